@@ -1,0 +1,125 @@
+// A recording is a header and then entries in time order. Coordinates are the scenario's, with y = 0 at the water's
+// surface, and `t` is in milliseconds from the first step, so boarding has negative times.
+import type { Lag } from '../lag/types.js';
+import type { Scenario, XYZ } from '../scenario/types.js';
+import type { CrashReport, HandOffReport, ServerInfo, TickReport } from '../servers/types.js';
+import type { Point, Spot } from '../support/geometry.js';
+
+export const RECORDING_FORMAT = 1;
+
+export interface Recording {
+  header: RecordingHeader;
+  entries: Entry[];
+}
+
+/** What sets a ride apart from every other. */
+export interface RideIdentity {
+  id: string;
+  plugin: string;
+  lag: Lag;
+  heading: number;
+  /** From 1. */
+  repeat: number;
+  /** The run's seed. */
+  seed: number;
+}
+
+export interface RecordingHeader extends RideIdentity {
+  format: number;
+  scenario: Scenario;
+  server: ServerInfo;
+  /** A boat's position is the centre of its hull's bottom face. The hull does not turn with it. */
+  hull: { width: number; height: number };
+  /** The length of a client tick, and of a server tick with no lag. */
+  tickMs: number;
+  /** Why an earlier try of this ride was inconclusive. */
+  retried?: string;
+}
+
+export interface BoatPose extends Point {
+  id: number;
+  yaw: number;
+}
+
+export interface RiderPose extends Point {
+  /** The id of what the rider sits in. */
+  vehicle: number | null;
+}
+
+/** A block or an entity, by its box. */
+export interface Obstacle {
+  name: string;
+  min: XYZ;
+  max: XYZ;
+}
+
+export interface TickTiming {
+  /** Counts up by one, so that a gap shows. */
+  tick: number;
+  /** How long after its hold's end the tick left the throttle. With no hold: how much over one tick since the last left. */
+  lateMs: number;
+  /** How long the throttle slept, a region border's freeze included. */
+  sleptMs: number;
+  /** From leaving the throttle to the end of the tick. */
+  busyMs: number;
+  /** How long the plugin under test was seen to hold up the main thread since the last tick's end. */
+  pluginMs: number;
+}
+
+/** The end of a client tick. */
+export interface ShownTick {
+  type: 'shown';
+  /** The boat that the rider is in or was last in; before boarding, the one to be boarded. */
+  boat: BoatPose | null;
+  rider: RiderPose;
+  /** The boat that gets the same keys and headings but no packets. Absent before the first step. */
+  free?: Spot;
+  /** How late the rider's clock ran this tick. */
+  lateMs: number;
+}
+
+export type Entry = { t: number } & (
+  | ShownTick
+  | TickReport
+  | CrashReport
+  | HandOffReport
+  /** The server moved the shown boat at once, by any distance, or gave the rider another boat. */
+  | { type: 'moved'; from: Point; to: Point; replaced: boolean }
+  /** The shown boat hit something at breaking speed. */
+  | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
+  /** A server packet turned the rider's view. */
+  | { type: 'viewTurned'; degrees: number }
+  | { type: 'step'; index: number; text: string }
+  /** `leave` is the request to dismount, `stop` the end of the steps. `offline` to `online` is a reconnect. */
+  | { type: 'mark'; mark: 'leave' | 'stop' | 'offline' | 'online' }
+  /** A packet about the boat or the rider, as it reached the rider. */
+  | { type: 'packet'; name: string; text: string }
+  | { type: 'log'; line: string }
+  | { type: 'reply'; command: string; lines: string[]; expected?: string }
+  /** `exception`, `blocked`, `kicked` and `step` count against the ride. `error` means that it could not run. */
+  | { type: 'fault'; fault: 'exception' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }
+  /** Blocks at the height of the hull around the path, as the rider was sent them. Only in a world. */
+  | { type: 'terrain'; obstacles: Obstacle[] }
+  /** The boat as an onlooker is shown it, at the end of one of their ticks. */
+  | { type: 'seen'; onlooker: number; boat: Point | null }
+  | Shot
+);
+
+/** `t` is when the onlooker fired. */
+export interface Shot {
+  type: 'shot';
+  onlooker: number;
+  from: Point;
+  /** Of unit length. */
+  direction: Point;
+  /** When word of the shot reached the server. */
+  arrivedAt: number;
+  /** Absent for a ray. */
+  projectile?: { speed: number; gravity: number };
+}
+
+export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+
+export function entriesOf<Type extends Entry['type']>(recording: Recording, type: Type): EntryOf<Type>[] {
+  return recording.entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
+}

@@ -1,0 +1,96 @@
+// Builds the jars of plugin/ with javac alone, and keeps them by the hash of what went in.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve, sep } from 'node:path';
+import { execa } from 'execa';
+import { zipSync } from 'fflate';
+import { RunError } from '../../support/errors.js';
+import { sha256Of, writeAtomically } from '../../support/files.js';
+import { cacheFolder, packageRoot } from '../../support/paths.js';
+import { type Jdk, releaseOf } from './jdk.js';
+
+export type PluginModule = 'probe' | 'bukkit' | 'bridge';
+
+const MODULES: Record<PluginModule, { jar: string; parts: string[] }> = {
+  probe: { jar: 'WakelineProbe.jar', parts: ['probe'] },
+  bukkit: { jar: 'EvenKeel.jar', parts: ['core', 'bukkit'] },
+  bridge: { jar: 'EvenKeelBridge.jar', parts: ['core', 'bridge'] },
+};
+const COMPILE_WITHIN_MS = 300_000;
+// With a fixed date, the same sources give the same jar, and so the same hash in a run's results.
+const ENTRY_DATE = new Date(2000, 0, 1);
+
+interface Input {
+  /** Inside the jar, with forward slashes. */
+  name: string;
+  path: string;
+  data: Buffer;
+}
+
+/** Gives the jar's path. `probe` and `bukkit` are compiled against `serverJar`. */
+export function buildPlugin(module: PluginModule, jdk: Jdk, serverJar?: string): Promise<string> {
+  const { jar, parts } = MODULES[module];
+  const folders = parts.map((part) => join(packageRoot, 'plugin', part, 'src', 'main'));
+  return buildJar(jar, folders, jdk, serverJar);
+}
+
+/** Each of `folders` may hold java/ and resources/. */
+export async function buildJar(name: string, folders: string[], jdk: Jdk, serverJar?: string): Promise<string> {
+  const read = async (kind: string): Promise<Input[]> =>
+    (await Promise.all(folders.map((folder) => readTree(join(folder, kind))))).flat();
+  const sources = (await read('java')).filter((source) => source.name.endsWith('.java'));
+  const resources = await read('resources');
+  if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
+
+  const hash = createHash('sha256').update(serverJar ? await sha256Of(serverJar) : '');
+  for (const { name, data } of [...sources, ...resources]) hash.update(`${name}\0${data.length}\0`).update(data);
+  const jar = resolve(cacheFolder(), 'plugins', hash.digest('hex').slice(0, 20), name);
+  if (existsSync(jar)) return jar;
+
+  const classes = await compile(name, sources, jdk, serverJar);
+  const entries = Object.fromEntries([...resources, ...classes].map(({ name, data }) => [name, data]));
+  await writeAtomically(jar, zipSync(entries, { mtime: ENTRY_DATE })).catch((error) => {
+    // Windows refuses to replace a jar that a faster process has built and is running.
+    if (!existsSync(jar)) throw error;
+  });
+  return jar;
+}
+
+async function compile(name: string, sources: Input[], jdk: Jdk, serverJar?: string): Promise<Input[]> {
+  const target = await targetOptions(jdk.javac);
+  const output = await mkdtemp(join(tmpdir(), 'wakeline-javac-'));
+  try {
+    const { failed, all, shortMessage } = await execa(
+      jdk.javac,
+      [
+        ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', ...target, '-encoding', 'UTF-8', '-g', '-nowarn'],
+        // A server's jar holds annotation processors, and may hold sources.
+        ...['-proc:none', '-sourcepath', output, '-classpath', serverJar ? resolve(serverJar) : output, '-d', output],
+        ...sources.map((source) => source.path),
+      ],
+      { all: true, reject: false, stdin: 'ignore', timeout: COMPILE_WITHIN_MS },
+    );
+    if (failed) throw new RunError(`Could not build ${name} with ${jdk.javac}:\n${all || shortMessage}`);
+    return await readTree(output);
+  } finally {
+    await rm(output, { recursive: true, force: true });
+  }
+}
+
+async function targetOptions(javac: string): Promise<string[]> {
+  const { all } = await execa(javac, ['-version'], { all: true, reject: false, timeout: COMPILE_WITHIN_MS });
+  const version = /^javac (\S+)/m.exec(all ?? '')?.[1];
+  return version && releaseOf(version) === 8 ? ['-source', '8', '-target', '8'] : ['--release', '8'];
+}
+
+async function readTree(folder: string): Promise<Input[]> {
+  if (!existsSync(folder)) return [];
+  const inputs: Input[] = [];
+  for (const file of (await readdir(folder, { recursive: true })).sort()) {
+    const path = resolve(folder, file);
+    if ((await stat(path)).isFile()) inputs.push({ name: file.replaceAll(sep, '/'), path, data: await readFile(path) });
+  }
+  return inputs;
+}

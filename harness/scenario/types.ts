@@ -12,6 +12,8 @@ export interface Scenario {
   file?: string;
   /** Chosen by `builtin`, so it also expects what every boat plugin owes. */
   builtin?: boolean;
+  /** Ride only with the plugins of these names. Absent: with all of the run's. */
+  plugins?: string[];
   course: Course;
   start: Start;
   rider: RiderOptions;

@@ -1,0 +1,49 @@
+// Folds repeats. The report's page uses this too, so it imports nothing from Node.
+import type { Lag } from '../../lag/types.js';
+import type { MetricName, RideResult } from '../types.js';
+import type { Spread } from './types.js';
+
+export type Measured = Pick<RideResult, 'status' | 'metrics'>;
+
+/** The figures of an inconclusive ride, or of one that could not run, count nowhere. */
+export function isTrusted({ status }: Pick<RideResult, 'status'>): boolean {
+  return status === 'passed' || status === 'failed';
+}
+
+export function spreadOf(rides: Measured[], metric: MetricName): Spread | undefined {
+  const values = rides.filter(isTrusted).flatMap((ride) => ride.metrics[metric] ?? []);
+  const count = values.length;
+  if (count === 0) return undefined;
+  const mean = values.reduce((sum, value) => sum + value, 0) / count;
+  const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / Math.max(1, count - 1);
+  return {
+    mean,
+    min: Math.min(...values),
+    max: Math.max(...values),
+    standardError: Math.sqrt(variance / count),
+    count,
+  };
+}
+
+/** The same for equal lags, in whatever order their fields were written. */
+export function lagKey(lag: Lag): string {
+  return JSON.stringify(lag, (_, value: unknown) =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
+}
+
+export type Group<Item> = [Item, ...Item[]];
+
+/** In order of first appearance. */
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Group<Item>> {
+  const groups = new Map<string, Group<Item>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,102 @@
+// summary.md, for a job summary or a pull-request comment.
+import { spreadOf } from '../analysis/compare/spread.js';
+import type { Comparison } from '../analysis/compare/types.js';
+import type { Results, RideResult } from '../analysis/types.js';
+import { SIGNATURE } from '../store/names.js';
+import { describeComparison } from './model/changes.js';
+import { harmOf } from './model/harm.js';
+import { type Cell, matrixOf } from './model/matrix.js';
+import { troubleIn, verdictOf } from './model/verdict.js';
+import { counted, range, rerunCommand, serverWords } from './model/words.js';
+
+/** GitHub takes 65,536 characters in a comment. */
+const MAX_LENGTH = 60_000;
+const MAX_LISTED = 15;
+const MAX_TEXT = 400;
+const OPEN_ROWS = 30;
+
+const TONE_MARKS = { bad: '❌', unsure: '⚠️', good: '✅', neutral: '📏' };
+const HARM_MARKS = ['', '🟨 ', '🟧 ', '🟥 '];
+
+export function renderMarkdown(results: Results, comparison?: Comparison): string {
+  const { rides, unfinished, server, seed, commit, command } = results;
+  const { tone, headline, tally } = verdictOf(rides, unfinished.length, comparison);
+  const top = [
+    SIGNATURE,
+    `## ${TONE_MARKS[tone]} Wakeline: ${headline}`,
+    `${tally}. Ridden on ${text(serverWords(server))}, with seed ${seed}${commit ? `, at commit ${text(commit)}` : ''}.`,
+    ...troubleIn(rides, comparison).flatMap(([title, list]) => [
+      `### ${title} (${list.length})`,
+      listed(list, ({ id, reason, status }) => {
+        return `**${text(id)}**: ${text(reason ?? status)}<br>${code(rerunCommand(command, id))}`;
+      }),
+    ]),
+    ...describeComparison(comparison).flatMap(({ title, summary, lists }) => [
+      `### ${text(title)}`,
+      summary,
+      ...lists.flatMap(({ title, items }) => [
+        `**${title}**`,
+        listed(items, (item) => text(item.text) + (item.detail ? `: ${text(item.detail)}` : '')),
+      ]),
+    ]),
+  ].join('\n\n');
+  return `${top}\n\n${rides.length > 0 ? table(rides, MAX_LENGTH - top.length) : ''}`;
+}
+
+function table(rides: RideResult[], room: number): string {
+  const { plugins, scenarios } = matrixOf(rides);
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  const rows = scenarios.flatMap(({ name, rows }) =>
+    rows.map(({ label, cells }, index) => line([index === 0 ? text(name) : '', text(label), ...cells.map(cellText)])),
+  );
+  let length = 0;
+  const kept = rows.filter((row) => {
+    length += row.length + 1;
+    return length <= room;
+  });
+  return `${[
+    `<details${rows.length <= OPEN_ROWS ? ' open' : ''}><summary>What each plugin does at each lag</summary>`,
+    'The figure is the largest gap, in blocks (metres), between the boat that the rider sees and the boat on the server. ' +
+      'A range spans headings and repeats. TPS is the server’s ticks a second, and 20 is full speed. ' +
+      `Harm to the rider: ${HARM_MARKS[1]}slight, ${HARM_MARKS[2]}bad, ${HARM_MARKS[3]}severe.`,
+    [line(['Scenario', 'Lag', ...plugins.map(text)]), line(Array(plugins.length + 2).fill('---')), ...kept].join('\n'),
+    ...(kept.length < rows.length ? [`index.html has ${counted(rows.length - kept.length, 'more row')}.`] : []),
+    '</details>',
+  ].join('\n\n')}\n`;
+}
+
+function cellText(cell: Cell<RideResult> | undefined): string {
+  if (!cell) return '';
+  const { level, tag } = harmOf(cell.rides);
+  const gap = spreadOf(cell.rides, 'maxDivergence');
+  const figures = [gap && range('maxDivergence', gap), tag].filter(Boolean).join(', ');
+  const outcome = cell.worst.status === 'passed' ? cell.outcome : `**${cell.outcome}**`;
+  return figures ? `${HARM_MARKS[level]}${figures} · ${outcome}` : outcome;
+}
+
+function listed<Item>(items: Item[], render: (item: Item) => string): string {
+  const lines = items.slice(0, MAX_LISTED).map(render);
+  if (items.length > MAX_LISTED) lines.push(`and ${items.length - MAX_LISTED} more, in index.html`);
+  return lines.map((line) => `- ${line}`).join('\n');
+}
+
+const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
+
+function text(value: string): string {
+  return (
+    oneLine(value.length > MAX_TEXT ? `${value.slice(0, MAX_TEXT)}…` : value)
+      .replace(/[\\`*_[\]|~$#!]|^[-+]|(?<=^\d+)[.)]/g, '\\$&')
+      .replace(/[<>&]/g, (character) => ENTITIES[character] ?? '')
+      // GitHub makes links and mentions of these even when they are escaped. A word joiner, which has no width, stops it.
+      .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, '$&&#8288;')
+  );
+}
+
+function code(value: string): string {
+  const fence = '`'.repeat(Math.max(0, ...(value.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence} ${oneLine(value)} ${fence}`;
+}
+
+function oneLine(value: string): string {
+  return value.replace(/[\s\p{Control}]+/gu, ' ').trim();
+}

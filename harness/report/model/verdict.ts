@@ -1,0 +1,60 @@
+// What a reader is told first, of a ride and of a run.
+import { isTrusted } from '../../analysis/compare/spread.js';
+import type { Comparison } from '../../analysis/compare/types.js';
+import type { RideResult } from '../../analysis/types.js';
+import { counted } from './words.js';
+
+/** Worst first. A ride that passed reads as one of the last three, by what was expected of it. */
+export const OUTCOMES = ['failed', 'error', 'inconclusive', 'fault reproduced', 'passed', 'measured'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+type Judged = Pick<RideResult, 'id' | 'status' | 'checks' | 'outcomes'>;
+
+export function outcomeOf({ status, checks, outcomes }: Judged): Outcome {
+  if (status !== 'passed') return status;
+  if (checks === 0) return 'measured';
+  return outcomes.some(({ control }) => control) ? 'fault reproduced' : 'passed';
+}
+
+export function worstOutcome(rides: Judged[]): Outcome {
+  return OUTCOMES.find((outcome) => rides.some((ride) => outcomeOf(ride) === outcome)) ?? 'measured';
+}
+
+export interface Verdict {
+  tone: 'bad' | 'unsure' | 'good' | 'neutral';
+  headline: string;
+  /** Such as "12 rides: 1 failed, 11 passed". */
+  tally: string;
+}
+
+export function verdictOf(rides: Judged[], unfinished: number, comparison?: Comparison): Verdict {
+  const count = (outcome: Outcome): number => rides.filter((ride) => outcomeOf(ride) === outcome).length;
+  const parts = OUTCOMES.filter((outcome) => count(outcome) > 0).map((outcome) => `${count(outcome)} ${outcome}`);
+  if (unfinished > 0) parts.push(`${unfinished} unfinished`);
+  const tally = [counted(rides.length + unfinished, 'ride'), parts.join(', ')].filter(Boolean).join(': ');
+
+  const news = comparison?.failures ? ` (${comparison.failures.new.length} new)` : '';
+  const bad = [
+    count('failed') > 0 && `${counted(count('failed'), 'ride')} failed${news}`,
+    comparison?.regressions && counted(comparison.regressions, 'regression'),
+  ].filter(Boolean);
+  const untrusted = count('error') + count('inconclusive');
+  if (bad.length > 0) return { tone: 'bad', headline: bad.join(', '), tally };
+  if (unfinished > 0) return { tone: 'unsure', headline: 'The run was cut short', tally };
+  if (untrusted > 0) return { tone: 'unsure', headline: `${counted(untrusted, 'ride')} could not be judged`, tally };
+  const compared = comparison?.contrasts.some((contrast) => contrast.compared > 0) ? ', and no regression' : '';
+  if (count('measured') < rides.length) return { tone: 'good', headline: `All expectations met${compared}`, tally };
+  return { tone: 'neutral', headline: `Measured only: no expectation applied${compared}`, tally };
+}
+
+/** The rides that did not pass, under the titles that they are listed by. */
+export function troubleIn<Ride extends Judged>(rides: Ride[], comparison?: Comparison): [string, Ride[]][] {
+  const failed = rides.filter(({ status }) => status === 'failed');
+  const ongoing = new Set(comparison?.failures?.ongoing);
+  const lists: [string, Ride[]][] = [
+    [comparison?.failures ? 'New failures' : 'Failures', failed.filter(({ id }) => !ongoing.has(id))],
+    ['Ongoing failures', failed.filter(({ id }) => ongoing.has(id))],
+    ['Infrastructure: could not be judged', rides.filter((ride) => !isTrusted(ride))],
+  ];
+  return lists.filter(([, list]) => list.length > 0);
+}

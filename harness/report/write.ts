@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { compare, refuseEmptyComparison } from '../analysis/compare/compare.js';
+import type { Comparison } from '../analysis/compare/types.js';
+import type { Results } from '../analysis/types.js';
+import { REPORT_FILES } from '../store/names.js';
+import { refuseForeignReports } from '../store/own-files.js';
+import { readResults, runFolderOf, writeResults } from '../store/results.js';
+import { writeAtomically } from '../support/files.js';
+import { renderJunit } from './junit.js';
+import { renderMarkdown } from './markdown.js';
+
+export interface ReportOptions {
+  /** An earlier run: its folder, or its results if they had to be read before this run took their place. */
+  baseline?: string | Results;
+}
+
+/** Writes results.json and the three reports. If no rides match in a comparison, it says so after writing them. */
+export async function writeReports(
+  folder: string,
+  results: Results,
+  { baseline }: ReportOptions = {},
+): Promise<Comparison | undefined> {
+  await writeResults(folder, results);
+  await refuseForeignReports(folder);
+  const base = typeof baseline === 'string' ? await readResults(runFolderOf(baseline)) : baseline;
+  const comparison = compare(results, base);
+  await writeAtomically(join(folder, REPORT_FILES.markdown), renderMarkdown(results, comparison));
+  await writeAtomically(join(folder, REPORT_FILES.junit), renderJunit(results, comparison));
+  refuseEmptyComparison(results, comparison);
+  return comparison;
+}

@@ -1,0 +1,54 @@
+// Tells the files that Wakeline wrote from everything else that a folder may hold.
+import { lstat, open, readdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Results } from '../analysis/types.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { LOG_SUFFIX, REPORT_FILES, RESULTS_FILE, recordingPath, SIGNATURE } from './names.js';
+import { readResults } from './results.js';
+
+/** Removes an earlier run. If somebody else's file is in the way of a new one, it refuses and removes nothing. */
+export async function clearEarlierRun(folder: string): Promise<void> {
+  await refuseForeignReports(folder);
+  for (const name of ['recordings', 'logs']) {
+    const found = await lstat(join(folder, name)).catch(() => undefined);
+    if (found?.isFile()) throw inTheWay(join(folder, name));
+  }
+  const earlier = await earlierResults(folder);
+  const logs = await readdir(join(folder, 'logs')).catch(() => []);
+  const own = [
+    ...Object.values(REPORT_FILES),
+    ...[...(earlier?.rides.map(({ id }) => id) ?? []), ...(earlier?.unfinished ?? [])].map(recordingPath),
+    ...logs.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => join('logs', name)),
+    // Last, because it is the list of what to remove should this be cut short.
+    RESULTS_FILE,
+  ];
+  for (const file of own) await rm(join(folder, file), { force: true });
+}
+
+export async function refuseForeignReports(folder: string): Promise<void> {
+  for (const name of Object.values(REPORT_FILES)) {
+    const path = join(folder, name);
+    const found = await lstat(path).catch(() => undefined);
+    if (found && !(found.isFile() && (await isSigned(path)))) throw inTheWay(path);
+  }
+}
+
+async function earlierResults(folder: string): Promise<Results | undefined> {
+  if (!(await lstat(join(folder, RESULTS_FILE)).catch(() => undefined))) return undefined;
+  return readResults(folder).catch((error: unknown) => {
+    throw new UsageError(`${messageOf(error)} It is left as it is: move it, or choose another --output.`);
+  });
+}
+
+async function isSigned(path: string): Promise<boolean> {
+  const file = await open(path);
+  try {
+    return (await file.read(Buffer.alloc(200), 0, 200, 0)).buffer.includes(SIGNATURE);
+  } finally {
+    await file.close();
+  }
+}
+
+function inTheWay(path: string): UsageError {
+  return new UsageError(`${path} is in the way, and Wakeline did not write it. Move it, or choose another folder.`);
+}

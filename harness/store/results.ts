@@ -1,0 +1,95 @@
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { z } from 'zod';
+import { METRIC_NAMES, RESULTS_FORMAT, type Results } from '../analysis/types.js';
+import {
+  firstMistake,
+  lagSchema,
+  obstacleSchema,
+  pointSchema,
+  refuseNewerFormat,
+  serverSchema,
+} from '../recording/schema.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { RESULTS_FILE } from './names.js';
+
+const number = z.number();
+const text = z.string();
+
+const finding = z.object({
+  kind: text,
+  severity: text,
+  message: text,
+  seconds: number.optional(),
+  shown: pointSchema.optional(),
+  held: pointSchema.optional(),
+  obstacle: obstacleSchema.optional(),
+});
+
+const ride = z.object({
+  id: text,
+  scenario: text,
+  plugin: text,
+  lag: lagSchema,
+  heading: number,
+  repeat: number,
+  status: z.enum(['passed', 'failed', 'inconclusive', 'error']),
+  reason: text.optional(),
+  seconds: number,
+  metrics: z.record(text, number.nullable()),
+  checks: number,
+  outcomes: z.array(z.object({ metric: text, bound: text, limit: number, value: number.nullable(), met: z.boolean() })),
+  findings: z.array(finding),
+  // Results come from other machines, and must not lead a reader or `merge` out of their folder.
+  recording: text.regex(/^recordings\/[\w-][\w.-]*$/, 'expected a file in recordings/'),
+});
+
+const schema = z.object({
+  format: z.int().positive(),
+  server: serverSchema,
+  seed: number,
+  startedAt: z.iso.datetime({ offset: true }),
+  wallSeconds: number,
+  versions: z.object({ wakeline: text, node: text, java: text.optional() }),
+  commit: text.optional(),
+  command: z.array(text),
+  matrix: text,
+  shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
+  against: text.optional(),
+  unfinished: z.array(text),
+  rides: z.array(ride),
+});
+
+export async function writeResults(folder: string, results: Results): Promise<void> {
+  await writeAtomically(join(folder, RESULTS_FILE), `${JSON.stringify(results, null, 2)}\n`);
+}
+
+export async function readResults(folder: string): Promise<Results> {
+  const path = join(folder, RESULTS_FILE);
+  const value = await readJson(path);
+  refuseNewerFormat(path, value, RESULTS_FORMAT);
+  const mistake = firstMistake(schema, value);
+  if (mistake) throw new UsageError(`${path} does not hold the results of a Wakeline run: ${mistake}.`);
+  const results = value as Results;
+  // A metric that is younger than the run was not measured in it.
+  for (const { metrics } of results.rides) for (const name of METRIC_NAMES) metrics[name] ??= null;
+  return results;
+}
+
+/** People name a run by its folder or by the results in it. */
+export function runFolderOf(path: string): string {
+  return basename(path) === RESULTS_FILE ? dirname(path) : path;
+}
+
+async function readJson(path: string): Promise<unknown> {
+  try {
+    return JSON.parse((await readFile(path, 'utf8')).replace(/^\uFEFF/, ''));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') {
+      throw new UsageError(`Expected the folder of a run, but ${dirname(path)} has no ${RESULTS_FILE}.`);
+    }
+    throw new UsageError(`Could not read ${path}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,33 @@
+// Each is far above real use, and is there to turn a slip into a quick refusal. docs/scenarios.md lists them.
+
+/** Of a scenario, project or tick file. */
+export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+export const MAX_ALIASES = 1000;
+/** Values in a file once its aliases are expanded. */
+export const MAX_VALUES = 500_000;
+export const MAX_NESTING = 32;
+export const MAX_NAME_LENGTH = 200;
+
+/** The sum of the course's boxes, in blocks. */
+export const MAX_COURSE_VOLUME = 5_000_000;
+/** Just inside the game's world border. */
+export const MAX_COORDINATE = 29_000_000;
+/** From the start to anything else in the scenario, along x or z. */
+export const MAX_REACH = 100_000;
+export const MIN_Y = -7;
+export const MAX_Y = 240;
+export const MAX_ENTITIES = 1000;
+export const MAX_ONLOOKERS = 16;
+export const MIN_VIEW_DISTANCE = 2;
+export const MAX_VIEW_DISTANCE = 16;
+
+export const MAX_RIDE_MS = 4 * 60 * 60 * 1000;
+export const MAX_LAGS = 1000;
+export const MAX_LATENCY_MS = 10_000;
+/** Of one freeze, spike, stall or recorded tick. */
+export const MAX_PAUSE_MS = 10 * 60 * 1000;
+export const MIN_TPS = 0.5;
+export const MAX_TPS = 20;
+
+/** In one run's matrix. */
+export const MAX_RIDES = 100_000;

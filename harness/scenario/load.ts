@@ -1,0 +1,93 @@
+import { basename, dirname, extname } from 'node:path';
+import { type FoundFile, findFiles } from './find-files.js';
+import { isMapping } from './input/collections.js';
+import { type Mistake, refuseMistakes, shortPath } from './input/mistakes.js';
+import { resolveTyped } from './input/paths.js';
+import { fold, listOr, show, suggest } from './input/words.js';
+import { readYamlFile, type YamlFile } from './input/yaml-file.js';
+import { readScenario } from './read-scenario.js';
+import type { ScenarioInput } from './schema/scenario.js';
+import type { Scenario } from './types.js';
+
+export type { ScenarioInput };
+
+export interface ScenarioContext {
+  cwd: string;
+  /** Plugins that are known besides the built-in ones, so that a slip in a `when` can be told from another name. */
+  pluginNames: string[];
+}
+
+/** Arguments are files, folders, `builtin` or name filters. One `UsageError` lists the mistakes of all the files. */
+export async function loadScenarios(args: string[], { cwd, pluginNames }: ScenarioContext): Promise<Scenario[]> {
+  const { files, filters, mistakes } = findFiles(args, cwd);
+  const sources = files.map((found) => ({ ...found, ...readYamlFile(found.file) }));
+  const serverFiles = new Set(sources.flatMap(serverFilesOf));
+  const byName = new Map<string, Scenario>();
+
+  for (const source of sources) {
+    const { file, builtin, named, value, locate } = source;
+    if (!named && serverFiles.has(file)) continue;
+    mistakes.push(...source.mistakes);
+    if (value === undefined) continue;
+
+    const { scenario, problems } = readScenario(value, basename(file, extname(file)), dirname(file), pluginNames);
+    if (isForeign(value, problems)) {
+      const fix = named
+        ? 'A scenario needs at least "ride: { forward: 10s }".'
+        : 'Add one, or move the file out of this folder.';
+      mistakes.push(locate({ path: [], message: `This is not a scenario: it has no ride. ${fix}` }));
+      continue;
+    }
+    for (const problem of problems) mistakes.push(locate(problem));
+    if (scenario.name === undefined) continue;
+
+    // Names that differ only in case would share their files on Windows and macOS.
+    const twin = byName.get(scenario.name.toLowerCase());
+    if (twin?.file) {
+      const message = `${shortPath(twin.file, cwd)} is also named ${show(twin.name)}. Give one of them another name.`;
+      mistakes.push(locate({ path: ['name'], message }));
+    } else byName.set(scenario.name.toLowerCase(), { ...(scenario as Scenario), file, ...(builtin && { builtin }) });
+  }
+
+  refuseMistakes(mistakes, cwd);
+  return pick([...byName.values()], filters, cwd);
+}
+
+/** A scenario written in code. Its paths are relative to `cwd`, and its name defaults to `scenario`. */
+export function parseScenario(input: ScenarioInput, { cwd, pluginNames }: ScenarioContext): Scenario {
+  const { scenario, problems } = readScenario(input, 'scenario', cwd, pluginNames);
+  refuseMistakes(problems, cwd);
+  return scenario as Scenario;
+}
+
+/** A spigot.yml may lie beside the scenario that uses it. Read loosely, so that it is known even if that has mistakes. */
+function serverFilesOf({ file, value }: FoundFile & YamlFile): string[] {
+  const placed = isMapping(value) && Object.entries(value).find(([key]) => fold(key) === 'serverfiles')?.[1];
+  const paths = isMapping(placed) ? Object.values(placed).filter((path) => typeof path === 'string') : [];
+  return paths.map((path) => resolveTyped(dirname(file), path)).filter((path) => path !== file);
+}
+
+/** Some other program's file is one mistake, and not one for each of its keys. */
+function isForeign(value: unknown, problems: Mistake[]): boolean {
+  const keys = isMapping(value) ? Object.keys(value) : [];
+  const unknown = problems.filter(
+    ({ path, message }) => path.length === 1 && /^Unknown key(?!.*Did you mean)/.test(message),
+  );
+  return unknown.length === keys.length;
+}
+
+function pick(scenarios: Scenario[], filters: string[], cwd: string): Scenario[] {
+  if (filters.length === 0) return scenarios;
+  const matches = ({ name }: Scenario, filter: string): boolean =>
+    name.toLowerCase().includes(filter.normalize('NFC').toLowerCase());
+  const names = scenarios.map(({ name }) => name);
+  const idle = filters.filter((filter) => !scenarios.some((scenario) => matches(scenario, filter)));
+  refuseMistakes(
+    idle.map((filter) => ({
+      path: [],
+      message: `${show(filter)} is no file or folder, and is in no scenario's name. ${suggest(filter, names, `Use ${listOr(names.slice(0, 40))}.`)}`,
+    })),
+    cwd,
+  );
+  return scenarios.filter((scenario) => filters.some((filter) => matches(scenario, filter)));
+}

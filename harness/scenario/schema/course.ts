@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { list, mapping } from '../input/collections.js';
+import { existing, statOf } from '../input/paths.js';
+import { refine } from '../input/reader.js';
+import { choice, duration, whole } from '../input/scalars.js';
+import { grouped } from '../input/words.js';
+import {
+  MAX_COORDINATE,
+  MAX_COURSE_VOLUME,
+  MAX_ENTITIES,
+  MAX_PAUSE_MS,
+  MAX_VIEW_DISTANCE,
+  MIN_VIEW_DISTANCE,
+} from '../limits.js';
+import type { BlockBox, RegionGrid } from '../types.js';
+import { blockBox } from './blocks.js';
+import { spot } from './places.js';
+
+const blocks = refine(list(blockBox), (boxes, { refuse }) => {
+  const volumes = boxes.map(volumeOf);
+  const total = volumes.reduce((sum, volume) => sum + volume, 0);
+  if (total <= MAX_COURSE_VOLUME) return boxes;
+  return refuse(
+    `The course has ${grouped(total)} blocks, and the limit is ${grouped(MAX_COURSE_VOLUME)}. Shrink this box, the largest.`,
+    volumes.indexOf(volumes.reduce((a, b) => Math.max(a, b))),
+  );
+});
+
+const entity = mapping({
+  entity: choice('entity', ['squid', 'boat']).describe('A squid or a boat. Either is solid to a boat.'),
+  at: spot.describe('Where it floats, as [x, z].'),
+});
+
+const regions = refine(
+  mapping({
+    size: whole(4, MAX_COORDINATE).describe('The side of a region, in blocks.'),
+    origin: spot.prefault([0, 0]).describe('A corner of one region, as [x, z].'),
+    freeze: duration(0, MAX_PAUSE_MS).prefault('0s').describe('How long the server freezes at each crossing.'),
+  }),
+  ({ size, origin, freeze }): RegionGrid => ({ size, origin, freezeMs: freeze }),
+);
+
+export function course(folder: string) {
+  const world = refine(existing('folder', folder), (path, { refuse }) =>
+    statOf(join(path, 'level.dat')) ? path : refuse(`${path} has no level.dat. Name the world's own folder.`),
+  );
+  return mapping({
+    blocks: blocks.prefault([]).describe('Boxes of blocks, built in order.'),
+    entities: list(entity, { max: MAX_ENTITIES }).prefault([]).describe('Things afloat in the way.'),
+    world: world.optional().describe('A folder with a level.dat. A copy is ridden in place of the open sea.'),
+    regions: regions.optional().describe('A grid whose every border hands the boat off.'),
+    viewDistance: whole(MIN_VIEW_DISTANCE, MAX_VIEW_DISTANCE)
+      .prefault(10)
+      .describe("The server's view distance, in chunks."),
+  });
+}
+
+function volumeOf({ from, to }: BlockBox): number {
+  return (to[0] - from[0] + 1) * (to[1] - from[1] + 1) * (to[2] - from[2] + 1);
+}

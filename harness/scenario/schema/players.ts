@@ -1,0 +1,80 @@
+// The rider, how the ride starts, and those who watch it.
+import { wrapDegrees } from '../../support/geometry.js';
+import { list, mapping, shortOrFull } from '../input/collections.js';
+import { refine } from '../input/reader.js';
+import { choice, command, duration, flag, line, number, whole } from '../input/scalars.js';
+import { show } from '../input/words.js';
+import { MAX_LATENCY_MS, MAX_RIDE_MS } from '../limits.js';
+import type { Onlooker, Start } from '../types.js';
+import { heading, spot } from './places.js';
+
+/** An arrow from a full bow, in blocks a second and blocks a second squared. */
+const ARROW = { speed: 60, gravity: 20 };
+
+export const permissions = list(
+  refine(line, (node, { refuse }) =>
+    /[\s,]/.test(node) ? refuse(`${show(node)} is not one permission. Write several as [a.b, c.d].`) : node,
+  ),
+);
+
+const headings = refine(list(heading, { min: 1 }), (all, { refuse }) => {
+  const seen = new Set<number>();
+  all.forEach((each, index) => {
+    if (seen.has(wrapDegrees(each))) refuse(`Heading ${each} repeats an earlier one. Remove it.`, index);
+    seen.add(wrapDegrees(each));
+  });
+  return all;
+});
+
+const board = shortOrFull(
+  choice('way to board', ['click', 'place']),
+  mapping({ command: command.describe('What the rider types, beside a spawned boat.') }),
+);
+
+export const start = refine(
+  mapping({
+    at: spot.prefault([0.5, 0.5]).describe('Where the boat is put, as [x, z].'),
+    heading: headings.prefault(0).describe("Minecraft's yaw: 0 is +z, 90 is -x. A list gives a ride for each."),
+    surface: whole(1, 255).optional().describe('In a world, the y of the first layer of air above the water.'),
+    board: board.prefault('click').describe('Click a spawned boat, place a boat item, or send a command.'),
+  }),
+  ({ heading, board, ...rest }): Start => ({
+    ...rest,
+    headings: heading,
+    board: typeof board === 'string' ? { by: board } : { by: 'command', command: board.command },
+  }),
+);
+
+export const rider = mapping({
+  op: flag.prefault(false).describe('Make the rider an operator.'),
+  permissions: permissions.prefault([]).describe('Permissions that the rider holds.'),
+  clip: flag.prefault(false).describe('Stop the shown boat at a region border until the server speaks.'),
+});
+
+const shoots = refine(
+  mapping({
+    every: duration(50, MAX_RIDE_MS).describe('The time between shots.'),
+    by: choice('kind of shot', ['ray', 'projectile'])
+      .prefault('ray')
+      .describe('A ray hits at once; a projectile flies.'),
+    speed: number(1, 10_000).optional().describe(`Of a projectile, in blocks a second. Default: ${ARROW.speed}.`),
+    gravity: number(0, 1000)
+      .optional()
+      .describe(`On a projectile, in blocks a second squared. Default: ${ARROW.gravity}.`),
+  }),
+  ({ every, by, ...flight }, { refuse }): Onlooker['shoots'] => {
+    if (by === 'projectile') return { everyMs: every, by, ...ARROW, ...flight };
+    for (const key of Object.keys(flight)) refuse(`A ray has no ${key}. Remove it, or write by: projectile.`, key);
+    return { everyMs: every, by };
+  },
+);
+
+export const onlooker = refine(
+  mapping({
+    at: spot.describe('Where they stay, as [x, z].'),
+    latency: duration(0, MAX_LATENCY_MS).prefault('0ms').describe('Their round trip.'),
+    jitter: duration(0, MAX_LATENCY_MS).prefault('0ms').describe('How much the round trip varies, either way.'),
+    shoots: shoots.optional().describe('They shoot at the boat that they are shown.'),
+  }),
+  ({ latency, jitter, ...rest }): Onlooker => ({ ...rest, latencyMs: latency, jitterMs: jitter }),
+);

@@ -1,0 +1,59 @@
+// The keys of a scenario. Validation, `ScenarioInput` and schemas/scenario.schema.json all come from here.
+import type { z } from 'zod';
+import { list, mapping } from '../input/collections.js';
+import { placedFiles } from '../input/paths.js';
+import { refine } from '../input/reader.js';
+import { choice, command, flag, line, prose } from '../input/scalars.js';
+import { show } from '../input/words.js';
+import { MAX_NAME_LENGTH, MAX_ONLOOKERS } from '../limits.js';
+import { BUILT_IN_PLUGINS, pluginName } from '../plugin-names.js';
+import { course } from './course.js';
+import { expectation } from './expectations.js';
+import { lags } from './lag.js';
+import { onlooker, rider, start } from './players.js';
+import { ride } from './steps.js';
+
+/** A scenario written in code, with the same keys and values as in a file. */
+export type ScenarioInput = Omit<z.input<z.ZodObject<ReturnType<typeof scenarioKeys>, z.core.$strict>>, '$schema'>;
+
+export const scenarioName = refine(line, (name, { refuse }) => {
+  if (name.includes('/')) return refuse(`${show(name)} has a "/", which separates the parts of a ride's id. Use "-".`);
+  if (name.length <= MAX_NAME_LENGTH) return name.normalize('NFC');
+  return refuse(
+    `The name has ${name.length} characters, and the limit is ${MAX_NAME_LENGTH}. Use description for the rest.`,
+  );
+});
+
+const handOffs = mapping({
+  careless: choice('way to hand off', ['together', 'staggered', 'new-boat'])
+    .prefault('together')
+    .describe('How the server moves a ridden boat when the plugin offers no way.'),
+  force: flag.prefault(false).describe('Be careless even if the plugin offers a way.'),
+});
+
+/** Paths are relative to `folder`. */
+export function scenarioKeys(folder: string, pluginNames: string[]) {
+  const plugin = pluginName([...BUILT_IN_PLUGINS, ...pluginNames]);
+  return {
+    $schema: prose.optional().describe('For editors. Wakeline ignores it.'),
+    name: scenarioName.optional().describe("Unique in a run. Default: the file's name."),
+    description: prose.prefault('').describe('What the scenario shows, for reports.'),
+    plugins: list(plugin, { min: 1 })
+      .optional()
+      .describe("Ride only with the plugins of these names. Default: all of the run's."),
+    course: course(folder).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
+    start: start.prefault({}).describe('Where and how the rider boards.'),
+    rider: rider.prefault({}).describe('What the rider may do.'),
+    setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),
+    serverFiles: placedFiles(folder, "the server's folder")
+      .prefault({})
+      .describe("A path under the server's folder, and the file to put there."),
+    handOffs: handOffs.prefault({}).describe('How teleport steps and region borders move the boat.'),
+    onlookers: list(onlooker, { max: MAX_ONLOOKERS }).prefault([]).describe('Other players, who watch or shoot.'),
+    ride: ride.describe('The steps, in order, such as "- forward: 10s".'),
+    lag: lags(folder).prefault([]).describe('One ride for each. Default: 20, 15, 10 and 5 TPS.'),
+    expect: list(expectation(folder, plugin))
+      .prefault([])
+      .describe('Bounds on metrics. With none, rides are only measured.'),
+  };
+}

@@ -1,0 +1,63 @@
+// Turns a description of server lag into the holds that every server's throttle follows.
+import type { Random } from './random.js';
+import type { ServerLag, Spell, TickSchedule } from './types.js';
+
+/** A tick of this length or less is left to the server's own loop. */
+const FULL_SPEED_MS = 50;
+
+export interface Span {
+  /** The time of the first step. */
+  origin: number;
+  /** Relative to `origin`. */
+  fromMs: number;
+  untilMs: number;
+}
+
+export function scheduleTicks(lag: ServerLag, span: Span, random: Random): TickSchedule {
+  const freezes = [...(lag.freezes ?? []), ...spikesOf(lag, span.untilMs, random)].sort((a, b) => a.atMs - b.atMs);
+  const recorded = lag.ticks?.lengthsMs ?? [];
+  const holds: TickSchedule['holds'] = [];
+  let played = 0;
+  let time = span.fromMs;
+  while (time < span.untilMs) {
+    const replayed = time >= 0 ? recorded[played++] : undefined;
+    const length = replayed ?? 1000 / tpsAt(lag, time);
+    let end = time + length;
+    let held = replayed !== undefined || length > FULL_SPEED_MS;
+    let from = time;
+    // A freeze swallows the tick in which it starts, and the freezes that start during it.
+    for (let freeze = freezes[0]; freeze && freeze.atMs < end; freeze = freezes[0]) {
+      if (!held) from = Math.max(time, freeze.atMs);
+      end = Math.max(end, freeze.atMs + freeze.forMs);
+      held = true;
+      freezes.shift();
+    }
+    // Held ticks follow one another at once. An early `from` keeps a tick from slipping through between two holds.
+    const follows = holds.at(-1)?.[1] === span.origin + from;
+    if (held) holds.push([span.origin + from - (follows ? FULL_SPEED_MS : 0), span.origin + end]);
+    time = end;
+  }
+  return { holds, entitiesEvery: lag.entitiesEvery ?? 1 };
+}
+
+/** The fewest boat ticks a second that the lag steadily allows. */
+export function slowestRate(lag: ServerLag): number {
+  const lengths = lag.ticks?.lengthsMs ?? [];
+  const recorded = lengths.length > 0 ? (1000 * lengths.length) / lengths.reduce((sum, each) => sum + each) : lag.tps;
+  return Math.min(lag.tps, lag.ramp?.to ?? lag.tps, recorded) / (lag.entitiesEvery ?? 1);
+}
+
+function tpsAt({ tps, ramp }: ServerLag, time: number): number {
+  if (!ramp || time <= ramp.atMs) return tps;
+  return tps + (ramp.to - tps) * Math.min(1, (time - ramp.atMs) / ramp.overMs);
+}
+
+function spikesOf({ spikes }: ServerLag, untilMs: number, random: Random): Spell[] {
+  if (!spikes) return [];
+  const spells: Spell[] = [];
+  const gap = (): number => spikes.everyMs * (0.5 + random());
+  for (let atMs = gap(); atMs < untilMs; atMs += gap()) {
+    spells.push({ atMs, forMs: spikes.minMs + random() * (spikes.maxMs - spikes.minMs) });
+  }
+  return spells;
+}

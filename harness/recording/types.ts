@@ -114,6 +114,8 @@ export interface Shot {
   direction: Point;
   /** When word of the shot reached the server. */
   arrivedAt: number;
+  /** The onlooker's client eases a boat to each position that it is sent over this many ticks. */
+  easeTicks: number;
   /** Absent for a ray. */
   projectile?: { speed: number; gravity: number };
 }

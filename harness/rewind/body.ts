@@ -1,4 +1,5 @@
 // The inside of a collection: its packed history, and the walk from its bounding sphere down to its members.
+import { Haunt } from './haunt.js';
 import { blend, Placement, POSE_LENGTH } from './placement.js';
 import type { Shape } from './shapes/shape.js';
 import { Timeline } from './timeline.js';
@@ -18,16 +19,33 @@ const inPart = new Trace();
 export class Body {
   readonly shapes: Shape[];
   readonly timeline: Timeline;
+  private readonly haunt: Haunt;
 
   constructor(shapes: Shape[], options: HistoryOptions) {
     this.shapes = shapes;
     this.timeline = new Timeline(options, MEMBERS_AT + shapes.length * POSE_LENGTH);
+    this.haunt = new Haunt(options.capacity);
   }
 
-  /** Rewinds the bounding sphere alone, and tells whether the ray may touch it. */
+  append(time: number, row: Float64Array): void {
+    this.timeline.append(time, row);
+    this.haunt.add(
+      row[POSE_AT] as number,
+      row[POSE_AT + 1] as number,
+      row[POSE_AT + 2] as number,
+      row[RADIUS_AT] as number,
+    );
+  }
+
+  /** Whether the ray may come within `margin` of it at any time. */
+  everNears(trace: Trace, margin: number): boolean {
+    const { haunt } = this;
+    return trace.nears(haunt.x, haunt.y, haunt.z, haunt.radius + margin);
+  }
+
+  /** Rewinds the bounding sphere alone, and tells whether the ray may touch it. `everNears` must have passed. */
   nears(trace: Trace, time: number): boolean {
     const { timeline } = this;
-    if (timeline.size === 0) return false;
     timeline.seek(time);
     const { data, before, after, share } = timeline;
     const a = before + POSE_AT;

@@ -55,12 +55,25 @@ export function castProjectile(
   if (duration / step > MOST_STEPS)
     refuse('projectile.step', `at least a millionth of the duration, ${duration}`, step);
 
+  // The arc stays within its sag of the line from its start to its end. What that never nears is out for every step.
+  const half = duration / 2;
+  aim(
+    origin.x,
+    origin.y,
+    origin.z,
+    (velocity.x + pull.x * half) * duration,
+    (velocity.y + pull.y * half) * duration,
+    (velocity.z + pull.z * half) * duration,
+  );
+  const sag = (Math.hypot(pull.x, pull.y, pull.z) * half * half) / 2;
+  const inTheWay = collections.filter((collection) => bodyOf(collection).everNears(trace, sag));
+
   let flown = 0;
   for (let index = 0; index * step < duration; index++) {
     const age = index * step;
     const length = Math.min(step, duration - age);
     const middle = age + length / 2;
-    trace.aim(
+    aim(
       origin.x + (velocity.x + (pull.x * age) / 2) * age,
       origin.y + (velocity.y + (pull.y * age) / 2) * age,
       origin.z + (velocity.z + (pull.z * age) / 2) * age,
@@ -69,9 +82,7 @@ export function castProjectile(
       (velocity.z + pull.z * middle) * length,
     );
     const chord = trace.reach;
-    // One that hangs still has no direction, but something can run into it.
-    if (chord === 0) Object.assign(trace, { dx: 0, dy: -1, dz: 0 });
-    const hit = nearestHit(collections, time + age);
+    const hit = nearestHit(inTheWay, time + age);
     if (hit) {
       const { distance, point, normal, collection, member } = hit;
       const into = chord === 0 ? 0 : (length * distance) / chord;
@@ -80,6 +91,12 @@ export function castProjectile(
     flown += chord;
   }
   return null;
+}
+
+function aim(x: number, y: number, z: number, dx: number, dy: number, dz: number): void {
+  trace.aim(x, y, z, dx, dy, dz);
+  // A projectile that gets nowhere has no direction, but something can run into it.
+  if (trace.reach === 0) Object.assign(trace, { dx: 0, dy: -1, dz: 0 });
 }
 
 function checkCollections(collections: readonly Collection[]): void {
@@ -91,7 +108,7 @@ function nearestHit(collections: readonly Collection[], time: number): Collectio
   let member = -1;
   for (const candidate of collections) {
     const body = bodyOf(candidate);
-    if (!body.nears(trace, time)) continue;
+    if (!body.everNears(trace, 0) || !body.nears(trace, time)) continue;
     const struck = body.strike(trace);
     if (struck < 0) continue;
     collection = candidate;

@@ -44,7 +44,7 @@ export class Collection {
 
   /** As in `PoseHistory`. `memberPoses` has a pose for each member, relative to the collection. */
   record(time: number, pose: Pose, memberPoses: readonly Pose[] = this.#restPoses): void {
-    const { shapes, timeline } = this.#body;
+    const { shapes } = this.#body;
     if (memberPoses?.length !== shapes.length) {
       refuse('memberPoses', `a list of ${shapes.length}, a pose for each member`, memberPoses, TypeError);
     }
@@ -57,7 +57,7 @@ export class Collection {
       radius = Math.max(radius, Math.sqrt(x * x + y * y + z * z) + shape.boundingRadius);
     }
     row[RADIUS_AT] = radius;
-    timeline.append(time, row);
+    this.#body.append(time, row);
   }
 }
 

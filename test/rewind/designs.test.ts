@@ -30,7 +30,7 @@ describe.each([
       const path = unit(toArray(shots[shot].ray?.direction ?? shots[shot].projectile.velocity));
       return a && dot(toArray(b), path) > -1 + 1e-12 ? dot(toArray(a), toArray(b)) : [];
     });
-    expect(cosines.length).toBeGreaterThan(count / 2);
+    expect(cosines.length).toBeGreaterThan(0.9 * expected.filter(Boolean).length);
     expect(Math.min(...cosines)).toBeGreaterThan(0.99);
   });
 });

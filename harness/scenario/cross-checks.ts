@@ -17,7 +17,7 @@ const TURN_DEGREES_PER_MS = 3 / 50;
 const BLOCKS_PER_MS = 8 / 1000;
 
 /** What a lag has where it says nothing. Lags made by `--tps` and `--latency` have nothing else. */
-const UNSET: Partial<Lag> = { jitterMs: 0, stalls: [], freezes: [], entitiesEvery: 1 };
+export const UNSET: Partial<Lag> = { jitterMs: 0, stalls: [], freezes: [], entitiesEvery: 1 };
 
 export function crossCheck(scenario: Partial<Scenario>, refuse: Refuse): void {
   const { course, start, ride, lag, plugins, expect = [] } = scenario;

@@ -1,10 +1,10 @@
 import { basename, dirname, extname } from 'node:path';
-import { type FoundFile, findFiles } from './find-files.js';
+import { configFiles } from './config-files.js';
+import { findFiles } from './find-files.js';
 import { isMapping } from './input/collections.js';
 import { type Mistake, refuseMistakes, shortPath } from './input/mistakes.js';
-import { resolveTyped } from './input/paths.js';
-import { fold, listOr, show, suggest } from './input/words.js';
-import { readYamlFile, type YamlFile } from './input/yaml-file.js';
+import { listOr, show, suggest } from './input/words.js';
+import { readYamlFile } from './input/yaml-file.js';
 import { readScenario } from './read-scenario.js';
 import type { ScenarioInput } from './schema/scenario.js';
 import type { Scenario } from './types.js';
@@ -21,12 +21,12 @@ export interface ScenarioContext {
 export async function loadScenarios(args: string[], { cwd, pluginNames }: ScenarioContext): Promise<Scenario[]> {
   const { files, filters, mistakes } = findFiles(args, cwd);
   const sources = files.map((found) => ({ ...found, ...readYamlFile(found.file) }));
-  const serverFiles = new Set(sources.flatMap(serverFilesOf));
+  const configs = configFiles(sources, cwd);
   const byName = new Map<string, Scenario>();
 
   for (const source of sources) {
     const { file, builtin, named, value, locate } = source;
-    if (!named && serverFiles.has(file)) continue;
+    if (!named && configs.has(file)) continue;
     mistakes.push(...source.mistakes);
     if (value === undefined) continue;
 
@@ -58,13 +58,6 @@ export function parseScenario(input: ScenarioInput, { cwd, pluginNames }: Scenar
   const { scenario, problems } = readScenario(input, 'scenario', cwd, pluginNames);
   refuseMistakes(problems, cwd);
   return scenario as Scenario;
-}
-
-/** A spigot.yml may lie beside the scenario that uses it. Read loosely, so that it is known even if that has mistakes. */
-function serverFilesOf({ file, value }: FoundFile & YamlFile): string[] {
-  const placed = isMapping(value) && Object.entries(value).find(([key]) => fold(key) === 'serverfiles')?.[1];
-  const paths = isMapping(placed) ? Object.values(placed).filter((path) => typeof path === 'string') : [];
-  return paths.map((path) => resolveTyped(dirname(file), path)).filter((path) => path !== file);
 }
 
 /** Some other program's file is one mistake, and not one for each of its keys. */

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { UsageError } from '../support/errors.js';
-import { isMapping, readKeys } from './input/collections.js';
+import { mappingUnder, readKeys } from './input/collections.js';
 import { refuseMistakes } from './input/mistakes.js';
 import { namesIn } from './input/paths.js';
 import { readingInto } from './input/reader.js';
-import { fold, show, suggest } from './input/words.js';
+import { show, suggest } from './input/words.js';
 import { readYamlFile } from './input/yaml-file.js';
 import { BUILT_IN_PLUGINS, findPluginName, isJarPath, pluginName } from './plugin-names.js';
 import type { Project } from './project-types.js';
@@ -50,6 +50,5 @@ export function findProjectFile(cwd: string): string | undefined {
 
 /** Read loosely, so that a set-up with a mistake in it is not also reported as unknown. */
 function setupNames(value: unknown): string[] {
-  const setups = isMapping(value) && Object.entries(value).find(([key]) => fold(key) === 'plugins')?.[1];
-  return isMapping(setups) ? Object.keys(setups) : [];
+  return Object.keys(mappingUnder(value, 'plugins'));
 }

@@ -9,6 +9,12 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A look at a value that has not been checked: whatever is not a mapping counts as an empty one. */
+export function mappingUnder(value: unknown, key: string): Record<string, unknown> {
+  const found = isMapping(value) && Object.entries(value).find(([typed]) => findWord(typed, [key]))?.[1];
+  return isMapping(found) ? found : {};
+}
+
 /** A list, or one item that stands for a list of one. */
 export function list<Item extends z.ZodType>(
   item: Item,

@@ -48,6 +48,8 @@ export function readYamlFile(file: string): YamlFile {
     const documents = parseAllDocuments(text, { ...options, customTags: ['null'], stringKeys: true });
     const errors = documents.flatMap((each) => each.errors);
     if (errors.length > 0) {
+      const stray = strayLine(text);
+      if (stray) return refuse(stray);
       // A line's later errors are echoes of its first.
       const faults = errors.map(({ pos, message, code }) => ({
         line: lineAt(pos[0]),
@@ -79,6 +81,15 @@ export function readYamlFile(file: string): YamlFile {
 /** Text pasted from a web page is indented with no-break spaces, which YAML takes for letters. */
 function plainSpaces(text: string): string {
   return text.replace(/[\u00A0\u2007\u202F]/g, ' ');
+}
+
+/** Lines that upset the parser far from where they stand. */
+function strayLine(text: string): { line: number; message: string } | undefined {
+  const lines = text.split('\n');
+  const fence = lines.findIndex((line) => line.startsWith('```'));
+  if (fence >= 0) return { line: fence + 1, message: 'This is a Markdown fence. Remove the lines with ```.' };
+  const comment = lines.findIndex((line) => /^\s*\/[/*]\s/.test(line));
+  return comment < 0 ? undefined : { line: comment + 1, message: 'This is not valid YAML. Start a comment with #.' };
 }
 
 /** Where the path's last key stands, or the nearest thing above it that the file has. */

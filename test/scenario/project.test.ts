@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadProject } from '../../harness/scenario/project.js';
+import { folderWith, refusal } from './helpers.js';
+
+const NOTHING = { settings: {}, with: [], files: {}, serverFiles: {}, setup: [], isolate: false };
+
+test('with no project file there are no defaults', async () => {
+  expect(await loadProject(folderWith())).toStrictEqual({ plugins: [] });
+});
+
+test.each(['wakeline.yaml', 'wakeline.yml', 'wakeline.json'])('an empty %s sets nothing', async (name) => {
+  const cwd = folderWith({ [name]: '' });
+  expect(await loadProject(cwd)).toStrictEqual({ file: join(cwd, name), plugins: [] });
+});
+
+test('every key is read, with paths made absolute and jars not yet looked for', async () => {
+  const cwd = folderWith({
+    'test/eager.yml': '',
+    'wakeline.yaml': `server: spigot-1.8.8.jar
+acceptEula: false
+java: tools/jdk8
+plugin: None, dev, libs/Other.jar
+tps: 20,10
+latency: [0, 200ms]
+seed: 7
+repeatEach: 2
+workers: 3
+output: out
+baseline: old
+against: Release
+plugins:
+  release: libs/MyBoats-1.4.jar
+  dev:
+    jar: target/MyBoats-*.jar
+    with: libs/ProtocolLib.jar
+    files: { MyBoats/config.yml: test/eager.yml }
+    setup: /boats reload
+    teleport: boats tp {rider} {x} {y} {z}
+    isolate: true
+  wide: { mode: classic, settings: { teleport-distance-threshold: 12 } }
+`,
+  });
+  expect(await loadProject(cwd)).toStrictEqual({
+    file: join(cwd, 'wakeline.yaml'),
+    server: join(cwd, 'spigot-1.8.8.jar'),
+    acceptEula: false,
+    java: join(cwd, 'tools/jdk8'),
+    plugin: ['none', 'dev', join(cwd, 'libs/Other.jar')],
+    tps: [20, 10],
+    latencyMs: [0, 200],
+    seed: 7,
+    repeatEach: 2,
+    workers: 3,
+    output: join(cwd, 'out'),
+    baseline: join(cwd, 'old'),
+    against: 'release',
+    plugins: [
+      { ...NOTHING, name: 'release', jar: join(cwd, 'libs/MyBoats-1.4.jar') },
+      {
+        ...NOTHING,
+        name: 'dev',
+        jar: join(cwd, 'target/MyBoats-*.jar'),
+        with: [join(cwd, 'libs/ProtocolLib.jar')],
+        files: { 'MyBoats/config.yml': join(cwd, 'test/eager.yml') },
+        setup: ['boats reload'],
+        teleport: 'boats tp {rider} {x} {y} {z}',
+        isolate: true,
+      },
+      { ...NOTHING, name: 'wide', mode: 'classic', settings: { 'teleport-distance-threshold': 12 } },
+    ],
+  });
+});
+
+test.each([
+  ['sever: docker', 'Did you mean server?'],
+  ['server: embeded', 'Did you mean embedded?'],
+  ['tps: [10, 0]', 'Expected a number from 0.5 to 20'],
+  ['tps: [10, 10]', 'This repeats an earlier item'],
+  ['tps: 7,5', 'could be one number or two'],
+  ['latency: 200', '200 has no unit'],
+  ['workers: 0', 'Expected a whole number from 1'],
+  ['plugin: [none, clasic]', 'Did you mean classic?'],
+  ['against: resink', 'Did you mean resync?'],
+  ['plugins: [a.jar]', 'Expected "name: value" pairs'],
+  ['plugins: { none: a.jar }', 'none is a built-in plugin'],
+  ['plugins: { a/b: a.jar }', 'as a path or a list'],
+  ['plugins: { a: {} }', 'This set-up is empty'],
+  ['plugins: { a: { jar: target } }', 'Expected the path of a .jar'],
+  ['plugins: { a: { jar: a.jar, mode: classic } }', 'either a jar or a mode'],
+  ['plugins: { a: { jar: a.jar, settings: { nanoseconds: true } } }', "settings are EvenKeel's"],
+  [
+    'plugins: { a: { mode: classic, settings: { region-sise: 1 } } }',
+    'Unknown setting "region-sise". Did you mean region-size?',
+  ],
+  ['plugins: { a: { mode: classic, settings: { region-size: big } } }', 'Expected a number'],
+  ['plugins: { a: { jar: a.jar, files: { ../x.yml: wakeline.yaml } } }', 'is not a file inside plugins/'],
+  ['plugins: { a: { jar: a.jar, files: { x.yml: gone.yml } } }', 'There is no file'],
+  ['plugins: { a: { jar: a.jar, setup: "a\\rb" } }', 'Expected one line'],
+])('%j is one mistake, on its line', async (line, cause) => {
+  const message = await refusal(loadProject(folderWith({ 'wakeline.yaml': `seed: 1\n${line}\n` })));
+  expect(message).toMatch(/^wakeline\.yaml:2: /);
+  expect(message).toContain(cause);
+});
+
+test('all mistakes are listed at once, and a faulty set-up is not also called unknown', async () => {
+  const cwd = folderWith({ 'wakeline.yaml': 'plugin: [dev, x]\nseed: one\nplugins:\n  dev:\n    jra: a.jar\n' });
+  expect((await refusal(loadProject(cwd))).match(/(?<=yaml:)\d+/g)).toEqual(['1', '2', '5']);
+});
+
+test('two project files are refused', async () => {
+  const cwd = folderWith({ 'wakeline.yaml': '', 'wakeline.yml': '' });
+  expect(await refusal(loadProject(cwd))).toContain('Keep one project file');
+});

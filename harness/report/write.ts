@@ -6,6 +6,7 @@ import { REPORT_FILES } from '../store/names.js';
 import { refuseForeignReports } from '../store/own-files.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
 import { writeAtomically } from '../support/files.js';
+import { renderHtml } from './html.js';
 import { renderJunit } from './junit.js';
 import { renderMarkdown } from './markdown.js';
 
@@ -26,6 +27,7 @@ export async function writeReports(
   const comparison = compare(results, base);
   await writeAtomically(join(folder, REPORT_FILES.markdown), renderMarkdown(results, comparison));
   await writeAtomically(join(folder, REPORT_FILES.junit), renderJunit(results, comparison));
+  await writeAtomically(join(folder, REPORT_FILES.html), await renderHtml(folder, results, comparison));
   refuseEmptyComparison(results, comparison);
   return comparison;
 }

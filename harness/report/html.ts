@@ -1,0 +1,80 @@
+// index.html: the page's script, its style and all of its data in one file.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
+import type { Comparison } from '../analysis/compare/types.js';
+import type { Results, RideResult } from '../analysis/types.js';
+import { readRecording } from '../recording/file.js';
+import { SIGNATURE } from '../store/names.js';
+import { messageOf } from '../support/errors.js';
+import { builtScript } from '../support/paths.js';
+import type { RideSummary } from './model/matrix.js';
+import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSketch } from './model/page-data.js';
+import { verdictOf } from './model/verdict.js';
+import { sketchOf } from './pack/course.js';
+import { linesAround } from './pack/lines.js';
+import { replayOf } from './pack/replay.js';
+
+const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+
+/** Reads one recording at a time, and keeps only its packed form. */
+export async function renderHtml(folder: string, results: Results, comparison?: Comparison): Promise<string> {
+  const { rides, ...run } = results;
+  const sketches = new Map<string, ScenarioSketch>();
+  const details: string[] = [];
+  for (const [index, ride] of rides.entries()) {
+    details.push(dataElement(detailId(index), await detailOf(folder, ride, sketches)));
+  }
+  const overview: Overview = { run, rides: rides.map(summaryOf), scenarios: [...sketches.values()], comparison };
+  const { headline, tally } = verdictOf(rides, run.unfinished.length, comparison);
+  const asset = (name: string): Promise<string> => readFile(builtScript('report', 'page', name), 'utf8');
+  return `<!doctype html>
+${SIGNATURE}
+<!-- Includes uPlot (c) Leon Sorokin and fflate (c) Arjun Barrett, both under the MIT licence. -->
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<link rel="icon" href="data:,">
+<title>Wakeline: ${headline}</title>
+<style>${await asset('main.css')}</style>
+</head>
+<body>
+<noscript><h1>${headline}</h1><p>${tally}. The rest of this report needs JavaScript; summary.md does not.</p></noscript>
+${dataElement(OVERVIEW_ID, overview)}
+${details.join('\n')}
+<script>${await asset('main.js')}</script>
+</body>
+</html>
+`;
+}
+
+async function detailOf(folder: string, ride: RideResult, sketches: Map<string, ScenarioSketch>): Promise<RideDetail> {
+  const { findings } = ride;
+  try {
+    const recording = await readRecording(join(folder, ride.recording));
+    if (!sketches.has(ride.scenario)) sketches.set(ride.scenario, sketchOf(recording.header.scenario));
+    return { findings, lines: linesAround(findings, recording), replay: replayOf(recording) };
+  } catch (error) {
+    // One bad recording must not cost a night's run its report.
+    console.error(`The report has no replay of ${ride.id}. ${messageOf(error)}`);
+    return { findings, lines: [], problem: messageOf(error) };
+  }
+}
+
+function summaryOf({ findings: _findings, recording: _recording, ...ride }: RideResult): RideSummary {
+  const { ticks } = ride.lag;
+  if (!ticks) return ride;
+  // Their sum is enough to tell two files of one name apart.
+  const lengthsMs = [ticks.lengthsMs.reduce((sum, length) => sum + length, 0)];
+  return { ...ride, lag: { ...ride.lag, ticks: { name: ticks.name, lengthsMs } } };
+}
+
+/** Base64 has no character that HTML cares about, so no text in the data can become markup. */
+function dataElement(id: string, data: Overview | RideDetail): string {
+  const json = JSON.stringify(data, (_, value: unknown) =>
+    typeof value === 'number' && !Number.isInteger(value) ? Math.round(value * 1000) / 1000 : value,
+  );
+  return `<script type="application/octet-stream" id="${id}">${deflateRawSync(json).toString('base64')}</script>`;
+}

@@ -1,0 +1,110 @@
+// Boils a recording down to what the page draws.
+import { judgeShots } from '../../analysis/shots.js';
+import { entriesOf, type Recording } from '../../recording/types.js';
+import { horizontalDistance, type Spot } from '../../support/geometry.js';
+import type { Mark, Replay, Span } from '../model/page-data.js';
+import { packTrack } from '../model/track.js';
+import { terrainOf } from './course.js';
+import { boatFrames, onlookerFrames } from './frames.js';
+
+/** As the `jumps` metric has it. */
+const JUMP_BLOCKS = 0.5;
+const MAX_JUMPS = 100;
+const MAX_TPS_POINTS = 400;
+const FREEZE_MS = 300;
+
+export function replayOf(recording: Recording): Replay | undefined {
+  const frames = boatFrames(recording);
+  const last = frames.at(-1);
+  if (!last || !frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
+  const end = recording.entries.find(
+    (entry) =>
+      (entry.type === 'mark' && (entry.mark === 'leave' || entry.mark === 'stop')) ||
+      (entry.type === 'crash' && !entry.prevented),
+  );
+  const ticks = entriesOf(recording, 'held');
+  const times = ticks.map(({ t }) => t);
+  return {
+    hullWidth: recording.header.hull.width,
+    measuredUntil: end ? end.t / 1000 : last.seconds,
+    boats: packTrack(frames),
+    seen: onlookerFrames(recording).map(packTrack),
+    shots: judgeShots(recording),
+    terrain: terrainOf(recording),
+    marks: [...jumpsIn(recording), ...eventsIn(recording), ...ejectIn(recording)],
+    steps: entriesOf(recording, 'step').map(({ t, text }) => [t / 1000, text]),
+    tps: tpsOver(times),
+    freezes: freezesIn(times, recording),
+    seats: {
+      shown: changesOf(entriesOf(recording, 'shown').map(({ t, rider }) => [t / 1000, rider.vehicle])),
+      held: changesOf(ticks.map(({ t, rider }) => [t / 1000, rider?.vehicle ?? null])),
+    },
+  };
+}
+
+function jumpsIn(recording: Recording): Mark[] {
+  const asked = entriesOf(recording, 'handOff').filter(({ cause }) => cause === 'step');
+  const isAskedFor = (from: Spot, to: Spot): boolean =>
+    asked.some((handOff) => horizontalDistance(handOff.to, to) < horizontalDistance(from, to) / 4);
+  return entriesOf(recording, 'moved')
+    .filter(({ t, from, to }) => t >= 0 && horizontalDistance(from, to) > JUMP_BLOCKS && !isAskedFor(from, to))
+    .sort((a, b) => horizontalDistance(b.from, b.to) - horizontalDistance(a.from, a.to))
+    .slice(0, MAX_JUMPS)
+    .map(({ t, from, to }) => mark('jump', t, to, from));
+}
+
+function eventsIn({ entries }: Recording): Mark[] {
+  const marks: Mark[] = [];
+  for (const entry of entries) {
+    if (entry.type === 'handOff') marks.push(mark('hand-off', entry.t, entry.to, entry.from));
+    if (entry.type !== 'crash' && entry.type !== 'shownCrash') continue;
+    const kind = entry.type === 'shownCrash' ? 'crash' : entry.prevented ? 'prevented' : 'break';
+    // A boat that is kept whole grinds along the same wall, tick after tick.
+    const previous = marks.findLast((each) => each.kind === kind);
+    if (!previous || horizontalDistance(previous.at, entry.at) > 2) marks.push(mark(kind, entry.t, entry.at));
+  }
+  return marks;
+}
+
+function ejectIn(recording: Recording): Mark[] {
+  const exit = recording.entries.find(
+    (entry) => (entry.type === 'mark' && entry.mark === 'leave') || (entry.type === 'crash' && !entry.prevented),
+  );
+  const shown = entriesOf(recording, 'shown');
+  const from = exit && shown.findLast(({ t, boat }) => t <= exit.t && boat)?.boat;
+  const rider = shown.at(-1)?.rider;
+  return exit && from && rider?.vehicle === null ? [mark('eject', exit.t, rider, from)] : [];
+}
+
+function mark(kind: Mark['kind'], t: number, at: Spot, from?: Spot): Mark {
+  return { kind, seconds: t / 1000, at: { x: at.x, z: at.z }, from: from && { x: from.x, z: from.z } };
+}
+
+/** Over stretches of about a second. A freeze is a stretch of its own, so that it shows at its true depth. */
+function tpsOver(times: number[]): Replay['tps'] {
+  const stretchMs = Math.max(1000, ((times.at(-1) ?? 0) - (times[0] ?? 0)) / MAX_TPS_POINTS);
+  const points: Replay['tps'] = [];
+  let start = 0;
+  for (const [index, time] of times.entries()) {
+    const from = times[start] ?? time;
+    const next = times[index + 1];
+    if (time === from || (time - from < stretchMs && next !== undefined && next - time < stretchMs)) continue;
+    if (next === undefined && time - from < stretchMs / 2 && points.length > 0) break;
+    points.push([from / 1000, Math.round(((index - start) * 10_000) / (time - from)) / 10]);
+    start = index;
+  }
+  return changesOf(points);
+}
+
+function freezesIn(times: number[], { header: { lag } }: Recording): Span[] {
+  const slowestTickMs = 1000 / Math.min(lag.tps, lag.ramp?.to ?? lag.tps);
+  const limit = Math.max(FREEZE_MS, 1.5 * slowestTickMs);
+  return times.flatMap((time, index): Span[] => {
+    const previous = times[index - 1] ?? time;
+    return time - previous >= limit ? [[previous / 1000, time / 1000]] : [];
+  });
+}
+
+function changesOf<Value>(samples: [number, Value][]): [number, Value][] {
+  return samples.filter(([, value], index) => index === 0 || value !== samples[index - 1]?.[1]);
+}

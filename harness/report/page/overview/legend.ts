@@ -1,0 +1,62 @@
+// What somebody who has never played the game needs in order to read the heat map.
+import { spreadOf } from '../../../analysis/compare/spread.js';
+import { GAP_STEPS, HARM_WORDS } from '../../model/harm.js';
+import { OUTCOMES, outcomeOf } from '../../model/verdict.js';
+import { isNoLag, range } from '../../model/words.js';
+import { overview } from '../data.js';
+import { type Child, h } from '../dom.js';
+import { harmMarks, OUTCOME_MEANINGS, outcomeBadge } from '../parts.js';
+
+const HARM_MEANINGS = [
+  `gap up to ${GAP_STEPS[0]}`,
+  `up to ${GAP_STEPS[1]}`,
+  `up to ${GAP_STEPS[2]}, or a big jump`,
+  'more, or a lost boat or seat',
+];
+
+export function introduction(): Child {
+  const term = (word: string): Child => h('b', {}, word);
+  const plain = overview.rides.filter(({ plugin, lag }) => plugin === 'none' && isNoLag(lag));
+  const calm = plain.filter(({ metrics }) => !metrics.handOffs);
+  const scale = spreadOf(calm, 'maxDivergence');
+  return h(
+    'p',
+    { class: 'introduction' },
+    'In Minecraft, the rider’s computer and the server each move their own copy of a boat. Under lag a ',
+    term('gap'),
+    ' opens between the two: the rider is yanked back (a ',
+    term('jump'),
+    '), or the boat is wrecked on something they never came near (a ',
+    term('phantom break'),
+    '). A plugin tries to prevent that. Distances are in ',
+    term('blocks'),
+    ', one metre each. ',
+    term('TPS'),
+    ' is the server’s speed in ticks a second: 20 is full speed, 10 is half. ',
+    term('Latency'),
+    ' is the network’s round trip. For scale, with no lag and no plugin the gap reaches ',
+    scale ? `${range('maxDivergence', scale)} blocks in this run.` : 'about 3 to 7 blocks in 30 s on Spigot 1.8.8.',
+  );
+}
+
+export function legend(): Child {
+  const outcomes = new Set(overview.rides.map(outcomeOf));
+  return [
+    h(
+      'p',
+      { class: 'legend' },
+      h('b', {}, 'Harm to the rider'),
+      HARM_WORDS.map((word, level) =>
+        h('span', {}, h('span', { class: `swatch harm-${level}` }, harmMarks(level), word), ` ${HARM_MEANINGS[level]}`),
+      ),
+    ),
+    h(
+      'p',
+      { class: 'legend' },
+      h('b', {}, 'Verdict'),
+      OUTCOMES.filter((outcome) => outcomes.has(outcome)).map((outcome) =>
+        h('span', {}, outcomeBadge(outcome), ` ${OUTCOME_MEANINGS[outcome]}`),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,127 @@
+import { isTrusted, lagKey } from '../../../analysis/compare/spread.js';
+import type { Finding } from '../../../analysis/types.js';
+import { changeWords } from '../../model/changes.js';
+import { HARM_WORDS, harmOf } from '../../model/harm.js';
+import type { RideSummary } from '../../model/matrix.js';
+import { outcomeOf } from '../../model/verdict.js';
+import { figure, lagWords, rerunCommand, serverWords } from '../../model/words.js';
+import { detailOf, overview, readAddress, rideLink, sketchOf } from '../data.js';
+import { type Child, h } from '../dom.js';
+import { harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, section } from '../parts.js';
+import { expectations, figures } from './figures.js';
+import { findingsPanel } from './findings.js';
+import { gapsOf, type Scene, sceneOf } from './scene.js';
+import { stage } from './stage.js';
+
+/** What sets a ride apart within its scenario: how to tell two apart, and what to call one. */
+const FACETS: Record<string, [key: (ride: RideSummary) => unknown, label: (ride: RideSummary) => string]> = {
+  Plugin: [({ plugin }) => plugin, ({ plugin }) => pluginName(plugin)],
+  Lag: [({ lag }) => lagKey(lag), ({ lag }) => lagWords(lag)],
+  Heading: [({ heading }) => heading, ({ heading }) => `${heading}°`],
+  Repeat: [({ repeat }) => repeat, ({ repeat }) => String(repeat)],
+};
+
+export function rideView(ride: RideSummary, signal: AbortSignal): Child {
+  const detail = detailOf(ride);
+  const scene = detail.replay && sceneOf(ride, detail.replay);
+  const moments = detail.findings.flatMap(({ seconds }) => seconds ?? []);
+  const others = differingOnlyIn('Plugin', ride).filter((other) => other !== ride);
+  const replay = scene && stage(scene, others, moments, signal);
+  const asked = Number.parseFloat(readAddress().get('t') ?? '');
+  const opening = Number.isFinite(asked) ? asked : tellingMoment(detail.findings, scene);
+  replay?.seek(opening);
+  const go = (seconds: number): void => {
+    history.replaceState(null, '', rideLink(ride.id, seconds));
+    replay?.seek(seconds);
+    replay?.element.querySelector('.maps')?.scrollIntoView({ block: 'nearest' });
+  };
+  return [
+    heading(ride),
+    h(
+      'div',
+      { class: 'ride' },
+      findingsPanel(detail, opening, go),
+      section('Replay', replay?.element ?? h('p', {}, detail.problem ?? 'The ride ended before there was a boat.')),
+    ),
+    rerun(ride),
+    expectations(ride),
+    figures(ride),
+  ];
+}
+
+function heading(ride: RideSummary): Child {
+  const outcome = outcomeOf(ride);
+  const { level } = harmOf([ride]);
+  const gap = ride.metrics.maxDivergence;
+  const repeats = new Set(differingOnlyIn('Repeat', ride).map(({ id }) => id));
+  const regressions = (overview.comparison?.contrasts ?? []).map(({ against = 'the baseline', worse }) => {
+    const changes = worse.filter(({ trial }) => repeats.has(trial.id)).map(changeWords);
+    const badge = h('span', { class: 'outcome failed' }, '↓ regression');
+    return changes.length > 0 && h('p', {}, badge, ` Compared with ${against}: ${changes.join('; ')}.`);
+  });
+  return h(
+    'header',
+    {},
+    h('h1', {}, `${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}`),
+    h('p', { class: 'muted' }, sketchOf(ride.scenario).description),
+    h(
+      'p',
+      { class: 'legend standing' },
+      h('span', { class: 'reason' }, outcomeBadge(outcome), ` ${ride.reason ?? OUTCOME_MEANINGS[outcome]}`),
+      isTrusted(ride) &&
+        h(
+          'span',
+          {},
+          h('span', { class: `swatch harm-${level}` }, harmMarks(level), `harm: ${HARM_WORDS[level]}`),
+          gap !== null && ` the largest gap was ${figure('maxDivergence', gap)} blocks (metres)`,
+        ),
+    ),
+    regressions,
+    h(
+      'nav',
+      { class: 'legend', 'aria-label': 'Related rides' },
+      Object.keys(FACETS).map((facet) => switcher(facet, ride)),
+    ),
+  );
+}
+
+function switcher(facet: string, ride: RideSummary): Child {
+  const rides = differingOnlyIn(facet, ride);
+  const link = (other: RideSummary): Child =>
+    h(
+      'a',
+      { href: rideLink(other.id), 'aria-current': other === ride && 'page' },
+      other.status === 'failed' && '✗ ',
+      FACETS[facet]?.[1](other),
+    );
+  return rides.length > 1 && h('span', { class: 'switcher' }, h('b', {}, facet), rides.map(link));
+}
+
+function differingOnlyIn(facet: string, ride: RideSummary): RideSummary[] {
+  const keys = Object.entries(FACETS).flatMap(([name, [key]]) => (name === facet ? [] : key));
+  return overview.rides.filter(
+    (other) => other.scenario === ride.scenario && keys.every((key) => key(other) === key(ride)),
+  );
+}
+
+/** Where the replay opens: at the first thing that went wrong, or else at the largest gap. */
+function tellingMoment(findings: Finding[], scene: Scene | undefined): number {
+  const first = (wanted: string): number | undefined =>
+    findings.find(({ severity, seconds }) => severity === wanted && seconds !== undefined)?.seconds;
+  const [times, gaps] = scene ? gapsOf(scene) : [[], []];
+  return first('failure') ?? first('harm') ?? times[gaps.indexOf(Math.max(...gaps.map((gap) => gap ?? 0)))] ?? 0;
+}
+
+function rerun({ id }: RideSummary): Child {
+  const command = h('code', { class: 'command' }, rerunCommand(overview.run.command, id));
+  const copy = async (): Promise<void> => {
+    getSelection()?.selectAllChildren(command);
+    // Where the browser refuses, the command is at least selected.
+    await navigator.clipboard?.writeText(command.textContent ?? '').catch(() => {});
+  };
+  return section(
+    'Ride it again',
+    h('p', { class: 'rerun' }, command, h('button', { click: copy }, 'Copy')),
+    h('p', { class: 'muted' }, `It was ridden on ${serverWords(overview.run.server)}.`),
+  );
+}

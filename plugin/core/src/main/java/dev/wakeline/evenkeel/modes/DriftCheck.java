@@ -1,0 +1,72 @@
+package dev.wakeline.evenkeel.modes;
+
+import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Platform;
+import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.voyage.Helm;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Notices when a replay has gone wrong, as it does when only one side meets a squid. The client's word is only ever
+ * compared with the server's boat, and never moves it.
+ */
+final class DriftCheck {
+    /** In blocks. Rounding leaves the two seats a few hundredths apart. */
+    private static final double TOLERANCE = 0.5;
+    private static final long ROUTINE_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long SUSPICIOUS_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** One answer may come late in a stall. Two in a row mean that the client has lost ticks for good. */
+    private static final int MOST_MISSED = 2;
+
+    private final Platform platform;
+    private final Helm helm;
+    private long askedAt;
+    private boolean suspicious;
+    private double distance;
+    private int missed;
+
+    DriftCheck(Platform platform, Helm helm) {
+        this.platform = platform;
+        this.helm = helm;
+        reset();
+    }
+
+    void reset() {
+        askedAt = platform.nanoTime();
+        suspicious = false;
+        distance = 0;
+        missed = 0;
+    }
+
+    void suspect() {
+        suspicious = true;
+    }
+
+    void askIfDue() {
+        long waited = platform.nanoTime() - askedAt;
+        if (waited < (suspicious && !helm.isAsking() ? SUSPICIOUS_NANOS : ROUTINE_NANOS)) return;
+        askedAt = platform.nanoTime();
+        suspicious = false;
+        helm.ask();
+    }
+
+    /** `seat` is the server's, after the same inputs that the client had run when it answered. */
+    void compare(Signal answer, Place seat) {
+        distance = Math.hypot(answer.x - seat.x, answer.z - seat.z);
+        missed = 0;
+    }
+
+    /** The boat had gone on without the inputs before this answer, so there is nothing to compare it with. */
+    void missed() {
+        missed++;
+        suspect();
+    }
+
+    double distance() {
+        return distance;
+    }
+
+    boolean isAdrift() {
+        return distance > TOLERANCE || missed >= MOST_MISSED;
+    }
+}

@@ -1,0 +1,3 @@
+package dev.wakeline.evenkeel.platform;
+
+public enum Terrain { WATER, OPEN, SOLID }

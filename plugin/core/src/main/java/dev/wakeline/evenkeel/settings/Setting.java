@@ -1,0 +1,76 @@
+package dev.wakeline.evenkeel.settings;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** A setting's name, default and valid values. */
+public final class Setting<T> {
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+    private static final Pattern WHOLE = Pattern.compile("[-+]?\\d{1,9}");
+
+    public static final Setting<Mode> MODE = choice("mode", Mode.CATCH_UP, Mode.values());
+    public static final Setting<Double> THRESHOLD = decimal("teleport-distance-threshold", 3, "a number above 0", value -> value > 0);
+    public static final Setting<Boolean> DURING_TRAVEL = choice("teleport-during-travel", true, new Boolean[] { true, false });
+    public static final Setting<Boolean> UPON_EXIT = choice("teleport-upon-exit", true, new Boolean[] { true, false });
+    public static final Setting<Boolean> UNOCCUPIED = choice("track-unoccupied-boats", true, new Boolean[] { true, false });
+    public static final Setting<Boolean> NANOSECONDS = choice("nanoseconds", false, new Boolean[] { true, false });
+    public static final Setting<Integer> REGION_SIZE = whole("region-size", "a whole number from 16 up, or 0 for no regions", size -> size == 0 || size >= 16);
+    public static final Setting<Double> REGION_X = decimal("region-origin-x", 0, "a number", value -> true);
+    public static final Setting<Double> REGION_Z = decimal("region-origin-z", 0, "a number", value -> true);
+
+    public static final List<Setting<?>> ALL = Collections.unmodifiableList(
+        Arrays.<Setting<?>>asList(MODE, THRESHOLD, DURING_TRAVEL, UPON_EXIT, UNOCCUPIED, NANOSECONDS, REGION_SIZE, REGION_X, REGION_Z));
+
+    public final String name;
+    public final T byDefault;
+    /** For tab completion. */
+    public final List<String> suggestions;
+    private final String expected;
+    private final Function<String, T> parser;
+
+    private Setting(String name, T byDefault, String expected, List<String> suggestions, Function<String, T> parser) {
+        this.name = name;
+        this.byDefault = byDefault;
+        this.expected = expected;
+        this.suggestions = suggestions;
+        this.parser = parser;
+    }
+
+    /** Null if there is none of that name. */
+    public static Setting<?> named(String name) {
+        return ALL.stream().filter(setting -> setting.name.equalsIgnoreCase(name)).findFirst().orElse(null);
+    }
+
+    T parse(String text) throws BadValueException {
+        T value = parser.apply(text.trim());
+        if (value == null) throw new BadValueException(name + " must be " + expected + ", not \"" + text + "\".");
+        return value;
+    }
+
+    private static <T> Setting<T> choice(String name, T byDefault, T[] values) {
+        List<String> words = new ArrayList<>();
+        for (T value : values) words.add(value.toString());
+        int last = words.size() - 1;
+        String expected = String.join(", ", words.subList(0, last)) + " or " + words.get(last);
+        return new Setting<>(name, byDefault, expected, words,
+            text -> Arrays.stream(values).filter(value -> value.toString().equalsIgnoreCase(text)).findFirst().orElse(null));
+    }
+
+    private static Setting<Double> decimal(String name, double byDefault, String expected, Predicate<Double> valid) {
+        return new Setting<>(name, byDefault, expected, Collections.singletonList(String.valueOf(byDefault)), text -> {
+            if (!DECIMAL.matcher(text).matches()) return null;
+            Double value = Double.valueOf(text);
+            return !value.isInfinite() && valid.test(value) ? value : null;
+        });
+    }
+
+    private static Setting<Integer> whole(String name, String expected, Predicate<Integer> valid) {
+        return new Setting<>(name, 0, expected, Collections.singletonList("0"),
+            text -> WHOLE.matcher(text).matches() && valid.test(Integer.valueOf(text)) ? Integer.valueOf(text) : null);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.wakeline.evenkeel.voyage;
+
+import dev.wakeline.evenkeel.platform.Boat;
+import dev.wakeline.evenkeel.platform.Link;
+import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Platform;
+import dev.wakeline.evenkeel.platform.Rider;
+import dev.wakeline.evenkeel.platform.Velocity;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+
+/** One tracked boat: who sits in it, the mode's keeper, and its hand-offs, one at a time. */
+public final class Voyage {
+    private static final int MOST_WAITING = 64;
+    /** Within any tracking range, and within the chunks that the client holds. */
+    private static final double SHORT_MOVE = 24;
+    private static final double SAME_PLACE = 1e-3;
+    /** The game puts a rider beside the boat. One who is further off was taken there by another plugin. */
+    private static final double BESIDE = 4;
+
+    public final Boat boat;
+    private final Platform platform;
+    private final Function<Voyage, Keeper> keepers;
+    private final Deque<Place> waiting = new ArrayDeque<>();
+    private Rider rider;
+    private Helm helm;
+    private Keeper keeper;
+    private HandOff handOff;
+    private boolean outdated;
+    private List<Input> inputs = Collections.emptyList();
+
+    public Voyage(Platform platform, Boat boat, Function<Voyage, Keeper> keepers) {
+        this.platform = platform;
+        this.boat = boat;
+        this.keepers = keepers;
+    }
+
+    /** Null for an empty boat. During a hand-off, whoever is to be seated again. */
+    public Rider rider() {
+        return rider;
+    }
+
+    /** Null unless the rider's connection is hooked. */
+    public Helm helm() {
+        return helm;
+    }
+
+    /** The client's ticks that were heard of in this server tick. */
+    public List<Input> inputs() {
+        return inputs;
+    }
+
+    public double offset() {
+        return keeper == null ? 0 : keeper.offset();
+    }
+
+    public boolean isHandingOff() {
+        return handOff != null || !waiting.isEmpty();
+    }
+
+    /** Books a hand-off, which starts in {@link #tick} when those before it are complete. False if too many wait. */
+    public boolean handOff(Place to) {
+        if (waiting.size() >= MOST_WAITING) return false;
+        // A paced boat is about to be given the ticks that it missed, so the client's needs no pulling back to it.
+        boolean needless = !isHandingOff() && isPaced() && isAt(to);
+        if (!needless) waiting.add(to);
+        return true;
+    }
+
+    public void tick() {
+        inputs = helm == null ? Collections.emptyList() : helm.listen();
+        if (handOff != null && !advanceHandOff()) return;
+        followSeat();
+        if (helm != null && helm.isOnFoot()) {
+            platform.info(rider.name() + " was parted from their boat at " + boat.place() + ". Seating them again.");
+            boat.setVelocity(Velocity.ZERO);
+            beginHandOff(boat.place());
+        }
+        boolean moved = startWaiting();
+        if (handOff != null) return;
+        keeper.tick(moved ? Collections.emptyList() : inputs);
+        if (!boat.isValid() || startWaiting()) return;
+        // A rider whom the keeper let out must have their connection back before they confirm the landing.
+        if (isPaced() && boat.rider() == null) followSeat();
+    }
+
+    /** Slows the boat, on both sides, to so many blocks a tick. */
+    public void brake(double limit) {
+        if (handOff != null || keeper == null) return;
+        keeper.settle();
+        Velocity velocity = boat.velocity();
+        double share = limit / velocity.speed();
+        if (share >= 1 || !boat.isValid()) return;
+        boat.setVelocity(new Velocity(velocity.x * share, velocity.y, velocity.z * share));
+        boat.announceVelocity();
+        keeper.pushed();
+    }
+
+    /** Forgets all that the mode knew. A hand-off goes on. */
+    public void restart() {
+        outdated = true;
+    }
+
+    /** Gives the boat back to the game. */
+    public void end() {
+        if (handOff != null) handOff.cutShort();
+        handOff = null;
+        release();
+    }
+
+    private void followSeat() {
+        Rider seated = boat.rider();
+        boolean reseated = helm != null && helm.wasUnseated();
+        if (keeper != null && seated == rider && !reseated && !outdated) return;
+        outdated = false;
+        if (keeper != null && seated == null && choseToLeave()) keeper.left(rider);
+        release();
+        rider = seated;
+        inputs = Collections.emptyList();
+        Link link = seated == null ? null : seated.openLink(boat);
+        helm = link == null ? null : new Helm(platform, boat, link);
+        keeper = keepers.apply(this);
+        if (helm == null) return;
+        helm.guard(keeper.guard());
+        if (isPaced()) helm.sync();
+        else helm.greet();
+    }
+
+    private boolean choseToLeave() {
+        if (rider == null || !rider.isValid() || rider.isSeated()) return false;
+        return (helm == null || helm.wantsOut()) && rider.place().distanceTo(boat.place()) <= BESIDE;
+    }
+
+    private void release() {
+        // The client has been kept from the tracker's news, and adds the next to the last position that it heard.
+        boolean wasMuted = isPaced();
+        if (helm != null) helm.close();
+        if (wasMuted && boat.isValid()) boat.announce();
+        helm = null;
+        keeper = null;
+    }
+
+    private boolean startWaiting() {
+        boolean any = false;
+        while (handOff == null && !waiting.isEmpty()) {
+            Place to = waiting.remove();
+            platform.load(to);
+            boolean isShort = boat.place().distanceTo(to) <= SHORT_MOVE && (rider == null || boat.isShownTo(rider));
+            if (isShort) slide(to);
+            else beginHandOff(to);
+            any = true;
+        }
+        return any;
+    }
+
+    /** The rider never leaves the seat, so nothing can part them from it. */
+    private void slide(Place to) {
+        boat.slideTo(to);
+        if (isPaced()) helm.sync();
+        else boat.announce();
+        keeper.moved();
+    }
+
+    private void beginHandOff(Place to) {
+        handOff = new HandOff(platform, this, to, keeper.guard());
+        advanceHandOff();
+    }
+
+    private boolean advanceHandOff() {
+        if (!handOff.advance()) return false;
+        handOff = null;
+        keeper.moved();
+        return true;
+    }
+
+    private boolean isPaced() {
+        return helm != null && keeper != null && keeper.guard().paces;
+    }
+
+    private boolean isAt(Place place) {
+        Place at = boat.place();
+        return at.distanceTo(place) < SAME_PLACE && Math.abs(at.y - place.y) < SAME_PLACE;
+    }
+}

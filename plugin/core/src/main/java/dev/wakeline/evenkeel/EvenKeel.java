@@ -27,6 +27,7 @@ import java.util.Map;
 
 /** The plugin, less its platform. An adapter calls {@link #tick} once a server tick, before boats move. */
 public final class EvenKeel {
+
     /** In blocks. A little more than a hull, so that the braking reaches the client before the border does. */
     private static final double BRAKING_DISTANCE = 2;
     private static final double WORLD_LIMIT = 30_000_000;
@@ -144,7 +145,9 @@ public final class EvenKeel {
     private Mode chooseMode() {
         Mode wanted = settings.get(Setting.MODE);
         if (wanted != Mode.CATCH_UP || platform.hasInternals()) return wanted;
-        if (!toldOfFallback) platform.warn("catch-up can't reach this server's internals, so EvenKeel runs as classic.");
+        if (!toldOfFallback) platform.warn(
+            "catch-up can't reach this server's internals, so EvenKeel runs as classic."
+        );
         toldOfFallback = true;
         return Mode.CLASSIC;
     }

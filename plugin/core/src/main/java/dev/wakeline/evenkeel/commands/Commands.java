@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 
 /** /evenkeel, and LessLaggyBoats' commands under their own names and permissions. */
 public final class Commands {
+
     private static final String MANAGE = "lesslaggyboats.manageplugin";
     private static final String SHOW_LAG = "lesslaggyboats.showlag";
     private static final String LIST_BOATS = "lesslaggyboats.listboats";
@@ -32,10 +33,13 @@ public final class Commands {
         new Action("boats", MANAGE, "is the same as list", (sender, words) -> listBoats(sender)),
         new Action("config", MANAGE, "shows the settings in force", (sender, words) -> showConfig(sender)),
         new Action("set SETTING VALUE", MANAGE, "changes a setting and saves it", this::set),
-        new Action("reload", MANAGE, "reads config.yml again, and starts tracking afresh", (sender, words) -> reload(sender)),
+        new Action("reload", MANAGE, "reads config.yml again, and starts tracking afresh", (sender, words) ->
+            reload(sender)
+        ),
         new Action("enable", MANAGE, "starts looking after boats", (sender, words) -> enable(sender, true)),
         new Action("disable", MANAGE, "leaves boats to the game", (sender, words) -> enable(sender, false)),
-        new Action("record [stop] [PLAYER]", RECORD, "saves a ride as a Wakeline scenario", this::record));
+        new Action("record [stop] [PLAYER]", RECORD, "saves a ride as a Wakeline scenario", this::record)
+    );
 
     public Commands(EvenKeel plugin) {
         this.plugin = plugin;
@@ -49,7 +53,14 @@ public final class Commands {
         } else if (name.equals("listboats") || name.equals("boats")) {
             if (permits(sender, LIST_BOATS)) listBoats(sender);
         } else if (MAIN.contains(name)) {
-            runAction(sender, name, words.stream().filter(word -> !word.isEmpty()).collect(Collectors.toList()));
+            runAction(
+                sender,
+                name,
+                words
+                    .stream()
+                    .filter(word -> !word.isEmpty())
+                    .collect(Collectors.toList())
+            );
         } else {
             return false;
         }
@@ -60,14 +71,19 @@ public final class Commands {
     public List<String> complete(Sender sender, String label, List<String> words) {
         if (!MAIN.contains(label.toLowerCase(Locale.ROOT)) || words.isEmpty()) return Collections.emptyList();
         String typed = words.get(words.size() - 1).toLowerCase(Locale.ROOT);
-        return candidates(sender, words).filter(word -> word.toLowerCase(Locale.ROOT).startsWith(typed)).collect(Collectors.toList());
+        return candidates(sender, words)
+            .filter(word -> word.toLowerCase(Locale.ROOT).startsWith(typed))
+            .collect(Collectors.toList());
     }
 
     private Stream<String> candidates(Sender sender, List<String> words) {
         if (words.size() == 1) return Stream.concat(permitted(sender).map(action -> action.word), Stream.of("help"));
         String first = words.get(0);
         if (permitted(sender).noneMatch(action -> action.word.equalsIgnoreCase(first))) return Stream.empty();
-        if (first.equalsIgnoreCase("record")) return Stream.concat(words.size() == 2 ? Stream.of("stop") : Stream.empty(), riders());
+        if (first.equalsIgnoreCase("record")) return Stream.concat(
+            words.size() == 2 ? Stream.of("stop") : Stream.empty(),
+            riders()
+        );
         if (!first.equalsIgnoreCase("set")) return Stream.empty();
         if (words.size() == 2) return Setting.ALL.stream().map(setting -> setting.name);
         Setting<?> setting = Setting.named(words.get(1));
@@ -76,7 +92,11 @@ public final class Commands {
 
     private void runAction(Sender sender, String label, List<String> words) {
         String word = words.isEmpty() ? "help" : words.get(0);
-        Action action = actions.stream().filter(each -> each.word.equalsIgnoreCase(word)).findFirst().orElse(null);
+        Action action = actions
+            .stream()
+            .filter(each -> each.word.equalsIgnoreCase(word))
+            .findFirst()
+            .orElse(null);
         if (action != null) {
             if (permits(sender, action.permission)) action.run.accept(sender, words.subList(1, words.size()));
         } else if (sender.hasPermission(RECORD) || permits(sender, MANAGE)) {
@@ -87,7 +107,13 @@ public final class Commands {
 
     private void showLag(Sender sender) {
         if (!plugin.lag.isKnown()) sender.reply("The lag is not known yet. Ask again in a moment.");
-        else sender.reply(String.format(Locale.ROOT, "The server runs at %.1f ticks per second. 20 is no lag.", plugin.lag.ticksPerSecond()));
+        else sender.reply(
+            String.format(
+                Locale.ROOT,
+                "The server runs at %.1f ticks per second. 20 is no lag.",
+                plugin.lag.ticksPerSecond()
+            )
+        );
     }
 
     private void listBoats(Sender sender) {
@@ -96,21 +122,36 @@ public final class Commands {
         sender.reply("Tracking " + voyages.size() + (voyages.size() == 1 ? " boat." : " boats."));
         for (Voyage voyage : voyages.subList(0, Math.min(MOST_LISTED, voyages.size()))) {
             String occupant = voyage.rider() == null ? "empty" : "ridden by " + voyage.rider().name();
-            sender.reply(String.format(Locale.ROOT, "Boat %d at %s, offset %.2f, %s", voyage.boat.id(), voyage.boat.place(), voyage.offset(), occupant));
+            sender.reply(
+                String.format(
+                    Locale.ROOT,
+                    "Boat %d at %s, offset %.2f, %s",
+                    voyage.boat.id(),
+                    voyage.boat.place(),
+                    voyage.offset(),
+                    occupant
+                )
+            );
         }
         if (voyages.size() > MOST_LISTED) sender.reply("And " + (voyages.size() - MOST_LISTED) + " more.");
     }
 
     private void showConfig(Sender sender) {
-        sender.reply(plugin.isEnabled() ? "EvenKeel is enabled, and runs as " + plugin.mode() + "." : "EvenKeel is disabled.");
+        sender.reply(
+            plugin.isEnabled() ? "EvenKeel is enabled, and runs as " + plugin.mode() + "." : "EvenKeel is disabled."
+        );
         for (Setting<?> setting : Setting.ALL) sender.reply(setting.name + ": " + plugin.settings.get(setting));
     }
 
     private void set(Sender sender, List<String> words) {
         Setting<?> setting = words.isEmpty() ? null : Setting.named(words.get(0));
         if (setting == null) {
-            String names = Setting.ALL.stream().map(each -> each.name).collect(Collectors.joining(", "));
-            String problem = words.isEmpty() ? "Name a setting and a value." : "There is no setting \"" + words.get(0) + "\".";
+            String names = Setting.ALL.stream()
+                .map(each -> each.name)
+                .collect(Collectors.joining(", "));
+            String problem = words.isEmpty()
+                ? "Name a setting and a value."
+                : "There is no setting \"" + words.get(0) + "\".";
             sender.reply(problem + " The settings are " + names + ".");
             return;
         }
@@ -120,7 +161,13 @@ public final class Commands {
         } catch (BadValueException error) {
             sender.reply(error.getMessage() + " It stays " + plugin.settings.get(setting) + ".");
         } catch (IOException error) {
-            sender.reply(setting.name + " is now " + plugin.settings.get(setting) + ", but only until a reload. " + error.getMessage());
+            sender.reply(
+                setting.name +
+                    " is now " +
+                    plugin.settings.get(setting) +
+                    ", but only until a reload. " +
+                    error.getMessage()
+            );
         }
     }
 
@@ -144,7 +191,12 @@ public final class Commands {
     }
 
     private Stream<String> riders() {
-        return plugin.voyages().stream().map(Voyage::rider).filter(rider -> rider != null && rider.isPlayer()).map(Rider::name);
+        return plugin
+            .voyages()
+            .stream()
+            .map(Voyage::rider)
+            .filter(rider -> rider != null && rider.isPlayer())
+            .map(Rider::name);
     }
 
     private Stream<Action> permitted(Sender sender) {
@@ -158,6 +210,7 @@ public final class Commands {
     }
 
     private static final class Action {
+
         final String word;
         final String usage;
         final String permission;

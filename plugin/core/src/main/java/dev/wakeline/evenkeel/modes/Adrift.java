@@ -8,6 +8,7 @@ import java.util.List;
 
 /** Catch-up for a boat that no player steers: while it moves, it gets the ticks that the clock owes it. */
 public final class Adrift implements Keeper {
+
     private static final double AT_REST = 0.005;
 
     private final Boat boat;

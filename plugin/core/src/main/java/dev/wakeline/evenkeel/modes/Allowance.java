@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 
 /** The ticks that the server's clock owes one boat: one for every 50 ms, whatever a client sends. */
 final class Allowance {
+
     private static final long MOST_OWED_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final Platform platform;

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
  * and follow the same rules, so they take the same path, and the client is left to run its boat undisturbed.
  */
 public final class CatchUp implements Keeper {
+
     /** How many ticks late an input may be before the boat goes on without it. */
     private static final int PATIENCE = 3;
     /** Inputs beyond what the clock allows wait, up to so many. A client that sends more is too fast. */

@@ -13,6 +13,7 @@ import java.util.List;
 
 /** LessLaggyBoats' way: estimate the client's boat from the server's velocity and lag, and teleport to the estimate. */
 public final class Classic implements Keeper {
+
     /** No boat goes this far in a tick by itself, so it was teleported. */
     private static final double LONGEST_STEP = 2;
     /** A boat that the game leaves alone for longer is asleep, not lagging. */

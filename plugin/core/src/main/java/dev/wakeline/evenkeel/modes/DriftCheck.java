@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
  * compared with the server's boat, and never moves it.
  */
 final class DriftCheck {
+
     /** In blocks. Rounding leaves the two seats a few hundredths apart. */
     private static final double TOLERANCE = 0.5;
     private static final long ROUTINE_NANOS = TimeUnit.SECONDS.toNanos(5);

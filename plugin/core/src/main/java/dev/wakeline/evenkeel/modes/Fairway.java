@@ -8,6 +8,7 @@ import java.util.Map;
 
 /** How far a boat could float along a straight line. */
 final class Fairway {
+
     static final double STEP = 0.25;
     /** A hair under the hull's, so that a wall that it touches does not count. */
     private static final double HALF_WIDTH = 0.749;
@@ -46,7 +47,9 @@ final class Fairway {
     }
 
     private boolean isClear(Place column) {
-        return platform.terrainAt(column.plus(0, -DRAUGHT, 0)) == Terrain.WATER
-            && platform.terrainAt(column.plus(0, HEIGHT, 0)) != Terrain.SOLID;
+        return (
+            platform.terrainAt(column.plus(0, -DRAUGHT, 0)) == Terrain.WATER &&
+            platform.terrainAt(column.plus(0, HEIGHT, 0)) != Terrain.SOLID
+        );
     }
 }

@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.modes;
 
 /** How long the last 20 ticks took. */
 public final class LagMeter {
+
     public static final long TICK_NANOS = 50_000_000;
     private static final long MILLISECOND = 1_000_000;
     private static final int WINDOW = 20;

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 
 /** ToughBoats' way: once a minute, put the client's boat back where the server has it. */
 public final class Resync implements Keeper {
+
     private static final long EVERY_NANOS = TimeUnit.SECONDS.toNanos(60);
 
     private final Platform platform;

@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.modes;
 
 /** Bounds the extra boat ticks in one server tick, and shares them evenly, so that catching up can't cause lag. */
 public final class Workload {
+
     private static final int MOST_FOR_ALL = 1000;
     private static final int MOST_FOR_ONE = 40;
 

@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.platform;
 
 /** What one steer packet holds. */
 public final class Keys {
+
     public static final Keys NONE = new Keys(0, 0, false);
 
     public final float forward;

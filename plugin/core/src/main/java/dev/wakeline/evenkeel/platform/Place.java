@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** A point in a world. A boat's is the centre of its hull's bottom face. */
 public final class Place {
+
     public final String world;
     public final double x;
     public final double y;

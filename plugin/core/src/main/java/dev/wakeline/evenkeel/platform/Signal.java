@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.platform;
 
 /** One thing that a link heard. */
 public final class Signal {
+
     public enum Kind {
         /** A movement packet with a yaw and no position. */
         LOOK,

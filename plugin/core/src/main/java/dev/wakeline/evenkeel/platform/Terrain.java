@@ -1,3 +1,7 @@
 package dev.wakeline.evenkeel.platform;
 
-public enum Terrain { WATER, OPEN, SOLID }
+public enum Terrain {
+    WATER,
+    OPEN,
+    SOLID,
+}

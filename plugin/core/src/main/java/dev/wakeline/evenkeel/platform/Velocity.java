@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.platform;
 
 /** In blocks a tick. */
 public final class Velocity {
+
     public static final Velocity ZERO = new Velocity(0, 0, 0);
 
     public final double x;

@@ -7,6 +7,7 @@ import java.util.List;
 
 /** The rider's own keys and headings, tick for tick, from the first push. */
 final class KeyRoute implements Route {
+
     private static final int TICK_MS = 50;
     private static final int TICKS_PAST_BREAK = 40;
 
@@ -54,6 +55,7 @@ final class KeyRoute implements Route {
     }
 
     private static final class Leg {
+
         final String key;
         final double heading;
         int ticks = 1;

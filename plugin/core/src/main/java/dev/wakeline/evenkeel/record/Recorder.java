@@ -11,6 +11,7 @@ import java.util.List;
 
 /** The rides that are being recorded, one for each player at most. */
 public final class Recorder {
+
     private final Platform platform;
     private final List<Take> takes = new ArrayList<>();
 
@@ -19,12 +20,20 @@ public final class Recorder {
     }
 
     public void start(Sender sender, String player, Collection<Voyage> voyages) {
-        Voyage voyage = voyages.stream().filter(each -> isNamed(each.rider(), player)).findFirst().orElse(null);
-        if (voyage == null) sender.reply(player + " is not in a boat. Board one first, or name a player who is in one.");
+        Voyage voyage = voyages
+            .stream()
+            .filter(each -> isNamed(each.rider(), player))
+            .findFirst()
+            .orElse(null);
+        if (voyage == null) sender.reply(
+            player + " is not in a boat. Board one first, or name a player who is in one."
+        );
         else if (takeOf(player) != null) sender.reply(player + " is already being recorded.");
         else {
             takes.add(new Take(platform, voyage, sender));
-            sender.reply("Recording " + voyage.rider().name() + " until the ride ends, or until /evenkeel record stop.");
+            sender.reply(
+                "Recording " + voyage.rider().name() + " until the ride ends, or until /evenkeel record stop."
+            );
         }
     }
 
@@ -61,7 +70,11 @@ public final class Recorder {
     }
 
     private Take takeOf(String player) {
-        return takes.stream().filter(take -> take.player.equalsIgnoreCase(player)).findFirst().orElse(null);
+        return takes
+            .stream()
+            .filter(take -> take.player.equalsIgnoreCase(player))
+            .findFirst()
+            .orElse(null);
     }
 
     private static boolean isNamed(Rider rider, String player) {

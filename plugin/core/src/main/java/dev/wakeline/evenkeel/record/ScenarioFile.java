@@ -14,6 +14,7 @@ import java.util.Locale;
 
 /** Writes a take as a Wakeline scenario, with its tick lengths in a file beside it. Nothing is overwritten. */
 final class ScenarioFile {
+
     private ScenarioFile() {}
 
     static Path write(Platform platform, Take take, List<String> steps) throws IOException {
@@ -29,11 +30,21 @@ final class ScenarioFile {
         Files.write(folder.resolve(name + "-ticks.txt"), ticks);
 
         List<String> lines = new ArrayList<>();
-        lines.add("description: " + quote("A ride of " + take.player + " in " + take.start.world + ", recorded by EvenKeel."));
+        lines.add(
+            "description: " + quote("A ride of " + take.player + " in " + take.start.world + ", recorded by EvenKeel.")
+        );
         lines.add("course:");
         lines.add("  world: " + quote(pathFrom(folder, platform.worldFolder(take.start.world))));
         lines.add("  viewDistance: " + platform.viewDistance());
-        lines.add("start: { at: " + spot(take.start) + ", surface: " + Math.round(take.start.y) + ", heading: " + number(take.heading()) + " }");
+        lines.add(
+            "start: { at: " +
+                spot(take.start) +
+                ", surface: " +
+                Math.round(take.start.y) +
+                ", heading: " +
+                number(take.heading()) +
+                " }"
+        );
         lines.add("ride:");
         for (String step : steps) lines.add("  - " + step);
         lines.add("lag:");

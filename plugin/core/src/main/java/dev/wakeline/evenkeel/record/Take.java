@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 
 /** One ride as it is recorded: where it began, how long each server tick took, and the route. */
 final class Take {
+
     private static final long LONGEST_NANOS = TimeUnit.MINUTES.toNanos(10);
     private static final double AT_REST = 0.01;
     /** Further in one server tick than catching up or a correction takes a boat. */

@@ -7,6 +7,7 @@ import java.util.List;
 
 /** The path of the server's boat, as places to steer for. */
 final class WaypointRoute implements Route {
+
     /** In blocks: about a turning circle, so that each can be reached from the last. */
     private static final double SPACING = 8;
     private static final double SHORTEST_LEG = 2;

@@ -3,7 +3,9 @@ package dev.wakeline.evenkeel.settings;
 import java.util.Locale;
 
 public enum Mode {
-    CATCH_UP, CLASSIC, RESYNC;
+    CATCH_UP,
+    CLASSIC,
+    RESYNC;
 
     @Override
     public String toString() {

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 
 /** The values in force. A bad one never replaces a good one. */
 public final class Settings {
+
     private final SettingsStore store;
     private final Map<Setting<?>, Object> values = new HashMap<>();
 
@@ -50,7 +51,9 @@ public final class Settings {
         Map<Setting<?>, String> inherited = known(store.readInherited(), new ArrayList<>());
         inherited.keySet().retainAll(missing);
         inherited.forEach((setting, text) -> adopt(setting, text, "In LessLaggyBoats' config.yml, ", problems));
-        if (!inherited.isEmpty()) info.accept("Took over " + inherited.size() + " of LessLaggyBoats' settings. Its file is left as it was.");
+        if (!inherited.isEmpty()) info.accept(
+            "Took over " + inherited.size() + " of LessLaggyBoats' settings. Its file is left as it was."
+        );
 
         Map<String, String> added = new LinkedHashMap<>();
         for (Setting<?> setting : missing) added.put(setting.name, get(setting).toString());

@@ -8,6 +8,7 @@ package dev.wakeline.evenkeel.voyage;
  * two neighbours. Only a gap between an x border and a z border can be shorter than a region.
  */
 public final class Corners {
+
     /** In blocks a tick. At this speed the shortest stretch that is let pass takes 1.6 s. */
     public static final double SAFE_SPEED = 0.125;
     public static final double SHORTEST_STRETCH = 4;
@@ -30,7 +31,10 @@ public final class Corners {
 
     /** The least of {@link #stretch} over the heading and its two turn bounds. */
     public double shortestStretch(double x, double z, double heading, double reach) {
-        double sideways = Math.min(stretch(x, z, heading - TURN_BOUND, reach), stretch(x, z, heading + TURN_BOUND, reach));
+        double sideways = Math.min(
+            stretch(x, z, heading - TURN_BOUND, reach),
+            stretch(x, z, heading + TURN_BOUND, reach)
+        );
         return Math.min(stretch(x, z, heading, reach), sideways);
     }
 
@@ -50,6 +54,7 @@ public final class Corners {
 
     /** Distances along the path to one axis's borders. A path parallel to them never meets one. */
     private final class Axis {
+
         private static final double PARALLEL = 1e-12;
 
         final double behind;

@@ -6,8 +6,17 @@ import dev.wakeline.evenkeel.platform.Terrain;
 
 /** Where a rider can wait by a boat without being in a wall. */
 final class FreeSpot {
+
     private static final int[][] OFFSETS = {
-        { 0, 0 }, { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 2, 0 }, { -2, 0 }, { 0, 2 }, { 0, -2 },
+        { 0, 0 },
+        { 1, 0 },
+        { -1, 0 },
+        { 0, 1 },
+        { 0, -1 },
+        { 2, 0 },
+        { -2, 0 },
+        { 0, 2 },
+        { 0, -2 },
     };
     private static final double DECK = 0.6;
 
@@ -16,7 +25,9 @@ final class FreeSpot {
     static Place near(Platform platform, Place boat) {
         for (int[] offset : OFFSETS) {
             Place feet = boat.plus(offset[0], DECK, offset[1]);
-            if (isFree(platform, feet) && isFree(platform, feet.plus(0, 1, 0)) && isFree(platform, feet.plus(0, 1.8, 0))) return feet;
+            if (
+                isFree(platform, feet) && isFree(platform, feet.plus(0, 1, 0)) && isFree(platform, feet.plus(0, 1.8, 0))
+            ) return feet;
         }
         // In a low tunnel, the seat itself is the one place known to have room.
         return boat.plus(0, -DECK, 0);

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
  * own place, it cures a half-unsit.
  */
 final class HandOff {
+
     private static final int TRIES = 3;
     private static final int ARRIVAL_TICKS = 100;
     /** Without the tracker to ask, wait for longer than it has been seen to take. */
@@ -21,7 +22,12 @@ final class HandOff {
     private static final double ARRIVED_WITHIN = 8;
     private static final double SENT_ON_BEYOND = 32;
 
-    private enum Stage { LEAVING, ARRIVING, SEATED, DONE }
+    private enum Stage {
+        LEAVING,
+        ARRIVING,
+        SEATED,
+        DONE,
+    }
 
     private final Platform platform;
     private final Boat boat;
@@ -74,14 +80,18 @@ final class HandOff {
         guard(Guard.HAND_OFF);
         boat.eject();
         if (boat.rider() != null) {
-            platform.warn("Another plugin keeps " + rider.name() + " in their boat, so it was not moved to " + to + ".");
+            platform.warn(
+                "Another plugin keeps " + rider.name() + " in their boat, so it was not moved to " + to + "."
+            );
             guard(guardAfter);
             stage = Stage.DONE;
             return;
         }
         // If either is not let in, both stay together where the boat is.
         if (!rider.teleport(FreeSpot.near(platform, to)) || !boat.teleport(to)) {
-            platform.warn("Another plugin keeps " + rider.name() + " from " + to + ", so their boat stays where it was.");
+            platform.warn(
+                "Another plugin keeps " + rider.name() + " from " + to + ", so their boat stays where it was."
+            );
             to = boat.place();
             rider.teleport(FreeSpot.near(platform, to));
         }

@@ -13,6 +13,7 @@ import java.util.List;
 
 /** What one rider's client says: its ticks, its answers, and whether it believes that it is seated. */
 public final class Helm {
+
     /** A seated client steers after every movement packet, and one on foot never does. */
     private static final int ON_FOOT_AFTER_PACKETS = 10;
     private static final double WIRE_STEPS_PER_BLOCK = 32;

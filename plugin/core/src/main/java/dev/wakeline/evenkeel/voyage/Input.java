@@ -5,6 +5,7 @@ import dev.wakeline.evenkeel.platform.Signal;
 
 /** One tick of the rider's client. */
 public final class Input {
+
     public final float yaw;
     public final Keys keys;
     /** The keys of the tick before, which are the ones that pushed the client's boat in this one. */

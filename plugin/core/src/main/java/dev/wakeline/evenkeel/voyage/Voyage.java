@@ -14,6 +14,7 @@ import java.util.function.Function;
 
 /** One tracked boat: who sits in it, the mode's keeper, and its hand-offs, one at a time. */
 public final class Voyage {
+
     private static final int MOST_WAITING = 64;
     /** Within any tracking range, and within the chunks that the client holds. */
     private static final double SHORT_MOVE = 24;

@@ -1,0 +1,211 @@
+package dev.wakeline.evenkeel.bukkit;
+
+import dev.wakeline.evenkeel.platform.Boat;
+import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Rider;
+import dev.wakeline.evenkeel.platform.Velocity;
+import org.bukkit.Location;
+import org.bukkit.entity.Entity;
+import org.bukkit.util.Vector;
+
+final class BukkitBoat implements Boat {
+
+    final org.bukkit.entity.Boat entity;
+    /** Null where they can't be reached. */
+    private final Internals internals;
+    private BukkitRider lastRider;
+    private int gameTicks;
+    private boolean inExtraTick;
+    private boolean withheld;
+    private Hulls.Mooring mooring;
+    private boolean pushed;
+
+    BukkitBoat(org.bukkit.entity.Boat entity, Internals internals) {
+        this.entity = entity;
+        this.internals = internals;
+    }
+
+    /** Before the core's tick, and when the plugin stops. The game may not have ticked a moored boat. */
+    void unmoor() {
+        if (mooring != null) mooring.castOff(false);
+        mooring = null;
+        noticePush();
+    }
+
+    /** After the core's tick. */
+    void moorIfWithheld() {
+        if (withheld && isValid()) mooring = internals.hulls.moor(handle());
+        withheld = false;
+    }
+
+    /** At the end of any tick of the boat, before its rider is put on the seat. */
+    void ticked() {
+        if (inExtraTick) return;
+        if (mooring == null) gameTicks++;
+        else mooring.castOff(true);
+        mooring = null;
+    }
+
+    void noticePush() {
+        pushed |= internals != null && internals.hulls.wasPushed(handle());
+    }
+
+    void bumpedBy(Entity other) {
+        pushed |= other != entity.getPassenger();
+    }
+
+    @Override
+    public int id() {
+        return entity.getEntityId();
+    }
+
+    @Override
+    public boolean isValid() {
+        return entity.isValid();
+    }
+
+    @Override
+    public Place place() {
+        return Places.of(entity.getLocation());
+    }
+
+    @Override
+    public Velocity velocity() {
+        Vector velocity = entity.getVelocity();
+        return new Velocity(velocity.getX(), velocity.getY(), velocity.getZ());
+    }
+
+    @Override
+    public void setVelocity(Velocity velocity) {
+        if (internals == null) entity.setVelocity(new Vector(velocity.x, velocity.y, velocity.z));
+        else internals.hulls.setVelocity(handle(), velocity);
+    }
+
+    @Override
+    public Rider rider() {
+        Entity passenger = entity.getPassenger();
+        if (passenger == null) return null;
+        if (lastRider == null || lastRider.entity != passenger) lastRider = new BukkitRider(passenger, internals);
+        return lastRider;
+    }
+
+    @Override
+    public int gameTicks() {
+        return gameTicks;
+    }
+
+    @Override
+    public boolean isActive() {
+        Location at = entity.getLocation();
+        for (int corner = 0; corner < 4; corner++) {
+            int x = Places.chunkOf(at.getX()) + (corner < 2 ? -1 : 1);
+            int z = Places.chunkOf(at.getZ()) + (corner % 2 == 0 ? -1 : 1);
+            if (!at.getWorld().isChunkLoaded(x, z)) return false;
+        }
+        return true;
+    }
+
+    @Override
+    public void slideTo(Place place) {
+        if (internals != null) {
+            internals.hulls.place(handle(), place);
+            return;
+        }
+        // Bukkit moves only an empty boat. Within one tick and tracking range, the client keeps track of it.
+        Entity passenger = entity.getPassenger();
+        entity.eject();
+        Places.teleport(entity, place);
+        if (passenger != null) entity.setPassenger(passenger);
+    }
+
+    @Override
+    public boolean teleport(Place place) {
+        if (!Places.teleport(entity, place)) return false;
+        if (internals != null) internals.hulls.fileInChunk(handle());
+        return true;
+    }
+
+    @Override
+    public void announce() {
+        if (internals != null) {
+            internals.tracker.setSent(handle(), place());
+            internals.tracker.broadcast(handle(), internals.packets.teleportOf(handle()));
+        }
+        announceVelocity();
+    }
+
+    @Override
+    public void announceVelocity() {
+        if (internals == null) entity.setVelocity(entity.getVelocity());
+        else internals.tracker.broadcast(handle(), internals.packets.velocityOf(handle()));
+    }
+
+    @Override
+    public void eject() {
+        entity.eject();
+    }
+
+    @Override
+    public boolean seat(Rider rider) {
+        lastRider = (BukkitRider) rider;
+        entity.setPassenger(lastRider.entity);
+        return rider() == rider;
+    }
+
+    @Override
+    public boolean isShownTo(Rider rider) {
+        return !isTrackable(rider) || internals.tracker.lists(handle(), handleOf(rider));
+    }
+
+    @Override
+    public void hideFrom(Rider rider) {
+        if (!isTrackable(rider)) return;
+        internals.tracker.hide(handle(), handleOf(rider));
+        announce();
+    }
+
+    @Override
+    public void showTo(Rider rider) {
+        if (isTrackable(rider)) internals.tracker.show(handle(), handleOf(rider));
+    }
+
+    @Override
+    public void tick() {
+        if (!isValid()) return;
+        inExtraTick = true;
+        try {
+            internals.hulls.tick(handle());
+        } finally {
+            inExtraTick = false;
+        }
+    }
+
+    @Override
+    public void withholdTick() {
+        withheld = internals != null;
+    }
+
+    @Override
+    public void resetThrust() {
+        if (internals != null) internals.hulls.resetThrust(handle());
+    }
+
+    @Override
+    public boolean takePush() {
+        boolean was = pushed;
+        pushed = false;
+        return was;
+    }
+
+    private boolean isTrackable(Rider rider) {
+        return internals != null && rider.isPlayer();
+    }
+
+    private Object handle() {
+        return internals.handle(entity);
+    }
+
+    private Object handleOf(Rider rider) {
+        return internals.handle(((BukkitRider) rider).entity);
+    }
+}

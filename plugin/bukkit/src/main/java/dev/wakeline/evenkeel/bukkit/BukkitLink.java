@@ -1,0 +1,100 @@
+package dev.wakeline.evenkeel.bukkit;
+
+import dev.wakeline.evenkeel.platform.Guard;
+import dev.wakeline.evenkeel.platform.Link;
+import dev.wakeline.evenkeel.platform.Signal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.bukkit.entity.Entity;
+
+final class BukkitLink implements Link, Connections.Filter {
+
+    /** A minute and more of an honest client, so that a flood can't fill the memory while the server is frozen. */
+    private static final int MOST_HEARD = 4096;
+
+    private final Internals internals;
+    private final Packets packets;
+    private final Entity player;
+    private final Entity boat;
+    private final int playerId;
+    private final BlockingQueue<Signal> heard = new LinkedBlockingQueue<>();
+    private Connections.Hook hook;
+
+    // Only the connection's thread touches these.
+    private Guard guard;
+    private int boatId;
+    private boolean respawned;
+
+    private BukkitLink(Internals internals, Entity player, Entity boat) {
+        this.internals = internals;
+        this.packets = internals.packets;
+        this.player = player;
+        this.boat = boat;
+        playerId = player.getEntityId();
+    }
+
+    static Link open(Internals internals, Entity player, Entity boat) {
+        BukkitLink link = new BukkitLink(internals, player, boat);
+        link.hook = internals.connections.hook(internals.handle(player), link);
+        return link.hook == null ? null : link;
+    }
+
+    @Override
+    public void guard(Guard next) {
+        int id = boat.getEntityId();
+        hook.inOrder(() -> {
+            guard = next;
+            boatId = id;
+        });
+    }
+
+    @Override
+    public List<Signal> drain() {
+        List<Signal> signals = new ArrayList<>();
+        heard.drainTo(signals);
+        return signals;
+    }
+
+    @Override
+    public void ask(double height) {
+        internals.connections.send(internals.handle(player), packets.question(height));
+    }
+
+    @Override
+    public void confirmTeleport() {
+        internals.connections.confirmTeleport(internals.handle(player));
+    }
+
+    @Override
+    public void close() {
+        hook.remove();
+    }
+
+    @Override
+    public void arriving(Object packet) {
+        Signal signal = guard == null ? null : packets.read(packet, System.nanoTime());
+        if (signal == null) return;
+        if (heard.size() < MOST_HEARD) heard.add(signal);
+        if (guard.hidesPositions && signal.kind == Signal.Kind.POSITION) packets.dropPosition(packet);
+        if (guard.paces && signal.kind == Signal.Kind.STEER) packets.dropSneak(packet);
+    }
+
+    @Override
+    public Object leaving(Object packet) {
+        if (guard == null) return packet;
+        if (guard.paces && packets.tracks(packet, boatId)) return null;
+        if (guard.endsWithSeat && (packets.reseats(packet, playerId) || packets.isRespawn(packet))) {
+            guard = null;
+            heard.add(Signal.unseated(System.nanoTime()));
+        } else if (packets.isRespawn(packet)) {
+            respawned = true;
+        } else if (packets.isPosition(packet)) {
+            // A client forgets its view when it changes world, so then it needs the server's.
+            if (!respawned) return packets.withoutLook(packet);
+            respawned = false;
+        }
+        return packet;
+    }
+}

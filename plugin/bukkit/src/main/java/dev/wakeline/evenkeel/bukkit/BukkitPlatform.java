@@ -1,0 +1,138 @@
+package dev.wakeline.evenkeel.bukkit;
+
+import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Platform;
+import dev.wakeline.evenkeel.platform.Terrain;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.bukkit.Bukkit;
+import org.bukkit.Material;
+import org.bukkit.World;
+import org.bukkit.entity.Boat;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.Listener;
+import org.bukkit.event.vehicle.VehicleEnterEvent;
+import org.bukkit.event.vehicle.VehicleEntityCollisionEvent;
+import org.bukkit.event.vehicle.VehicleMoveEvent;
+import org.bukkit.event.vehicle.VehicleUpdateEvent;
+import org.bukkit.plugin.Plugin;
+
+final class BukkitPlatform implements Platform, Listener {
+
+    private final Plugin plugin;
+    private final Internals internals;
+    /** By identity, because an entity's hash changes with its id when it changes world. */
+    private final Map<Boat, BukkitBoat> boats = new IdentityHashMap<>();
+
+    BukkitPlatform(Plugin plugin) {
+        this.plugin = plugin;
+        internals = reachInternals(plugin);
+        for (World world : Bukkit.getWorlds()) world.getEntitiesByClass(Boat.class).forEach(this::wrap);
+    }
+
+    BukkitBoat wrap(Boat boat) {
+        return boats.computeIfAbsent(boat, entity -> new BukkitBoat(entity, internals));
+    }
+
+    /** The core sees no moored boat, and what it withholds is moored once it has finished. */
+    void around(Runnable core) {
+        boats.values().removeIf(boat -> !boat.isValid());
+        boats.values().forEach(BukkitBoat::unmoor);
+        core.run();
+        boats.values().forEach(BukkitBoat::moorIfWithheld);
+    }
+
+    @EventHandler(priority = EventPriority.LOWEST)
+    public void onUpdate(VehicleUpdateEvent event) {
+        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).ticked();
+    }
+
+    @EventHandler(priority = EventPriority.MONITOR)
+    public void onMove(VehicleMoveEvent event) {
+        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).noticePush();
+    }
+
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+    public void onCollision(VehicleEntityCollisionEvent event) {
+        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).bumpedBy(event.getEntity());
+    }
+
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+    public void onEnter(VehicleEnterEvent event) {
+        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle());
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public List<BukkitBoat> boats() {
+        return new ArrayList<>(boats.values());
+    }
+
+    @Override
+    public boolean hasInternals() {
+        return internals != null;
+    }
+
+    @Override
+    public Terrain terrainAt(Place place) {
+        World world = Bukkit.getWorld(place.world);
+        if (
+            world == null || !world.isChunkLoaded(Places.chunkOf(place.x), Places.chunkOf(place.z))
+        ) return Terrain.SOLID;
+        if (place.y < 0 || place.y >= world.getMaxHeight()) return Terrain.OPEN;
+        Material type = world.getBlockAt((int) Math.floor(place.x), (int) place.y, (int) Math.floor(place.z)).getType();
+        if (type == Material.WATER || type == Material.STATIONARY_WATER) return Terrain.WATER;
+        return type.isSolid() ? Terrain.SOLID : Terrain.OPEN;
+    }
+
+    /** The chunks on all sides too, without which Spigot does not tick an entity. */
+    @Override
+    public void load(Place place) {
+        World world = Bukkit.getWorld(place.world);
+        for (int i = 0; world != null && i < 9; i++) {
+            world.loadChunk(Places.chunkOf(place.x) + i / 3 - 1, Places.chunkOf(place.z) + (i % 3) - 1);
+        }
+    }
+
+    @Override
+    public int viewDistance() {
+        return Bukkit.getViewDistance();
+    }
+
+    @Override
+    public Path worldFolder(String world) {
+        return Bukkit.getWorldContainer().toPath().resolve(world);
+    }
+
+    @Override
+    public Path dataFolder() {
+        return plugin.getDataFolder().toPath();
+    }
+
+    @Override
+    public void info(String message) {
+        plugin.getLogger().info(message);
+    }
+
+    @Override
+    public void warn(String message) {
+        plugin.getLogger().warning(message);
+    }
+
+    private static Internals reachInternals(Plugin plugin) {
+        try {
+            return new Internals();
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
+            plugin.getLogger().info("Using Bukkit's API alone: " + error.getMessage());
+            return null;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.wakeline.evenkeel.bukkit;
+
+import java.lang.reflect.Method;
+import org.bukkit.entity.Entity;
+
+/** What EvenKeel needs beyond Bukkit's API. The names hold for 1.8.4 to 1.8.8 only, so it is all of them or none. */
+final class Internals {
+
+    /** Set this system property to true to do without them. */
+    static final String SWITCH = "evenkeel.noInternals";
+    private static final String VERSION = "v1_8_R3";
+
+    final Hulls hulls;
+    final Tracker tracker;
+    final Packets packets;
+    final Connections connections;
+    private final Method getHandle;
+
+    Internals() throws ReflectiveOperationException {
+        if (Boolean.getBoolean(SWITCH)) throw new ReflectiveOperationException(SWITCH + " is set");
+        getHandle = Class.forName("org.bukkit.craftbukkit." + VERSION + ".entity.CraftEntity").getMethod("getHandle");
+        hulls = new Hulls();
+        tracker = new Tracker();
+        packets = new Packets();
+        connections = new Connections();
+    }
+
+    static Class<?> type(String name) throws ClassNotFoundException {
+        return Class.forName("net.minecraft.server." + VERSION + "." + name);
+    }
+
+    /** Never kept: an entity gets a new one when it changes world. */
+    Object handle(Entity entity) {
+        return Reflect.call(getHandle, entity);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.wakeline.evenkeel.bukkit;
+
+import static dev.wakeline.evenkeel.bukkit.Internals.type;
+import static dev.wakeline.evenkeel.bukkit.Reflect.create;
+import static dev.wakeline.evenkeel.bukkit.Reflect.field;
+import static dev.wakeline.evenkeel.bukkit.Reflect.get;
+import static dev.wakeline.evenkeel.bukkit.Reflect.set;
+
+import dev.wakeline.evenkeel.platform.Keys;
+import dev.wakeline.evenkeel.platform.Signal;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/** Reads, changes and makes the few packets that a boat ride turns on. Safe on any thread. */
+final class Packets {
+
+    private final Class<?> movement = type("PacketPlayInFlying");
+    private final Field hasPosition = field(movement, "hasPos", boolean.class);
+    private final Field hasLook = field(movement, "hasLook", boolean.class);
+    private final Field x = field(movement, "x", double.class);
+    private final Field y = field(movement, "y", double.class);
+    private final Field z = field(movement, "z", double.class);
+    private final Field yaw = field(movement, "yaw", float.class);
+
+    private final Class<?> steering = type("PacketPlayInSteerVehicle");
+    private final Field strafe = field(steering, "a", float.class);
+    private final Field forward = field(steering, "b", float.class);
+    private final Field sneak = field(steering, "d", boolean.class);
+
+    private final Class<?> position = type("PacketPlayOutPosition");
+    private final Class<?> relative = type("PacketPlayOutPosition$EnumPlayerTeleportFlags");
+    private final Constructor<?> newPosition = position.getConstructor(
+        double.class,
+        double.class,
+        double.class,
+        float.class,
+        float.class,
+        Set.class
+    );
+    private final Field toX = field(position, "a", double.class);
+    private final Field toY = field(position, "b", double.class);
+    private final Field toZ = field(position, "c", double.class);
+    private final Field toFlags = field(position, "f", Set.class);
+    private final Set<Object> relativeLook = flags("Y_ROT", "X_ROT");
+    private final Set<Object> relativeButHeight = flags("X", "Z", "Y_ROT", "X_ROT");
+
+    private final Class<?> respawn = type("PacketPlayOutRespawn");
+    private final Class<?> attach = type("PacketPlayOutAttachEntity");
+    private final Field attachLeash = field(attach, "a", int.class);
+    private final Field attachRider = field(attach, "b", int.class);
+
+    private final Class<?> teleport = type("PacketPlayOutEntityTeleport");
+    private final Class<?> velocity = type("PacketPlayOutEntityVelocity");
+    private final Constructor<?> newTeleport = teleport.getConstructor(type("Entity"));
+    private final Constructor<?> newVelocity = velocity.getConstructor(type("Entity"));
+    private final Field[] subjects = {
+        field(teleport, "a", int.class),
+        field(velocity, "a", int.class),
+        field(type("PacketPlayOutEntity"), "a", int.class),
+    };
+
+    /** EvenKeel's own packets, which no link holds back. */
+    private final Set<Object> own = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    Packets() throws ReflectiveOperationException {}
+
+    /** Null for any other packet than a movement or a steering. */
+    Signal read(Object packet, long nanos) {
+        if (steering.isInstance(packet)) {
+            return Signal.steer(
+                nanos,
+                new Keys((Float) get(forward, packet), (Float) get(strafe, packet), (Boolean) get(sneak, packet))
+            );
+        }
+        if (!movement.isInstance(packet)) return null;
+        boolean looks = (Boolean) get(hasLook, packet);
+        float heading = looks ? (Float) get(yaw, packet) : Float.NaN;
+        if (!((Boolean) get(hasPosition, packet))) return looks ? Signal.look(nanos, heading) : Signal.idle(nanos);
+        return Signal.position(
+            nanos,
+            (Double) get(x, packet),
+            (Double) get(y, packet),
+            (Double) get(z, packet),
+            heading
+        );
+    }
+
+    void dropPosition(Object movementPacket) {
+        set(hasPosition, movementPacket, false);
+    }
+
+    void dropSneak(Object steeringPacket) {
+        set(sneak, steeringPacket, false);
+    }
+
+    boolean isPosition(Object packet) {
+        return position.isInstance(packet);
+    }
+
+    boolean isRespawn(Object packet) {
+        return respawn.isInstance(packet);
+    }
+
+    /** Whether it takes that rider out of their seat, or puts them in another. */
+    boolean reseats(Object packet, int riderId) {
+        return (
+            attach.isInstance(packet) &&
+            (Integer) get(attachLeash, packet) == 0 &&
+            (Integer) get(attachRider, packet) == riderId
+        );
+    }
+
+    /** Whether it is the tracker's news of where that entity is or how it moves. */
+    boolean tracks(Object packet, int entityId) {
+        for (Field subject : subjects) {
+            if (subject.getDeclaringClass().isInstance(packet)) return (
+                (Integer) get(subject, packet) == entityId && !own.contains(packet)
+            );
+        }
+        return false;
+    }
+
+    Object withoutLook(Object positionPacket) {
+        Set<Object> flags = new HashSet<>((Set<?>) get(toFlags, positionPacket));
+        flags.addAll(relativeLook);
+        return create(
+            newPosition,
+            get(toX, positionPacket),
+            get(toY, positionPacket),
+            get(toZ, positionPacket),
+            0f,
+            0f,
+            flags
+        );
+    }
+
+    Object question(double height) {
+        return create(newPosition, 0d, height, 0d, 0f, 0f, relativeButHeight);
+    }
+
+    Object teleportOf(Object boat) {
+        return owned(create(newTeleport, boat));
+    }
+
+    Object velocityOf(Object boat) {
+        return owned(create(newVelocity, boat));
+    }
+
+    private Object owned(Object packet) {
+        own.add(packet);
+        return packet;
+    }
+
+    private Set<Object> flags(String... names) throws ReflectiveOperationException {
+        Set<Object> flags = new HashSet<>();
+        for (String name : names) flags.add(relative.getField(name).get(null));
+        return flags;
+    }
+}

@@ -1,8 +1,7 @@
 // Builds the jars of plugin/ with javac alone, and keeps them by the hash of what went in.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { execa } from 'execa';
 import { zipSync } from 'fflate';
@@ -10,6 +9,7 @@ import { RunError } from '../../support/errors.js';
 import { sha256Of, writeAtomically } from '../../support/files.js';
 import { cacheFolder, packageRoot } from '../../support/paths.js';
 import { type Jdk, releaseOf } from './jdk.js';
+import { inWorkplace } from './workplace.js';
 
 export type PluginModule = 'probe' | 'bukkit' | 'bridge';
 
@@ -59,24 +59,18 @@ export async function buildJar(name: string, folders: string[], jdk: Jdk, server
 }
 
 async function compile(name: string, sources: Input[], jdk: Jdk, serverJar?: string): Promise<Input[]> {
-  const target = await targetOptions(jdk.javac);
-  const output = await mkdtemp(join(tmpdir(), 'wakeline-javac-'));
-  try {
-    const { failed, all, shortMessage } = await execa(
-      jdk.javac,
-      [
-        ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', ...target, '-encoding', 'UTF-8', '-g', '-nowarn'],
-        // A server's jar holds annotation processors, and may hold sources.
-        ...['-proc:none', '-sourcepath', output, '-classpath', serverJar ? resolve(serverJar) : output, '-d', output],
-        ...sources.map((source) => source.path),
-      ],
-      { all: true, reject: false, stdin: 'ignore', timeout: COMPILE_WITHIN_MS },
-    );
-    if (failed) throw new RunError(`Could not build ${name} with ${jdk.javac}:\n${all || shortMessage}`);
-    return await readTree(output);
-  } finally {
-    await rm(output, { recursive: true, force: true });
-  }
+  const args = [
+    ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'],
+    ...[...(await targetOptions(jdk.javac)), '-encoding', 'UTF-8', '-g', '-nowarn'],
+    // A server's jar holds annotation processors, and may hold sources.
+    ...['-proc:none', '-sourcepath', '.', '-classpath', serverJar ? resolve(serverJar) : '.', '-d', '.'],
+    ...sources.map((source) => source.path),
+  ];
+  return inWorkplace(async (place) => {
+    const { ok, how, lines } = await place.runToEnd({ command: jdk.javac, args }, COMPILE_WITHIN_MS);
+    if (!ok) throw new RunError([`Could not build ${name}: ${jdk.javac} ${how}.`, ...lines].join('\n'));
+    return readTree(place.folder);
+  });
 }
 
 async function targetOptions(javac: string): Promise<string[]> {

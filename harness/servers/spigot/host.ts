@@ -1,0 +1,23 @@
+import type { Program, Workplace } from '../java/workplace.js';
+
+/** Where a real server runs: on this machine's Java, or in a container. */
+export interface Host {
+  kind: 'jar' | 'docker';
+  /** The address that the server binds, as it sees the network. */
+  bind: string;
+  /** SHA-256 by file name, of the jars that the host brings by itself. */
+  hashes(withEvenKeel: boolean): Record<string, string>;
+  /** Wakeline's own plugins, unless the host brings them. */
+  pluginJars(withEvenKeel: boolean): Promise<string[]>;
+  /** How to run the server that is laid out in `folder`, with `env` for the probe. */
+  launch(place: Workplace, folder: string, env: Record<string, string>): Promise<Launch>;
+  close(): Promise<void>;
+}
+
+export interface Launch {
+  program: Program;
+  /** The ports on this machine's loopback, once the probe has named its own. */
+  ports(probePort: number): Promise<{ game: number; probe: number }>;
+}
+
+export const LOOPBACK = '127.0.0.1';

@@ -1,0 +1,69 @@
+// Runs a server's jar on this machine's Java.
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { basename } from 'node:path';
+import { sha256Of } from '../../support/files.js';
+import { buildPlugin } from '../java/build.js';
+import type { Jdk } from '../java/jdk.js';
+import { type Host, LOOPBACK } from './host.js';
+import { unwrapPaperclip } from './paperclip.js';
+import type { ServerJar } from './server-jar.js';
+
+/** docker/entrypoint.sh has the same. */
+const JVM_OPTIONS = [
+  '-Xms512M',
+  '-Xmx2G',
+  '-XX:+UseG1GC',
+  '-XX:MaxGCPauseMillis=20',
+  // A server lives for minutes, and the optimising compiler would spend them competing with the rides for a core.
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+ExitOnOutOfMemoryError',
+  // A killed JVM leaves this file behind.
+  '-XX:-UsePerfData',
+  '-Dfile.encoding=UTF-8',
+  '-Djava.awt.headless=true',
+  '-Djava.net.preferIPv4Stack=true',
+  // Skips the wait with which old builds ask to be updated.
+  '-DIReallyKnowWhatIAmDoingISwear',
+];
+
+export async function openJarHost(given: ServerJar, jdk: Jdk): Promise<Host> {
+  const jar = given.isPaperclip ? await unwrapPaperclip(given.path, jdk) : given.path;
+  const probe = await buildPlugin('probe', jdk, jar);
+  const hashes = { [basename(given.path)]: await sha256Of(given.path) };
+  let evenKeel: Promise<string> | undefined;
+
+  return {
+    kind: 'jar',
+    bind: LOOPBACK,
+    hashes: () => hashes,
+    async pluginJars(withEvenKeel) {
+      if (!withEvenKeel) return [probe];
+      evenKeel ??= buildPlugin('bukkit', jdk, jar);
+      return [probe, await evenKeel];
+    },
+    async launch(place, folder, env) {
+      const game = await freePort();
+      const jvm = [...JVM_OPTIONS, `-Djava.io.tmpdir=${place.folder}`];
+      const server = ['--nojline', '--noconsole', '--host', LOOPBACK, '--port', `${game}`];
+      return {
+        program: {
+          command: jdk.java,
+          args: [...jvm, '-jar', jar, ...server],
+          cwd: folder,
+          env: { ...env, WAKELINE_CHANNEL: '' },
+        },
+        ports: async (probe) => ({ game, probe }),
+      };
+    },
+    close: async () => {},
+  };
+}
+
+async function freePort(): Promise<number> {
+  const listener = createServer().listen(0, LOOPBACK);
+  await once(listener, 'listening');
+  const { port } = listener.address() as AddressInfo;
+  await once(listener.close(), 'close');
+  return port;
+}

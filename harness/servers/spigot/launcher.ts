@@ -1,0 +1,72 @@
+// Starts real servers, from a jar, from Paper's download or in Docker.
+import { RunError, UsageError } from '../../support/errors.js';
+import { findJdk } from '../java/jdk.js';
+import type { Launcher, Server, ServerPlan } from '../types.js';
+import { openDockerHost } from './docker-host.js';
+import type { Host } from './host.js';
+import { openJarHost } from './jar-host.js';
+import { downloadPaper } from './paper.js';
+import { checkServerJar } from './server-jar.js';
+import { type Patience, PortTaken, ServerProcess } from './server-process.js';
+import { startServer } from './start.js';
+
+export { dockerAnswers } from './docker-host.js';
+
+export interface SpigotOptions {
+  /** A jar's path, `paper` or `docker`. */
+  server: string;
+  java?: string;
+  acceptEula: boolean;
+}
+
+const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
+const PORTS_TO_TRY = 3;
+
+export async function openSpigot(options: SpigotOptions, patience: Patience = PATIENCE): Promise<Launcher> {
+  const host = await openHost(options);
+  const processes = new Set<ServerProcess>();
+  const starts = new Set<Promise<Server>>();
+  let closed = false;
+
+  async function start(plan: ServerPlan, attempt: number): Promise<Server> {
+    if (closed) throw new RunError('The server was stopped.');
+    const process = new ServerProcess(plan.logFile, patience);
+    processes.add(process);
+    process.once('stopped', () => processes.delete(process));
+    try {
+      return await startServer(process, host, plan);
+    } catch (error) {
+      await process.stop();
+      // Another program can take a port between its being found free and the server's binding it.
+      if (error instanceof PortTaken && attempt < PORTS_TO_TRY) return start(plan, attempt + 1);
+      throw error;
+    }
+  }
+
+  return {
+    start(plan) {
+      const starting = start(plan, 1).finally(() => starts.delete(starting));
+      starts.add(starting);
+      return starting;
+    },
+    async close() {
+      closed = true;
+      await Promise.all([...processes].map((process) => process.stop()));
+      await Promise.allSettled(starts);
+      await host.close();
+    },
+  };
+}
+
+async function openHost({ server, java, acceptEula }: SpigotOptions): Promise<Host> {
+  const given = server === 'docker' || server === 'paper' ? undefined : await checkServerJar(server);
+  if (!acceptEula) {
+    throw new UsageError(
+      'A real server runs only if you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). If you do, pass ' +
+        '--accept-eula or set EULA=true. `--server embedded` does not need it.',
+    );
+  }
+  if (server === 'docker') return openDockerHost();
+  const jdk = await findJdk(java);
+  return openJarHost(given ?? (await checkServerJar(await downloadPaper())), jdk);
+}

@@ -1,0 +1,67 @@
+// Downloads Paper's launcher once, and keeps it only if its checksum is the published one.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { messageOf, RunError } from '../../support/errors.js';
+import { writeAtomically } from '../../support/files.js';
+import { cacheFolder, wakelineVersion } from '../../support/paths.js';
+import { GAME_VERSION } from './server-jar.js';
+
+const API = 'https://fill.papermc.io';
+const DOWNLOAD_WITHIN_MS = 300_000;
+
+const Download = z.object({ url: z.url({ protocol: /^https?$/ }), checksums: z.object({ sha256: z.string() }) });
+/** Newest first. */
+const Builds = z.tuple([z.object({ downloads: z.object({ 'server:default': Download }) })], z.unknown());
+
+export async function downloadPaper(): Promise<string> {
+  const path = resolve(cacheFolder(), 'servers', `paper-${GAME_VERSION}.jar`);
+  if (existsSync(path)) return path;
+
+  const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${GAME_VERSION}/builds`;
+  const { url, checksums } = newestBuild(await get(listUrl), listUrl);
+  const jar = await get(url);
+  const sha256 = createHash('sha256').update(jar).digest('hex');
+  if (sha256 !== checksums.sha256.toLowerCase()) {
+    throw failure(url, `expected the SHA-256 ${checksums.sha256}, but got ${sha256}`);
+  }
+  await writeAtomically(path, jar);
+  return path;
+}
+
+/** Paper asks every client for a name and a way to reach whoever runs it. */
+export function userAgent(): string {
+  const { WAKELINE_CONTACT, GITHUB_SERVER_URL, GITHUB_REPOSITORY } = process.env;
+  const contact = WAKELINE_CONTACT || (GITHUB_REPOSITORY && `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`);
+  return `wakeline/${wakelineVersion}${contact ? ` (${contact})` : ''}`;
+}
+
+function newestBuild(list: Buffer, url: string): z.infer<typeof Download> {
+  try {
+    return Builds.parse(JSON.parse(list.toString()))[0].downloads['server:default'];
+  } catch {
+    throw failure(url, `expected a list of builds, but got ${JSON.stringify(list.toString('utf8', 0, 100))}`);
+  }
+}
+
+async function get(url: string): Promise<Buffer> {
+  let response: Response;
+  try {
+    const signal = AbortSignal.timeout(DOWNLOAD_WITHIN_MS);
+    response = await fetch(url, { headers: { 'user-agent': userAgent() }, signal });
+    const body = Buffer.from(await response.arrayBuffer());
+    if (response.ok) return body;
+  } catch (error) {
+    throw failure(url, messageOf((error as Error).cause ?? error));
+  }
+  const refused = [400, 403, 429].includes(response.status);
+  const hint = refused ? '. Paper wants to know who asks: set WAKELINE_CONTACT to your e-mail address or a URL' : '';
+  throw failure(url, `it answered ${response.status}${hint}`);
+}
+
+function failure(url: string, cause: string): RunError {
+  return new RunError(
+    `Could not download Paper from ${url}: ${cause}. A jar of your own works too: --server FILE.jar.`,
+  );
+}

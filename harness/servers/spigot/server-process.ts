@@ -1,0 +1,174 @@
+// One run of a real server: its process, its log and the link to its probe, and every way in which they can fail.
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
+import { RunError } from '../../support/errors.js';
+import { Workplace } from '../java/workplace.js';
+import type { Host } from './host.js';
+import { ServerLog, withEndOfLog } from './log.js';
+import { type News, ProbeLink, type Pulse } from './probe-link.js';
+
+export interface Patience {
+  /** From the launch to the first tick. */
+  startMs: number;
+  /** For a main thread that gets nowhere, or a process that says nothing. */
+  hangMs: number;
+}
+
+export class ServerDown extends RunError {
+  readonly byPlugin: boolean;
+
+  constructor(message: string, byPlugin = false) {
+    super(message);
+    this.byPlugin = byPlugin;
+  }
+}
+
+export class PortTaken extends RunError {}
+
+const WATCH_EVERY_MS = 500;
+/** A closed link is as a rule the first sign of an exit, which says more. */
+const EXIT_AFTER_LINK_MS = 3000;
+
+export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]; stopped: [] }> {
+  readonly log: ServerLog;
+  readonly folder: string;
+  readonly #place: Workplace;
+  readonly #patience: Patience;
+  readonly #guarded = new Set<(error: RunError) => void>();
+  #link: ProbeLink | undefined;
+  #watch: NodeJS.Timeout | undefined;
+  #failure: RunError | undefined;
+  #hasTicked = false;
+  #silentMs = 0;
+
+  constructor(logFile: string, patience: Patience) {
+    super();
+    this.#patience = patience;
+    this.log = new ServerLog(logFile).on('failure', (error) => this.#fail(error));
+    try {
+      this.#place = new Workplace();
+    } catch (error) {
+      this.log.close();
+      throw error;
+    }
+    this.folder = join(this.#place.folder, 'server');
+  }
+
+  /** Starts what is laid out in `folder`. `testedJar` is a path under it. */
+  async launch(host: Host, testedJar: string): Promise<{ link: ProbeLink; gamePort: number }> {
+    const secret = randomBytes(24).toString('hex');
+    const env = { WAKELINE_SECRET: secret, WAKELINE_TESTED: testedJar };
+    const { program, ports } = await this.guard(host.launch(this.#place, this.folder, env));
+    if (this.#failure) throw this.#failure;
+    const listening = this.#probePort();
+    void this.#place
+      .run(program, (line) => this.log.add(line))
+      .then(({ how }) => this.#down(`The server ${how}${this.#hasTicked ? '' : ' before it was ready'}.`));
+    this.#watchForSilence();
+
+    const { game, probe } = await this.guard(listening.then(ports));
+    const link = new ProbeLink(probe, secret, (news) => this.#hear(news));
+    this.#link = link;
+    void link.closed.then(() => {
+      setTimeout(() => this.#down('The link to the probe was lost.'), EXIT_AFTER_LINK_MS).unref();
+    });
+    await this.guard(link.syncClocks());
+    return { link, gamePort: game };
+  }
+
+  /** The same promise, but rejected as soon as the server is down or stopped. */
+  guard<Value>(promise: Promise<Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) reject(this.#failure);
+      this.#guarded.add(reject);
+      promise.then(resolve, reject).finally(() => this.#guarded.delete(reject));
+    });
+  }
+
+  /** For lines that the probe has logged already. They never come if a plugin has silenced the log. */
+  async awaitLog(lines: Promise<string[]>): Promise<string[]> {
+    const silenced = (): void => this.#down('The server has stopped logging, so console replies are lost.');
+    const timer = setTimeout(silenced, this.#patience.hangMs);
+    return this.guard(lines).finally(() => clearTimeout(timer));
+  }
+
+  get isUp(): boolean {
+    return this.#failure === undefined;
+  }
+
+  async stop(): Promise<void> {
+    this.#end(new RunError('The server was stopped.'));
+    await this.#place.close();
+    this.#link?.close();
+    this.log.close();
+    this.emit('stopped');
+  }
+
+  #probePort(): Promise<number> {
+    return new Promise((resolve) => {
+      this.log.on('line', (line) => {
+        if (this.#hasTicked) return;
+        const port = /\[WakelineProbe\] Listening on port (\d+)/.exec(line)?.[1];
+        if (port) resolve(Number(port));
+        if (/FAILED TO BIND TO PORT|port is already allocated/.test(line)) {
+          this.#fail(new PortTaken(withEndOfLog("The server's port was taken.", this.log.lines)));
+        }
+        if (/Could not load '.*WakelineProbe|Error occurred while enabling WakelineProbe/.test(line)) {
+          // The lines that follow give the cause.
+          setTimeout(() => this.#down('The probe does not work on this server.'), WATCH_EVERY_MS).unref();
+        }
+      });
+    });
+  }
+
+  // Counting the checks, and not the time, forgives a harness that was itself suspended.
+  #watchForSilence(): void {
+    const { startMs, hangMs } = this.#patience;
+    let startingMs = 0;
+    this.#watch = setInterval(() => {
+      startingMs += WATCH_EVERY_MS;
+      this.#silentMs += WATCH_EVERY_MS;
+      if (!this.#hasTicked && startingMs > startMs) this.#down(`The server was not ready after ${startMs / 1000} s.`);
+      if (this.#hasTicked && this.#silentMs > hangMs) this.#down(`The server hangs: no word for ${hangMs / 1000} s.`);
+    }, WATCH_EVERY_MS);
+  }
+
+  #hear(news: News): void {
+    if (this.#failure) return;
+    this.#silentMs = 0;
+    if (news.type === 'tick') this.#hasTicked = true;
+    if (news.type === 'pulse') this.#checkPulse(news);
+    else this.emit('news', news);
+  }
+
+  #checkPulse({ stuckMs, pluginMs, frame }: Pulse): void {
+    const { hangMs } = this.#patience;
+    if ((this.#hasTicked ? stuckMs : pluginMs) < hangMs) return;
+    // On a starved machine even a plugin that spins gets only a part of the time.
+    if (pluginMs > hangMs / 10) {
+      this.#fail(new ServerDown(`The plugin held the server's main thread for ${hangMs / 1000} s, at ${frame}.`, true));
+    } else {
+      this.#down(`The server hangs: no tick ended for ${hangMs / 1000} s.`);
+    }
+  }
+
+  #down(problem: string): void {
+    this.#fail(new ServerDown(withEndOfLog(problem, this.log.lines)));
+  }
+
+  #fail(error: RunError): void {
+    if (this.#failure) return;
+    this.#end(error);
+    this.emit('down', error);
+    // A hung server would take a core from the others. Whoever stops it later hears of any failure to clean up.
+    this.stop().catch(() => {});
+  }
+
+  #end(error: RunError): void {
+    this.#failure ??= error;
+    clearInterval(this.#watch);
+    for (const reject of this.#guarded) reject(this.#failure);
+    this.#guarded.clear();
+  }
+}

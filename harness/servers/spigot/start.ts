@@ -1,0 +1,93 @@
+// From a plan to a server whose plugins are all enabled and set up, or to the reason why not.
+import { RunError, UsageError } from '../../support/errors.js';
+import { sha256Of } from '../../support/files.js';
+import type { PluginSetup, Server, ServerPlan } from '../types.js';
+import { installedName, layOutServer } from './folder.js';
+import type { Host } from './host.js';
+import { withEndOfLog } from './log.js';
+import { pluginNameOf } from './plugin-jar.js';
+import type { News } from './probe-link.js';
+import { SpigotServer } from './server.js';
+import { GAME_VERSION } from './server-jar.js';
+import type { ServerProcess } from './server-process.js';
+
+interface Description {
+  /** Such as `git-Spigot-21fe707 (MC: 1.8.8)`. */
+  version: string;
+  java: string;
+  enabled: string[];
+}
+
+/** A plugin that has to be enabled, by its name and its file under plugins/. */
+interface Needed {
+  name: string;
+  file: string;
+}
+
+const PROBE: Needed = { name: 'WakelineProbe', file: 'WakelineProbe.jar' };
+const EVEN_KEEL: Needed = { name: 'EvenKeel', file: 'EvenKeel.jar' };
+
+export async function startServer(process: ServerProcess, host: Host, plan: ServerPlan): Promise<Server> {
+  const { plugin } = plan;
+  const withEvenKeel = plugin.mode !== undefined && !plugin.jar;
+  const needed = await neededPlugins(plugin, withEvenKeel);
+  const jars = [...(await process.guard(host.pluginJars(withEvenKeel))), ...usersJars(plugin)];
+  await layOutServer(process.folder, plan, jars, host.bind);
+  const hashes = await Promise.all(jars.map(async (jar) => [installedName(jar), await sha256Of(jar)]));
+
+  const thrown: string[] = [];
+  const noteThrown = (news: News): void => void (news.type === 'exception' && thrown.push(news.message));
+  process.on('news', noteThrown);
+  const tested = plugin.jar ? installedName(plugin.jar) : withEvenKeel && EVEN_KEEL.file;
+  const { link, gamePort } = await process.launch(host, tested ? `plugins/${tested}` : '');
+  const { version, java, enabled } = await process.guard(link.order<Description>('describe'));
+  const info = {
+    kind: host.kind,
+    version: /\(MC: (.+)\)/.exec(version)?.[1] ?? GAME_VERSION,
+    brand: version.replace(/ \(MC: .*/, ''),
+    java,
+    jars: { ...host.hashes(withEvenKeel), ...Object.fromEntries(hashes) },
+  };
+  const server = new SpigotServer({ process, link, gamePort, info, plugin });
+  process.off('news', noteThrown);
+
+  const missing = needed.find(({ name }) => !enabled.includes(name));
+  if (missing || thrown.length > 0) {
+    // The log comes by another way than the probe's answer, and has caught up once a reply is through.
+    await server.console('list');
+    const causes = missing ? process.log.causesAbout(missing.file) : [];
+    const problem = `${missing?.name ?? plugin.name} failed to start: ${explain([...causes, ...thrown], java)}`;
+    throw new RunError(withEndOfLog(problem, process.log.lines));
+  }
+  for (const command of plugin.setup) {
+    if ((await server.console(command)).some((line) => line.startsWith('Unknown command.'))) {
+      throw new RunError(`The server does not know the set-up command of ${plugin.name}: ${command}`);
+    }
+  }
+  return server;
+}
+
+function usersJars(plugin: PluginSetup): string[] {
+  return [...new Set([...plugin.with, ...(plugin.jar ? [plugin.jar] : [])])];
+}
+
+async function neededPlugins(plugin: PluginSetup, withEvenKeel: boolean): Promise<Needed[]> {
+  const needed = withEvenKeel ? [PROBE, EVEN_KEEL] : [PROBE];
+  for (const jar of usersJars(plugin)) {
+    const [name, file] = [await pluginNameOf(jar), installedName(jar)];
+    const twin = needed.find((other) => other.name === name || other.file.toLowerCase() === file.toLowerCase());
+    if (twin) throw new UsageError(`${jar} can't be installed beside ${twin.file}: the two have the same name.`);
+    needed.push({ name, file });
+  }
+  return needed;
+}
+
+function explain(causes: string[], java: string): string {
+  const text = causes.join('. ');
+  if (text.includes('UnsupportedClassVersionError')) {
+    return `it was built for a newer Java than ${java}, which runs the server. Choose one with --java.`;
+  }
+  const dependency = /UnknownDependencyException: (\S+)/.exec(text)?.[1];
+  if (dependency) return `it depends on ${dependency}. Name that plugin's jar under \`with\` in the project file.`;
+  return text ? `${text}.` : 'it is not enabled.';
+}

@@ -1,0 +1,102 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { findJdk } from '../../harness/servers/java/jdk.js';
+import { diagnose } from '../../harness/setup/doctor.js';
+import { checkNode, checkTimers } from '../../harness/setup/machine.js';
+import { folderWith, PLUGIN_JAR, RIDE } from '../scenario/helpers.js';
+
+const serverJar = (revision) =>
+  zipSync({
+    [`net/minecraft/server/${revision}/World.class`]: strToU8(''),
+    'org/spigotmc/SpigotConfig.class': strToU8(''),
+  });
+
+let java: string;
+beforeAll(async () => {
+  java = join((await findJdk()).javac, '..', '..');
+});
+afterEach(() => vi.unstubAllEnvs());
+
+/** On a machine whose PATH is the project's own bin/, so that no real Docker is asked. */
+async function examine(options, files = {}, env = {}) {
+  const cwd = folderWith({ 'scenarios/a.yaml': RIDE, ...files });
+  if (files['bin/docker']) chmodSync(join(cwd, 'bin/docker'), 0o755);
+  const clean = { PATH: join(cwd, 'bin'), JAVA_HOME: '', EULA: '', WAKELINE_SERVER: '', WAKELINE_JAR: '' };
+  for (const [name, value] of Object.entries({ ...clean, ...env })) vi.stubEnv(name, value);
+  const diagnoses = await diagnose(options, cwd);
+  return {
+    ...Object.fromEntries(diagnoses.map(({ subject, verdict, text }) => [subject, `${verdict}: ${text}`])),
+    problems: diagnoses.filter(({ verdict }) => verdict === 'problem').map(({ subject }) => subject),
+  };
+}
+
+test('a JDK is all that the embedded server needs', async () => {
+  expect(await examine({ java })).toMatchObject({
+    problems: [],
+    Java: expect.stringMatching(/^ok: \d.*javac/),
+    Docker: expect.stringMatching(/^note: .*Only --server docker needs it/),
+    EULA: expect.stringMatching(/^note: .*--accept-eula/),
+    Timers: expect.stringMatching(/Late by \d+\.\d ms/),
+  });
+});
+
+test('every problem is listed at once, each with its fix', async () => {
+  const found = await examine(
+    { server: 'new.jar' },
+    {
+      'new.jar': serverJar('v1_12_R1'),
+      'wakeline.yaml': 'plugins: { dev: target/*.jar }',
+      'scenarios/a.yaml': 'ride: x',
+    },
+  );
+  expect(found).toMatchObject({
+    problems: ['Project', 'Scenarios', 'Server', 'Java', 'EULA'],
+    Project: expect.stringContaining('Build the plugin first'),
+    Server: expect.stringContaining('Minecraft 1.12'),
+    Java: expect.stringContaining('Install a JDK'),
+  });
+});
+
+test("the project's jar and Java are checked, and EULA=true accepts", async () => {
+  const files = { 'spigot.jar': serverJar('v1_8_R3'), 'wakeline.yaml': JSON.stringify({ server: 'spigot.jar', java }) };
+  expect(await examine({}, files, { EULA: 'true' })).toMatchObject({
+    problems: [],
+    Server: 'ok: spigot.jar is a 1.8.8 server.',
+  });
+});
+
+test('a plugin jar on the embedded server is a problem, and Java is then not', async () => {
+  const found = await examine({}, { 'a.jar': PLUGIN_JAR, 'wakeline.yaml': 'plugins: { dev: a.jar }' });
+  expect(found).toMatchObject({ problems: ['Server'], Server: expect.stringContaining('cannot load dev') });
+});
+
+test('a missing Docker is a problem when it is asked for', async () => {
+  expect((await examine({ acceptEula: true }, {}, { WAKELINE_SERVER: 'docker' })).problems).toEqual(['Docker']);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'with the EULA accepted, a Docker that answers is the server (needs sh)',
+  async () => {
+    const found = await examine({ acceptEula: true }, { 'bin/docker': '#!/bin/sh\nexit 0\n' });
+    expect(found).toMatchObject({ problems: [], Server: 'ok: Spigot 1.8.8 in Docker.' });
+  },
+);
+
+test.each([
+  ['18.20.4', 'problem'],
+  ['20.9.0', 'problem'],
+  ['20.20.0', 'ok'],
+  ['100.0.0', 'ok'],
+])('Node %s is judged: %s', (version, verdict) => {
+  expect(checkNode(version).verdict).toBe(verdict);
+});
+
+test.each([
+  ['prompt', Array(40).fill(1), 'ok'],
+  ['coarse', Array.from({ length: 40 }, (_, index) => index % 16), 'note'],
+  ['stalled once', [...Array(39).fill(1), 80], 'note'],
+])('timers that are %s are judged', (_, lateMs, verdict) => {
+  expect(checkTimers(lateMs).verdict).toBe(verdict);
+});

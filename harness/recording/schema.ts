@@ -89,6 +89,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
     from: point,
     direction: point,
     arrivedAt: number,
+    easeTicks: number.min(0).max(100),
     projectile: z.object({ speed: number, gravity: number }).optional(),
   },
 };

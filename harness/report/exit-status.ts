@@ -6,3 +6,10 @@ export function exitStatus({ rides, unfinished }: Results, comparison?: Comparis
   if (rides.some(({ status }) => status === 'failed') || comparison?.regressions) return 1;
   return unfinished.length > 0 || !rides.every(isTrusted) ? 3 : 0;
 }
+
+/** For `compare`, which asks only whether things got worse: a failure that the baseline has too does not count. */
+export function comparisonStatus(results: Results, comparison?: Comparison): 0 | 1 | 3 {
+  const ongoing = new Set(comparison?.failures?.ongoing);
+  const status = exitStatus({ ...results, rides: results.rides.filter(({ id }) => !ongoing.has(id)) }, comparison);
+  return status === 0 && comparison?.contrasts.some(({ compared }) => compared === 0) ? 3 : status;
+}

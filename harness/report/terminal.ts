@@ -27,11 +27,11 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 export function renderTerminal(results: Results, comparison?: Comparison): string {
   const { tone, headline, tally } = verdictOf(results.rides, results.unfinished.length, comparison);
   const verdict = `${colors.bold(TONES[tone](`${headline}.`))} ${tally}.\nRidden on ${plain(serverWords(results.server))}.`;
-  return [table(results.rides), renderChanges(results, comparison), verdict].filter(Boolean).join('\n\n');
+  return [table(results.rides), renderComparison(results, comparison), verdict].filter(Boolean).join('\n\n');
 }
 
 /** The comparison and the rides that did not pass. */
-export function renderChanges({ rides, command }: Results, comparison?: Comparison): string {
+export function renderComparison({ rides, command }: Results, comparison?: Comparison): string {
   const compared = describeComparison(comparison).map(({ title, summary, lists }) =>
     [
       `${colors.bold(plain(title))}: ${summary}`,
@@ -59,12 +59,13 @@ export function renderChanges({ rides, command }: Results, comparison?: Comparis
 function table(rides: RideResult[]): string {
   if (rides.length === 0) return '';
   const { plugins, scenarios } = matrixOf(rides);
-  const gapWidth = widest(scenarios.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.map(gapOf))));
+  const cells = scenarios.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+  const gapWidth = widest(cells.map(gapOf));
   const lines = [['', ...plugins.map((plugin) => colors.bold(plain(plugin)))]];
   for (const { name, rows } of scenarios) {
     lines.push([colors.bold(plain(name))]);
-    for (const { label, cells } of rows) {
-      const texts = cells.map((cell) => cellLines(cell, gapWidth));
+    for (const { label, cells: ofRow } of rows) {
+      const texts = ofRow.map((cell) => cellLines(cell, gapWidth));
       const fits = label.length <= MAX_LABEL_WIDTH;
       if (!fits) lines.push([`  ${plain(label)}`]);
       lines.push([fits ? `  ${plain(label)}` : '', ...texts.map(([first]) => first)]);
@@ -77,9 +78,7 @@ function table(rides: RideResult[]): string {
     text + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widest([text])));
   return [
     'Largest gap between the boat that the rider sees and the boat on the server, in blocks (metres).',
-    ...(rides.length > plugins.length * scenarios.flatMap(({ rows }) => rows).length
-      ? ['A range spans the headings and repeats.']
-      : []),
+    ...(cells.some((cell) => cell?.rides[1]) ? ['A range spans the headings and repeats.'] : []),
     '',
     ...lines.map((line) => line.map(pad).join('').trimEnd()),
   ].join('\n');

@@ -1,0 +1,148 @@
+import { stripVTControlCharacters } from 'node:util';
+import { execa } from 'execa';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compare } from '../../harness/analysis/compare/compare.js';
+import { renderJunit } from '../../harness/report/junit.js';
+import { renderMarkdown } from '../../harness/report/markdown.js';
+import { rerunCommand } from '../../harness/report/model/words.js';
+import { renderTerminal } from '../../harness/report/terminal.js';
+import { check, ride, run } from './made-up.js';
+
+const mixed = run(
+  [
+    ride({ plugin: 'none', tps: 20 }),
+    ride({ tps: 20, ...check() }),
+    ride({ plugin: 'none', ...check({ control: true }), metrics: { maxDivergence: 41.3, phantomBreaks: 1 } }),
+    ride({ ...check(), metrics: { maxDivergence: 1.9 } }),
+    ride({
+      heading: 90,
+      status: 'failed',
+      reason: 'Too far.',
+      ...check({ met: false }),
+      metrics: { maxDivergence: 5 },
+    }),
+    ride({ tps: 5, status: 'inconclusive', reason: 'The clock ran late.' }),
+  ],
+  { unfinished: ['late/none/10tps'] },
+);
+
+const terminal = (...args) => stripVTControlCharacters(renderTerminal(...args));
+
+test('the terminal folds headings into a table, then lists what did not pass, and ends on the verdict', () => {
+  expect(terminal(mixed)).toMatchInlineSnapshot(`
+    "Largest gap between the boat that the rider sees and the boat on the server, in blocks (metres).
+    A range spans the headings and repeats.
+
+                       none                      classic
+    straight
+      20 TPS (no lag)      1.0 measured              1.0 passed
+      10 TPS              41.3 fault reproduced  1.9–5.0 FAILED
+                               phantom break
+      5 TPS                                            - inconclusive
+
+    Failures (1)
+      straight/classic/10tps/90deg
+        Too far.
+        npx wakeline run --ride straight/classic/10tps/90deg
+
+    Infrastructure: could not be judged (1)
+      straight/classic/5tps
+        The clock ran late.
+        npx wakeline run --ride straight/classic/5tps
+
+    1 ride failed. 7 rides: 1 failed, 1 inconclusive, 1 fault reproduced, 2 passed, 1 measured, 1 unfinished.
+    Ridden on the embedded server, a model of Spigot 1.8.8."
+  `);
+});
+
+test('a run that expected nothing is called measured, not passed', () => {
+  for (const text of [terminal(run([ride()])), renderMarkdown(run([ride()]))]) {
+    expect(text).toContain('Measured only');
+    expect(text).not.toMatch(/passed|✅/);
+  }
+});
+
+test('each text report names a regression with its figures', () => {
+  const next = run([ride({ metrics: { maxDivergence: 9 } })]);
+  for (const render of [terminal, renderMarkdown, renderJunit]) {
+    expect(render(next, compare(next, run([ride()])))).toContain('largest gap 1.0 → 9.0 blocks');
+  }
+});
+
+test('junit.xml counts failures, unfinished rides as errors, and inconclusive ones as skipped', () => {
+  expect(renderJunit(mixed)).toContain('<testsuites name="Wakeline" tests="7" failures="1" errors="1" skipped="1"');
+});
+
+const pieces = [
+  '<b>',
+  '</details>',
+  '&amp;',
+  '"',
+  '|',
+  '\\',
+  '`',
+  '``',
+  '*',
+  '_',
+  '[a](b)',
+  '![',
+  '~~',
+  '$',
+  '\n',
+  '\r',
+  '# ',
+  '@me',
+  '#1',
+  'https://a.b',
+  '\u0000',
+  '\u001b[2J',
+  '\ud800',
+  ']]>',
+];
+const markup = fc.array(fc.constantFrom(...pieces), { minLength: 1 }).map((parts) => `a${parts.join('')}z`);
+const named = (text) => run([ride({ scenario: text, plugin: text, status: 'failed', reason: text })], { commit: text });
+
+test('no text adds to the markup of summary.md', () => {
+  // What is left when code spans, escapes and entities are taken out, and then all that is not punctuation of Markdown's.
+  const skeleton = (text) =>
+    renderMarkdown(named(text))
+      .replace(/<br>(`+) (?:(?!\1).)* \1$/gm, '')
+      .replace(/\\[!-/:-@[-`{-~]|(?:@|:|#)?&#8288;|&(?:lt|gt|amp);/g, '')
+      .replace(/[^<>&|\\`*_[\]~$#@\n\r]|:(?!\/\/)/g, '');
+  fc.assert(
+    fc.property(markup, (text) => skeleton(text) === skeleton('a')),
+    { seed: 20, numRuns: 500 },
+  );
+  expect(renderMarkdown(named('@me https://a.b'))).not.toMatch(/^[^`]*(@me|:\/\/)/);
+});
+
+test('no text adds to the markup of junit.xml, or puts in it a character that XML forbids', () => {
+  const skeleton = (text) =>
+    renderJunit(named(text))
+      .replace(/&#\d+;/g, '')
+      .replace(/[^<>&"\p{Control}\p{Surrogate}]/gu, '');
+  fc.assert(
+    fc.property(markup, (text) => skeleton(text) === skeleton('a')),
+    { seed: 20, numRuns: 500 },
+  );
+});
+
+test('no text sends its own escape codes to the terminal', () => {
+  expect(renderTerminal(named('a\u001b[2J\u0007b'))).not.toMatch(/\[2J|\cG/);
+});
+
+test('summary.md of 2,000 failed rides fits a pull-request comment', () => {
+  const rides = Array.from({ length: 2000 }, (_, i) =>
+    ride({ scenario: `scenario-${i}`, status: 'failed', reason: 'x'.repeat(900) }),
+  );
+  const markdown = renderMarkdown(run(rides));
+  expect(markdown.length).toBeLessThan(65_536);
+  expect(markdown).toMatch(/and 1985 more.*index\.html has \d+ more rows/s);
+});
+
+test.skipIf(process.platform === 'win32')('a shell reads the rerun command back as the same words', async () => {
+  const words = ['my scenarios/é.yaml', "it's", '$HOME `id` "x"', 'C:\\boats\\', '*', ''];
+  const { stdout } = await execa('sh', ['-c', rerunCommand(['printf', '%s\\n', ...words], 'a b;c')]);
+  expect(stdout.split('\n')).toEqual([...words, '--ride', 'a b;c']);
+});

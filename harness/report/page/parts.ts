@@ -22,7 +22,7 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
 };
 
 const PLUGIN_MEANINGS = new Map([
-  ['none', 'no plugin: the game as it is'],
+  ['none', 'The game as it is'],
   ['classic', 'EvenKeel, moving the server’s boat to an estimate of the rider’s'],
   ['resync', 'EvenKeel, telling the rider where the server’s boat is'],
   ['catch-up', 'EvenKeel, giving the boat the ticks that the server missed'],

@@ -11,6 +11,7 @@ export function heatMap(rides: RideSummary[], metric: MetricName): HTMLElement {
   if (rides.length === 0) return h('p', { role: 'status' }, 'No ride matches these filters.');
   const { plugins, scenarios } = matrixOf(rides);
   const [label, meaning] = METRIC_WORDS[metric];
+  const folded = scenarios.some(({ rows }) => rows.some(({ cells }) => cells.some((cell) => cell?.rides[1])));
   const unit = unitOf(metric).trim();
   return h(
     'div',
@@ -22,10 +23,10 @@ export function heatMap(rides: RideSummary[], metric: MetricName): HTMLElement {
     ),
     h(
       'p',
-      { class: 'muted' },
+      { class: 'muted small' },
       'Each figure is the ',
-      h('b', {}, unit ? `${label} (${unit})` : label),
-      `: ${meaning}. A range spans headings and repeats. Choose a cell to replay its ride.`,
+      h('b', {}, label),
+      ` (${meaning})${unit && `, in ${unit}`}. ${folded ? 'A range spans headings and repeats. ' : ''}Choose a cell to replay its ride.`,
     ),
     h(
       'div',

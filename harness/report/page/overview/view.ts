@@ -22,27 +22,29 @@ export function overviewView(): Child {
       h('h1', {}, h('span', { 'aria-hidden': 'true' }, `${TONE_SIGNS[tone]} `), headline),
       h('p', {}, `${tally}. Ridden on ${serverWords(run.server)}.`),
     ),
-    troubleIn(rides, comparison).map(([title, list]) =>
-      section(
-        `${title} (${list.length})`,
-        foldedList(list, 3, ({ id, reason, status }) => [
-          h('a', { href: rideLink(id) }, id),
-          h('div', { class: 'reason' }, reason ?? status),
-        ]),
-      ),
-    ),
-    comparisonSections(),
+    h('div', { class: 'news' }, troubleSections(), comparisonSections()),
     rides.length > 0 &&
       section(
         'What each plugin does at each lag',
-        introduction(),
-        legend(),
+        h('div', { class: 'guide' }, introduction(), h('div', {}, legend())),
         filterBar((chosen, metric) => map.replaceChildren(heatMap(chosen, metric))),
         map,
       ),
     run.unfinished.length > 0 && section('Rides that never finished', foldedList(run.unfinished, 3, String)),
     making(),
   ];
+}
+
+function troubleSections(): Child {
+  return troubleIn(overview.rides, overview.comparison).map(([title, list]) =>
+    section(
+      `${title} (${list.length})`,
+      foldedList(list, 2, ({ id, reason, status }) => [
+        h('a', { href: rideLink(id) }, id),
+        h('div', { class: 'reason' }, reason ?? status),
+      ]),
+    ),
+  );
 }
 
 function comparisonSections(): Child {
@@ -55,7 +57,7 @@ function comparisonSections(): Child {
           'details',
           { open: index === 0 || title.startsWith('What differs') },
           h('summary', {}, `${title} (${items.length})`),
-          foldedList(items, 4, ({ text, rideId, detail }) => [
+          foldedList(items, 2, ({ text, rideId, detail }) => [
             rideId === undefined ? text : h('a', { href: rideLink(rideId) }, text),
             detail && `: ${detail}`,
           ]),

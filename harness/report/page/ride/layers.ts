@@ -55,7 +55,9 @@ export function fixtureLayer(camera: Camera, fixtures: Fixture[], { regions }: S
         class: 'symbol border',
         d: camera.grid(regions.size, { x: regions.origin[0], z: regions.origin[1] }),
       }),
-    fixtures.map(({ name, at }) => camera.sees(at) && symbol(name, `translate(${camera.pixelOf(at)})`)),
+    fixtures.map(
+      ({ name, at }) => name !== 'break' && camera.sees(at) && symbol(name, `translate(${camera.pixelOf(at)})`),
+    ),
     svg('path', { class: 'scale', d: `M12 ${barY - 5}V${barY}H${barEnd}V${barY - 5}` }),
     svg('text', { x: barEnd + 6, y: barY }, gridBlocks === 1 ? '1 block' : `${gridBlocks} blocks`),
     svg('text', { x: camera.width - 8, y: barY, 'text-anchor': 'end' }, camera.turned ? 'x ↑  z →' : 'x →  z ↓'),
@@ -111,6 +113,8 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
     shown && held && horizontalDistance(shown, held) > 1 && line('gap', shown, held),
     boat(scene, SHOWN, shown, 'shown', 'rider sees', -17),
     boat(scene, HELD, held, 'held', 'server has', 27),
+    // The boat that has just broken would hide the mark of its break.
+    replay.marks.map(({ kind, at }) => kind === 'break' && symbol(kind, `translate(${camera.pixelOf(at)})`)),
     afoot && symbol('afoot', `translate(${camera.pixelOf(afoot)})`),
   ];
 }

@@ -27,15 +27,15 @@ export function stage(scene: Scene, others: RideSummary[], moments: number[], si
   const [mapPanel, chartPanel] = [maps(scene), charts(scene, span, controls.seek, signal)];
   const overlays = new Map<RideSummary, Overlay>();
   const choices =
-    others.length > 0 && h('p', { class: 'legend' }, h('b', {}, 'Lay over it the same ride with'), others.map(choice));
+    others.length > 0 && h('p', { class: 'legend' }, h('b', {}, 'Overlay the same ride with'), others.map(choice));
   const element = h(
     'div',
     { class: 'stage' },
     mapPanel.element,
     controls.element,
     caption,
-    chartPanel.element,
     choices,
+    chartPanel.element,
   );
 
   let width = 0;

@@ -15,7 +15,7 @@ export const TOP_SPEED = 0.35;
 const BREAKING_SPEED = 0.2975;
 /** Blocks. */
 const BREAKING_FALL = 3;
-const MIN_THRUST = 0.07;
+export const MIN_THRUST = 0.07;
 const MAX_THRUST = 0.35;
 const THRUST_RAMP_TICKS = 35;
 /** Blocks a tick, each tick. */

@@ -17,6 +17,8 @@ export class ServerBoat implements Watched {
   dead = false;
   /** How many ticks it has been given. */
   ticksLived = 0;
+  /** A plugin keeps the game from moving it in this server tick. */
+  withheldInTick = -1;
 
   constructor(
     readonly id: number,

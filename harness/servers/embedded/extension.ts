@@ -11,16 +11,8 @@ import type { ServerPlayer } from './player.js';
 export interface Extension {
   /** The scheduler phase, after the throttle's sleep. */
   tick?(): Promise<void>;
-  /** A packet has reached the connection. The game handles it at the start of a later tick. */
+  /** A packet has reached the connection. The game handles it at the start of a later tick, changed or not. */
   packetArrived?(player: ServerPlayer, packet: ServerboundPacket): void;
-  /** VehicleMoveEvent: at the end of the boat's own tick, before its rider is put on the seat. */
-  boatMoved?(boat: ServerBoat, from: Point): Promise<void> | undefined;
-  /** VehicleEnterEvent, before the player is seated. */
-  entering?(player: ServerPlayer, boat: ServerBoat): Promise<void>;
-  /** VehicleExitEvent, while the player is still seated. */
-  exiting?(player: ServerPlayer, boat: ServerBoat): Promise<void>;
-  /** VehicleDestroyEvent, before the boat is gone. */
-  breaking?(boat: ServerBoat): Promise<void>;
   /** `sender` is `null` for the console. Gives the reply's lines, or `null` if the command is not the plugin's. */
   command?(sender: ServerPlayer | null, line: string): Promise<string[] | null>;
   /** The plugin's own way of moving a ridden boat. Gives whether it took the request. */

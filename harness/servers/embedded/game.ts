@@ -76,7 +76,6 @@ export class Game {
 
   async mount(player: ServerPlayer, boat: ServerBoat): Promise<void> {
     if (player.vehicle === boat) return;
-    await this.extension.entering?.(player, boat);
     if (player.vehicle) player.vehicle.passenger = null;
     player.vehicle = boat;
     boat.passenger = player;
@@ -87,8 +86,6 @@ export class Game {
   async dismount(player: ServerPlayer): Promise<void> {
     const boat = player.vehicle;
     if (!boat) return;
-    await this.extension.exiting?.(player, boat);
-    if (player.vehicle !== boat) return;
     player.place(dismountPoint(player.level.blocks, player.position, boat.body));
     player.vehicle = null;
     boat.passenger = null;
@@ -115,26 +112,21 @@ export class Game {
     for (const player of this.players) if (!player.vehicle) this.sendQueued(player);
     if (skipBoats) return;
     for (const boat of this.boats) {
-      if (!boat.dead) await this.tickBoat(boat);
+      if (!boat.dead && boat.withheldInTick !== this.tick) await this.tickBoat(boat);
       if (boat.passenger) await this.tickRider(boat.passenger);
       if (boat.dead) boat.audience.dismiss();
     }
     this.boats = this.boats.filter((boat) => !boat.dead || boat.passenger);
   }
 
-  /** The boat's own tick, with its events. It does not move the rider. */
+  /** The boat's own tick. It does not move the rider. */
   async tickBoat(boat: ServerBoat): Promise<void> {
-    const { position: from, yaw } = boat.body;
     boat.ticksLived++;
     const crash = tickBoat(boat.body, boat.level.blocks, boat.passenger, this.solidsAround(boat));
     if (crash) {
-      await this.extension.breaking?.(boat);
       boat.dead = true;
       this.observer.crash(boat, crash);
     }
-    const to = boat.position;
-    const moved = to.x !== from.x || to.y !== from.y || to.z !== from.z || boat.body.yaw !== yaw;
-    if (moved) await this.extension.boatMoved?.(boat, from);
   }
 
   async tickRider(player: ServerPlayer): Promise<void> {

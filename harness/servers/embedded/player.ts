@@ -1,5 +1,11 @@
 import { type Box, boxAt, PLAYER_SIZE } from '../../physics/box.js';
-import { type Send, type ServerboundPacket, type ToClient, toWirePosition } from '../../physics/packets.js';
+import {
+  type ClientboundPacket,
+  type Send,
+  type ServerboundPacket,
+  type ToClient,
+  toWirePosition,
+} from '../../physics/packets.js';
 import type { Point } from '../../support/geometry.js';
 import { Audience, type Watched } from './audience.js';
 import type { ServerBoat } from './boat.js';
@@ -32,6 +38,8 @@ export class ServerPlayer implements Watched {
   readonly inbox: ServerboundPacket[] = [];
   /** Entities that the client is told to destroy when the player is next ticked. */
   readonly toForget = new Set<number>();
+  /** A plugin's hooks on the connection. Each gives what to send in the packet's place. */
+  readonly filters = new Set<(packet: ClientboundPacket) => ClientboundPacket | null>();
   level: Level;
   position: Point;
   yaw: number;
@@ -56,7 +64,11 @@ export class ServerPlayer implements Watched {
   constructor({ id, name, level, pose, viewDistance, send }: Arrival) {
     this.id = id;
     this.name = name;
-    this.send = send;
+    this.send = (packetName, data) => {
+      let packet: ClientboundPacket | null = { name: packetName, data } as ClientboundPacket;
+      for (const filter of this.filters) packet &&= filter(packet);
+      if (packet) send(packet.name, packet.data);
+    };
     this.view = new ChunkView(viewDistance, send);
     this.level = level;
     this.position = { x: pose.x, y: pose.y, z: pose.z };

@@ -1,5 +1,6 @@
 package dev.wakeline.evenkeel.bukkit;
 
+import dev.wakeline.evenkeel.platform.Disk;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Terrain;
@@ -21,7 +22,7 @@ import org.bukkit.event.vehicle.VehicleMoveEvent;
 import org.bukkit.event.vehicle.VehicleUpdateEvent;
 import org.bukkit.plugin.Plugin;
 
-final class BukkitPlatform implements Platform, Listener {
+final class BukkitPlatform implements Platform, Disk, Listener {
 
     private final Plugin plugin;
     private final Internals internals;
@@ -100,6 +101,11 @@ final class BukkitPlatform implements Platform, Listener {
         for (int i = 0; world != null && i < 9; i++) {
             world.loadChunk(Places.chunkOf(place.x) + i / 3 - 1, Places.chunkOf(place.z) + (i % 3) - 1);
         }
+    }
+
+    @Override
+    public Disk disk() {
+        return this;
     }
 
     @Override

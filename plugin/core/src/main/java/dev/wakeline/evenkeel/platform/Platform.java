@@ -1,6 +1,5 @@
 package dev.wakeline.evenkeel.platform;
 
-import java.nio.file.Path;
 import java.util.Collection;
 
 /** All that the core knows of a server. Everything is called on the server's main thread. */
@@ -19,11 +18,8 @@ public interface Platform {
     /** Loads the chunks that a boat there would touch. */
     void load(Place place);
 
-    int viewDistance();
-
-    Path worldFolder(String world);
-
-    Path dataFolder();
+    /** Null on a server that keeps no world on disk. */
+    Disk disk();
 
     void info(String message);
 

@@ -25,7 +25,8 @@ public final class Recorder {
             .filter(each -> isNamed(each.rider(), player))
             .findFirst()
             .orElse(null);
-        if (voyage == null) sender.reply(
+        if (platform.disk() == null) sender.reply("This server keeps no world on disk, so it can't record.");
+        else if (voyage == null) sender.reply(
             player + " is not in a boat. Board one first, or name a player who is in one."
         );
         else if (takeOf(player) != null) sender.reply(player + " is already being recorded.");
@@ -61,7 +62,7 @@ public final class Recorder {
         try {
             message = steps.isEmpty()
                 ? take.player + " went nowhere, so nothing was saved."
-                : "Saved the ride of " + take.player + " as " + ScenarioFile.write(platform, take, steps) + ".";
+                : "Saved the ride of " + take.player + " as " + ScenarioFile.write(platform.disk(), take, steps) + ".";
         } catch (IOException error) {
             message = "Could not save the ride of " + take.player + ": " + error;
         }

@@ -1,7 +1,7 @@
 package dev.wakeline.evenkeel.record;
 
+import dev.wakeline.evenkeel.platform.Disk;
 import dev.wakeline.evenkeel.platform.Place;
-import dev.wakeline.evenkeel.platform.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,8 +17,8 @@ final class ScenarioFile {
 
     private ScenarioFile() {}
 
-    static Path write(Platform platform, Take take, List<String> steps) throws IOException {
-        Path folder = Files.createDirectories(platform.dataFolder().resolve("recordings"));
+    static Path write(Disk disk, Take take, List<String> steps) throws IOException {
+        Path folder = Files.createDirectories(disk.dataFolder().resolve("recordings"));
         String player = take.player.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "");
         int number = 1;
         while (Files.exists(folder.resolve("ride-" + player + "-" + number + ".yaml"))) number++;
@@ -34,8 +34,8 @@ final class ScenarioFile {
             "description: " + quote("A ride of " + take.player + " in " + take.start.world + ", recorded by EvenKeel.")
         );
         lines.add("course:");
-        lines.add("  world: " + quote(pathFrom(folder, platform.worldFolder(take.start.world))));
-        lines.add("  viewDistance: " + platform.viewDistance());
+        lines.add("  world: " + quote(pathFrom(folder, disk.worldFolder(take.start.world))));
+        lines.add("  viewDistance: " + disk.viewDistance());
         lines.add(
             "start: { at: " +
                 spot(take.start) +

@@ -1,3 +1,4 @@
+import type { Obstacle } from '../recording/types.js';
 import type { Point } from '../support/geometry.js';
 
 export interface Box {
@@ -61,4 +62,8 @@ export function sweep(box: Box, by: Point): Box {
 /** Boxes that only touch do not overlap. */
 export function overlaps(a: Box, b: Box): boolean {
   return a.minX < b.maxX && a.maxX > b.minX && a.minY < b.maxY && a.maxY > b.minY && a.minZ < b.maxZ && a.maxZ > b.minZ;
+}
+
+export function toObstacle({ name, box }: Solid): Obstacle {
+  return { name, min: [box.minX, box.minY, box.minZ], max: [box.maxX, box.maxY, box.maxZ] };
 }

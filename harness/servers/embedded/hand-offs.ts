@@ -1,0 +1,75 @@
+// Moves a ridden boat for `teleport` steps and region borders. The probe does the same on a real server.
+import { inSameRegion } from '../../scenario/regions.js';
+import type { Point } from '../../support/geometry.js';
+import type { HandOffReport, LanePlan } from '../types.js';
+import type { ServerBoat } from './boat.js';
+import type { Game, Level } from './game.js';
+import type { ServerPlayer } from './player.js';
+
+const STAGGER_TICKS = 2;
+
+export class HandOffs {
+  private lastPlace: Point | null = null;
+  private crossed = false;
+  private delayed: { tick: number; action: () => Promise<void> }[] = [];
+
+  constructor(
+    private readonly game: Game,
+    private readonly plan: LanePlan,
+    private readonly report: (report: HandOffReport) => void,
+  ) {}
+
+  /** Called before the throttle's sleep. Gives the freeze that a crossing adds to it. */
+  checkBorder(boat: ServerBoat | null): number {
+    const { regions } = this.plan;
+    if (!regions || !boat?.passenger) return 0;
+    this.crossed = this.lastPlace !== null && !inSameRegion(regions, this.lastPlace, boat.position);
+    this.lastPlace = boat.position;
+    return this.crossed ? regions.freezeMs : 0;
+  }
+
+  /** The scheduler phase. */
+  async tick(boat: ServerBoat | null): Promise<void> {
+    const due = this.delayed.filter(({ tick }) => tick <= this.game.tick);
+    this.delayed = this.delayed.filter((each) => !due.includes(each));
+    for (const { action } of due) await action();
+    if (this.crossed && boat?.passenger) await this.start('border', boat.passenger, boat, boat.level, boat.position);
+    this.crossed = false;
+  }
+
+  async start(
+    cause: HandOffReport['cause'],
+    rider: ServerPlayer,
+    boat: ServerBoat,
+    level: Level,
+    to: Point,
+  ): Promise<void> {
+    const { careless, force } = this.plan.handOffs;
+    const from = boat.position;
+    this.lastPlace = to;
+    const byPlugin = !force && (await this.game.extension.handOff?.(boat, level, to));
+    this.report({ type: 'handOff', cause, by: byPlugin ? 'plugin' : careless, from, to });
+    if (!byPlugin) await this.moveCarelessly(rider, boat, level, to);
+  }
+
+  private async moveCarelessly(rider: ServerPlayer, boat: ServerBoat, level: Level, to: Point): Promise<void> {
+    const { game } = this;
+    const way = this.plan.handOffs.careless;
+    const velocity = { ...boat.body.velocity };
+    const seatIn = async (next: ServerBoat): Promise<void> => {
+      await game.mount(rider, next);
+      next.setVelocity(velocity);
+    };
+    const bringBoat = async (): Promise<void> => {
+      game.teleportBoat(boat, to, boat.body.yaw, level);
+      if (!boat.dead) await seatIn(boat);
+    };
+    await game.teleportPlayer(rider, to, rider.yaw, level);
+    if (way === 'together') await bringBoat();
+    else if (way === 'staggered') this.delayed.push({ tick: game.tick + STAGGER_TICKS, action: bringBoat });
+    else {
+      boat.dead = true;
+      await seatIn(game.spawnBoat(level, to, boat.body.yaw));
+    }
+  }
+}

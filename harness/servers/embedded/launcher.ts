@@ -1,0 +1,20 @@
+import type { Launcher } from '../types.js';
+import type { ExtensionHost } from './extension.js';
+import { EmbeddedServer } from './server.js';
+
+export function openEmbedded(java: string | undefined): Launcher {
+  let host: Promise<ExtensionHost> | undefined;
+  return {
+    async start(plan) {
+      const server = new EmbeddedServer(plan);
+      if (plan.plugin.mode) {
+        host ??= Promise.reject(new Error(`no bridge yet ${java}`));
+        await server.load(await host);
+      }
+      return server;
+    },
+    async close() {
+      await host?.then((open) => open.close()).catch(() => {});
+    },
+  };
+}

@@ -100,8 +100,8 @@ export type Entry = { t: number } & (
   | { type: 'fault'; fault: 'exception' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }
   /** Blocks at the height of the hull around the path, as the rider was sent them. Only in a world. */
   | { type: 'terrain'; obstacles: Obstacle[] }
-  /** The boat as an onlooker is shown it, at the end of one of their ticks. */
-  | { type: 'seen'; onlooker: number; boat: Point | null }
+  /** The boat as an onlooker is shown it, at the end of one of their ticks. `snapped`: placed there with no easing. */
+  | { type: 'seen'; onlooker: number; boat: Point | null; snapped?: true }
   | Shot
 );
 

@@ -38,6 +38,11 @@ export class ShownBoat {
     if (spawn.objectData > 0 && spawn.velocity) this.setVelocity(spawn.velocity);
   }
 
+  /** Where the packets have put the server's boat. */
+  get serverPosition(): Point {
+    return fromWirePosition(this.wire);
+  }
+
   setVelocity(wire: Point): void {
     this.lastSentVelocity = fromWireVelocity(wire);
     this.body.velocity = { ...this.lastSentVelocity };
@@ -46,7 +51,7 @@ export class ShownBoat {
   move(packet: Partial<ToClient['entity_move_look']> & { onGround: boolean }): void {
     const { dX = 0, dY = 0, dZ = 0, yaw } = packet;
     this.wire = { x: this.wire.x + dX, y: this.wire.y + dY, z: this.wire.z + dZ };
-    this.follow(fromWirePosition(this.wire), yaw === undefined ? this.body.yaw : fromWireAngle(yaw));
+    this.follow(this.serverPosition, yaw === undefined ? this.body.yaw : fromWireAngle(yaw));
     this.body.onGround = packet.onGround;
   }
 
@@ -54,7 +59,7 @@ export class ShownBoat {
   teleport(packet: ToClient['entity_teleport']): void {
     this.wire = { x: packet.x, y: packet.y, z: packet.z };
     const here = this.body.position;
-    const sent = fromWirePosition(this.wire);
+    const sent = this.serverPosition;
     const near =
       Math.abs(here.x - sent.x) < 1 / 32 && Math.abs(here.y - sent.y) < 1 / 64 && Math.abs(here.z - sent.z) < 1 / 32;
     const to = near ? here : sent;

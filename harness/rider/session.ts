@@ -1,0 +1,129 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import type { Bot, BotOptions } from 'mineflayer';
+import type { LaggedLink } from '../lag/link.js';
+import { GAME_VERSION } from '../physics/blocks.js';
+import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
+import { messageOf, RunError } from '../support/errors.js';
+import { plainText } from './chat.js';
+import { Chunks } from './chunks.js';
+import { GameClient } from './client.js';
+import { createWalker } from './walker.js';
+
+const require = createRequire(import.meta.url);
+
+// Joining is not part of a ride, so these two are on the wall clock, whatever the server's.
+const JOIN_TIMEOUT_MS = 60_000;
+/** A server may have fewer chunks to send than its view holds. This long without one means that it is done. */
+const CHUNK_PAUSE_MS = 1000;
+
+/** Sees each packet on its way into the client, and must call `apply` once to let it in. */
+export type PacketWatcher = (packet: ClientboundPacket, apply: () => void) => void;
+
+/**
+ * A Mineflayer bot with the 1.8 client's view of the game. Mineflayer's own physics, entities and blocks stay off:
+ * seated, it sends walking positions, to which the server answers by snapping the boat back, and that hides all drift.
+ */
+export class Session {
+  readonly chunks = new Chunks();
+  readonly client: GameClient;
+  readonly send: Send<ToServer>;
+  /** Chat lines so far, as plain text. */
+  readonly heard: string[] = [];
+  watch: PacketWatcher = (_packet, apply) => apply();
+  /** The connection ended, and not by `quit`. */
+  onLost: (reason: string) => void = () => {};
+  private readonly bot: Bot;
+  /** Once the client ticks, packets wait for the start of its next tick. */
+  private queue: ClientboundPacket[] | null = null;
+  private over = false;
+
+  constructor(
+    readonly name: string,
+    readonly link: LaggedLink,
+  ) {
+    const { createBot } = require('mineflayer') as { createBot(options: BotOptions): Bot };
+    this.bot = createBot({
+      username: name,
+      host: 'localhost',
+      version: GAME_VERSION,
+      connect: (peer) => peer.setSocket(link as never),
+      // Its keep-alive watchdog runs on the wall clock, and gives up in a long freeze.
+      keepAlive: false,
+      hideErrors: true,
+      loadInternalPlugins: false,
+      plugins: { game: true, kick: true, settings: true },
+    });
+    const peer = this.bot._client;
+    this.send = (packet, data) => peer.write(packet, data);
+    this.client = new GameClient(this.chunks, createWalker(this.chunks), this.send);
+    peer.on('packet', (data, meta) => {
+      if (meta.state === 'play') this.receive({ name: meta.name, data } as ClientboundPacket);
+    });
+    this.bot.on('kicked', (reason) => this.lose(plainText(reason)));
+    this.bot.on('error', (error) => this.lose(messageOf(error)));
+    this.bot.on('end', () => this.lose('the server closed the connection'));
+  }
+
+  /** Logs in, and waits for the chunks in view. */
+  async join(viewDistance: number): Promise<void> {
+    await once(this.bot, 'inject_allowed');
+    const peer = this.bot._client;
+    const wanted = (2 * viewDistance + 1) ** 2;
+    const { onLost } = this;
+    let timer: NodeJS.Timeout | undefined;
+    let check = (): void => {};
+    try {
+      await new Promise<void>((resolve, reject) => {
+        this.onLost = (reason) => reject(new RunError(`${this.name} could not join: ${reason}`));
+        timer = setTimeout(() => this.onLost(`no answer in ${JOIN_TIMEOUT_MS / 1000} s`), JOIN_TIMEOUT_MS);
+        let placed = false;
+        peer.once('position', () => {
+          placed = true;
+          check();
+        });
+        check = () => {
+          if (!placed || this.chunks.count === 0) return;
+          clearTimeout(timer);
+          if (this.chunks.count >= wanted) resolve();
+          else timer = setTimeout(resolve, CHUNK_PAUSE_MS);
+        };
+        peer.on('map_chunk', check).on('map_chunk_bulk', check).emit('connect');
+      });
+    } finally {
+      clearTimeout(timer);
+      peer.off('map_chunk', check).off('map_chunk_bulk', check);
+      this.onLost = onLost;
+    }
+  }
+
+  /** Call it at the start of each client tick. */
+  handleQueued(): void {
+    const packets = this.queue ?? [];
+    this.queue = [];
+    for (const packet of packets) this.handle(packet);
+  }
+
+  quit(): void {
+    this.over = true;
+    this.link.destroy();
+  }
+
+  private receive(packet: ClientboundPacket): void {
+    if (packet.name === 'keep_alive') this.send('keep_alive', packet.data);
+    else if (this.queue) this.queue.push(packet);
+    else this.handle(packet);
+  }
+
+  private handle(packet: ClientboundPacket): void {
+    if (packet.name === 'chat') this.heard.push(plainText(packet.data.message));
+    this.chunks.handle(packet);
+    this.watch(packet, () => this.client.handle(packet));
+  }
+
+  private lose(reason: string): void {
+    if (this.over) return;
+    this.quit();
+    this.onLost(reason);
+  }
+}

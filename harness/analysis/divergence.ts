@@ -1,0 +1,80 @@
+// How far the shown boat is from the server's, and from a boat that nobody interferes with.
+import { entriesOf } from '../recording/types.js';
+import { horizontalDistance, type Point } from '../support/geometry.js';
+import { blocks, findingAt } from './phrases.js';
+import { RECOVERY_MS } from './thresholds.js';
+import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
+import type { Finding } from './types.js';
+
+/** Less than these is no harm: a ride with no lag at all comes near them. */
+const FELT_DIVERGENCE_BLOCKS = 7;
+const FELT_INTERFERENCE_BLOCKS = 7;
+const FELT_SINK_BLOCKS = 1;
+
+interface Pair {
+  t: number;
+  shown: Point;
+  held: Point;
+  apart: number;
+}
+
+type Names =
+  | 'meanDivergence'
+  | 'p95Divergence'
+  | 'maxDivergence'
+  | 'finalDivergence'
+  | 'recoveryDivergence'
+  | 'interference'
+  | 'maxSink';
+
+export function readDivergence({ recording, span }: Timeline): Reading<Names> {
+  const pairs = span.flatMap(pairOf);
+  const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
+  const widest = peak(pairs, ({ apart }) => apart);
+  const deepest = peak(pairs, ({ shown, held }) => Math.max(0, held.y - shown.y));
+  const recoveries = (recording.header.lag.freezes ?? []).flatMap(
+    ({ atMs, forMs }) => pairs.find(({ t }) => t >= atMs + forMs + RECOVERY_MS) ?? [],
+  );
+  const slowest = peak(recoveries, ({ apart }) => apart);
+  const drawn =
+    entriesOf(recording, 'handOff').length > 0 ? undefined : peak(span.flatMap(freeGapOf), ({ gap }) => gap);
+
+  const findings: Finding[] = [];
+  if (widest) {
+    const { item, value } = widest;
+    const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.`;
+    findings.push(findingAt(item.t, 'divergence', value > FELT_DIVERGENCE_BLOCKS ? 'harm' : 'note', what, item));
+  }
+  if (slowest) {
+    const what = `the freeze had been over for a second, and the two boats were ${blocks(slowest.value)} apart.`;
+    findings.push(findingAt(slowest.item.t, 'recovery', 'note', what, slowest.item));
+  }
+  if (deepest && deepest.value > FELT_SINK_BLOCKS) {
+    const what = `the boat that the rider saw had sunk ${blocks(deepest.value)} below the server's. That is sinking at the edge: a client lets a boat fall through the parts of the world that it has not been sent.`;
+    findings.push(findingAt(deepest.item.t, 'sink', 'harm', what, deepest.item));
+  }
+  if (drawn && drawn.value > FELT_INTERFERENCE_BLOCKS) {
+    const what = `the server's packets had drawn the rider's boat ${blocks(drawn.value)} from where their own steering would have taken it.`;
+    findings.push(findingAt(drawn.item.t, 'interference', 'note', what, drawn.item));
+  }
+  return {
+    metrics: {
+      meanDivergence: widest ? sorted.reduce((sum, each) => sum + each) / sorted.length : null,
+      p95Divergence: sorted[Math.ceil(sorted.length * 0.95) - 1] ?? null,
+      maxDivergence: widest?.value ?? null,
+      finalDivergence: pairs.at(-1)?.apart ?? null,
+      recoveryDivergence: slowest?.value ?? null,
+      interference: drawn?.value ?? null,
+      maxSink: deepest?.value ?? null,
+    },
+    findings,
+  };
+}
+
+function pairOf({ t, shown: { boat: shown }, held }: Moment): Pair[] {
+  return shown && held?.boat ? [{ t, shown, held: held.boat, apart: horizontalDistance(shown, held.boat) }] : [];
+}
+
+function freeGapOf({ t, shown: { boat, free } }: Moment): { t: number; shown: Point; gap: number }[] {
+  return boat && free ? [{ t, shown: boat, gap: horizontalDistance(boat, free) }] : [];
+}

@@ -1,0 +1,132 @@
+import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
+import { recordingPath } from '../store/names.js';
+import { horizontalDistance } from '../support/geometry.js';
+import { readBreaks } from './breaks.js';
+import { readDivergence } from './divergence.js';
+import { checksOf, expectationsOf, tellUnmet } from './expectations.js';
+import { type Instruments, readInstruments } from './instruments.js';
+import { readJumps } from './jumps.js';
+import { findingAt } from './phrases.js';
+import { readSeat } from './seat.js';
+import { onlookerMetrics } from './shots.js';
+import { peak, type Timeline, timelineOf } from './timeline.js';
+import {
+  type Check,
+  type Finding,
+  METRIC_NAMES,
+  METRIC_UNITS,
+  type Metrics,
+  type RideResult,
+  type Status,
+} from './types.js';
+
+const METRIC_SCALE = 1000;
+/** When a plugin throws in every tick, the first few times tell it all. */
+const FAULTS_TOLD = 3;
+
+/** The metrics, findings and verdict of a ride. It is a pure function of the recording. */
+export function judge(recording: Recording): RideResult {
+  const { id, scenario, plugin, lag, heading, repeat, retried } = recording.header;
+  const timeline = timelineOf(recording);
+  const instruments = readInstruments(timeline);
+  const readings = [
+    readDivergence(timeline),
+    readJumps(timeline),
+    readBreaks(timeline),
+    readSeat(timeline),
+    instruments,
+  ];
+  const measured: Metrics = Object.assign(onlookerMetrics(recording), ...readings.map((each) => each.metrics));
+  const rode = timeline.moments.length > 0;
+  const metrics = Object.fromEntries(
+    METRIC_NAMES.map((name) => [name, rode ? round(measured[name]) : null]),
+  ) as Metrics;
+  const events = readings.flatMap((each) => each.findings);
+
+  const faults = entriesOf(recording, 'fault');
+  const completed = !faults.some(({ fault }) => fault !== 'exception' && (fault !== 'step' || !rode));
+  const expectations = completed ? expectationsOf(recording, metrics) : [];
+  const outcomes = expectations.flatMap((each) => checksOf(each, metrics));
+  const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
+  const unmet = outcomes.filter(({ met }) => !met);
+  const problems = {
+    errors: tellFaults(faults, 'error'),
+    pluginFaults: [...tellFaults(faults, 'blocked'), ...tellFaults(faults, 'exception')],
+    doubts: [...instruments.doubts, ...doubtNearMisses(unmet, instruments, timeline)],
+    failures: [
+      ...tellFaults(faults, 'kicked'),
+      ...tellFaults(faults, 'step'),
+      ...replies.flatMap(tellWrongReply),
+      ...unmet.map((check) => tellUnmet(check, events)),
+    ],
+  };
+  const [status, decisive] = verdictOf(problems);
+  const context = [
+    ...events,
+    ...(status === 'failed' ? problems.failures.filter((each) => !decisive.includes(each)) : []),
+  ];
+  if (retried)
+    context.push({ kind: 'retry', severity: 'note', message: `This is a second try. The first: ${retried}` });
+
+  return {
+    id,
+    scenario: scenario.name,
+    plugin,
+    lag,
+    heading,
+    repeat,
+    status,
+    reason: decisive.length > 0 ? decisive.map(({ message }) => message).join(' ') : undefined,
+    seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,
+    metrics,
+    checks: expectations.length + replies.length,
+    outcomes,
+    findings: [...decisive, ...context.sort((a, b) => (a.seconds ?? 0) - (b.seconds ?? 0))],
+    recording: recordingPath(id),
+  };
+}
+
+// A plugin's own faults stand whatever the instruments did. Any other failure needs a measurement that can be trusted.
+function verdictOf(found: Record<'errors' | 'pluginFaults' | 'doubts' | 'failures', Finding[]>): [Status, Finding[]] {
+  if (found.pluginFaults.length > 0) return ['failed', found.pluginFaults];
+  if (found.errors.length > 0) return ['error', found.errors];
+  if (found.doubts.length > 0) return ['inconclusive', found.doubts];
+  return found.failures.length > 0 ? ['failed', found.failures] : ['passed', []];
+}
+
+/** A distance that misses its limit by less than the boat travels while the clocks were off proves nothing. */
+function doubtNearMisses(unmet: Check[], { noiseMs }: Instruments, { span, recording }: Timeline): Finding[] {
+  if (unmet.length === 0 || noiseMs === 0) return [];
+  const strides = span.map(({ shown: { free } }, index) => {
+    const before = span[index - 1]?.shown.free;
+    return free && before ? horizontalDistance(free, before) : 0;
+  });
+  const margin = (noiseMs * (peak(strides, (stride) => stride)?.value ?? 0)) / recording.header.tickMs;
+  const isNear = ({ metric, value, limit }: Check): boolean =>
+    METRIC_UNITS[metric] === 'blocks' && value !== null && Math.abs(value - limit) <= margin;
+  if (!unmet.every(isNear)) return [];
+  const names = unmet.map(({ metric, value, limit }) => `${metric} (${value} against ${limit})`).join(' and ');
+  const message = `The throttle and the rider's clock were off by ${noiseMs.toFixed(0)} ms, enough to explain ${names}.`;
+  return [{ kind: 'instrument', severity: 'failure', message }];
+}
+
+function tellFaults(faults: EntryOf<'fault'>[], kind: EntryOf<'fault'>['fault']): Finding[] {
+  return faults
+    .filter(({ fault }) => fault === kind)
+    .slice(0, FAULTS_TOLD)
+    .map(({ t, message }) =>
+      kind === 'exception'
+        ? findingAt(t, kind, 'failure', `the plugin threw: ${message}`)
+        : { kind, severity: 'failure', message, seconds: t > 0 ? Math.round(t) / 1000 : undefined },
+    );
+}
+
+function tellWrongReply({ t, command, lines, expected = '' }: EntryOf<'reply'>): Finding[] {
+  if (lines.join('\n').includes(expected)) return [];
+  const got = lines.length > 0 ? `The reply was "${lines.join(' / ')}".` : 'There was no reply.';
+  return [findingAt(t, 'reply', 'failure', `"${command}" should have answered "${expected}". ${got}`)];
+}
+
+function round(value: number | null): number | null {
+  return value === null ? null : Math.round(value * METRIC_SCALE) / METRIC_SCALE + 0;
+}

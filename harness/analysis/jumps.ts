@@ -1,0 +1,82 @@
+// What the server did to the rider's picture: jumps of the boat and kicks of the view.
+import { type EntryOf, entriesOf } from '../recording/types.js';
+import { horizontalDistance, type Point } from '../support/geometry.js';
+import { blocks, findingAt } from './phrases.js';
+import { JUMP_BLOCKS } from './thresholds.js';
+import { peak, type Reading, type Timeline } from './timeline.js';
+import type { Finding } from './types.js';
+
+const JUMPS_TOLD = 5;
+const FELT_JUMP_BLOCKS = 2;
+const FELT_KICK_DEGREES = 1;
+/** A jump this soon after a border's hand-off, besides the latency, is put down to it. */
+const AFTER_A_BORDER_MS = 1500;
+
+type Move = EntryOf<'moved'>;
+const sizeOf = ({ from, to }: Move): number => horizontalDistance(from, to);
+
+export function readJumps(timeline: Timeline): Reading<'jumps' | 'maxJump' | 'distance' | 'viewKick' | 'handOffs'> {
+  const { recording, spanEnd, leftAt } = timeline;
+  const handOffs = entriesOf(recording, 'handOff');
+  const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd);
+  const asked = arrivalsOf(handOffs, moves);
+  const jumps = moves.filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move));
+  const largest = jumps.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const turns = entriesOf(recording, 'viewTurned').filter(({ t }) => t >= 0 && (leftAt === undefined || t <= leftAt));
+  const kick = peak(turns, ({ degrees }) => degrees);
+
+  const findings = largest.slice(0, JUMPS_TOLD).map((jump, place): Finding => {
+    const atBorder = handOffs.some(
+      ({ cause, t }) =>
+        cause === 'border' && jump.t >= t && jump.t - t < AFTER_A_BORDER_MS + recording.header.lag.latencyMs,
+    );
+    const what = [
+      jump.replaced
+        ? `the server gave the rider another boat, ${blocks(sizeOf(jump))} from the one that they saw.`
+        : `the server moved the rider's boat by ${blocks(sizeOf(jump))} at once.`,
+      ...(atBorder
+        ? ['That is extrapolation through the freeze: the boat ran on at a border, and was jerked back.']
+        : []),
+      ...(place === 0 && jumps.length > 1 ? [`It was the largest of ${jumps.length} jumps.`] : []),
+    ].join(' ');
+    const severity = sizeOf(jump) > FELT_JUMP_BLOCKS ? 'harm' : 'note';
+    return findingAt(jump.t, 'jump', severity, what, { shown: jump.from, held: jump.to });
+  });
+  if (kick && kick.value >= FELT_KICK_DEGREES) {
+    const what = `the server turned the rider's view by ${kick.value.toFixed(0)} degrees. That is a camera reset: a correction carried a heading that the rider had already left.`;
+    findings.push(findingAt(kick.item.t, 'view-kick', 'harm', what));
+  }
+  return {
+    metrics: {
+      jumps: jumps.length,
+      maxJump: largest[0] ? sizeOf(largest[0]) : 0,
+      distance: distanceOf(timeline, moves),
+      viewKick: kick?.value ?? 0,
+      handOffs: handOffs.length,
+    },
+    findings,
+  };
+}
+
+/** For each `teleport` step, the first move after it that takes the shown boat most of the way there. */
+function arrivalsOf(handOffs: EntryOf<'handOff'>[], moves: Move[]): Set<Move> {
+  const arrivals = new Set<Move>();
+  for (const { t, to: goal } of handOffs.filter(({ cause }) => cause === 'step')) {
+    const closesIn = ({ from, to }: Move): boolean => horizontalDistance(to, goal) < horizontalDistance(from, goal) / 2;
+    const arrival = moves.find((move) => move.t >= t && !arrivals.has(move) && closesIn(move));
+    if (arrival) arrivals.add(arrival);
+  }
+  return arrivals;
+}
+
+function distanceOf({ span }: Timeline, moves: Move[]): number {
+  let distance = 0;
+  let last: Point | null = null;
+  let next = 0;
+  for (const { t, shown } of span) {
+    for (let move = moves[next]; move && move.t <= t; move = moves[++next]) last = move.to;
+    if (last && shown.boat) distance += horizontalDistance(last, shown.boat);
+    last = shown.boat;
+  }
+  return distance;
+}

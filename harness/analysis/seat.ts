@@ -1,0 +1,111 @@
+// The rider and the seat: where they land, and whether both sides agree that they are in the boat.
+import { entriesOf } from '../recording/types.js';
+import { horizontalDistance } from '../support/geometry.js';
+import { blocks, findingAt, seconds } from './phrases.js';
+import { LANDING_MS, SPELL_MS } from './thresholds.js';
+import type { Moment, Reading, Timeline } from './timeline.js';
+import type { Finding } from './types.js';
+
+/** The game itself puts a rider about a block to the side. */
+const FELT_EJECT_BLOCKS = 3;
+const SPELLS_TOLD = 5;
+
+interface Spell {
+  first: Moment;
+  ms: number;
+  /** It had not ended when the recording did. */
+  open: boolean;
+}
+
+type Names = 'ejectError' | 'forcedDismounts' | 'halfUnsits' | 'unseatedSeconds' | 'boatsLeft';
+
+export function readSeat(timeline: Timeline): Reading<Names> {
+  const { recording, moments, leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY } = timeline;
+  const online = onlineTest(timeline);
+  const { tickMs } = recording.header;
+  const atOdds = spellsOf(moments, tickMs, ({ t, shown, held }) => {
+    return online(t) && Boolean(held?.rider) && held?.rider?.vehicle !== shown.rider.vehicle;
+  });
+  const halfUnsits = atOdds.filter(({ ms }) => ms > SPELL_MS);
+  const forced = spellsOf(moments, tickMs, ({ t, held }) => online(t) && held?.rider?.vehicle === null).filter(
+    ({ first, ms }) => ms > SPELL_MS && first.t < Math.min(leftAt, brokeAt),
+  );
+  const exit = readExit(timeline, Math.min(leftAt, brokeAt));
+
+  return {
+    metrics: {
+      ejectError: exit?.error ?? null,
+      forcedDismounts: forced.length,
+      halfUnsits: halfUnsits.length,
+      unseatedSeconds: atOdds.reduce((sum, { ms }) => sum + ms, 0) / 1000,
+      boatsLeft: entriesOf(recording, 'held').at(-1)?.boats ?? null,
+    },
+    findings: [
+      ...(exit ? [exit.finding] : []),
+      ...halfUnsits.slice(0, SPELLS_TOLD).map((spell) => tellHalfUnsit(timeline, spell)),
+      ...forced.slice(0, SPELLS_TOLD).map((spell) => {
+        const what = `the rider was put out of the boat without asking, ${lengthOf(spell)}.`;
+        return findingAt(spell.first.t, 'forced-dismount', 'harm', what, placesOf(spell));
+      }),
+    ],
+  };
+}
+
+function readExit({ moments }: Timeline, at: number): { error: number; finding: Finding } | undefined {
+  if (!Number.isFinite(at)) return undefined;
+  const shown = moments.findLast(({ t, shown }) => t < at && shown.boat)?.shown.boat;
+  const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
+  const settled = landing && moments.find(({ t }) => t >= landing.t + LANDING_MS)?.shown.rider;
+  if (!shown || !landing || !settled) return undefined;
+  const error = horizontalDistance(shown, settled);
+  const what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
+  const severity = error > FELT_EJECT_BLOCKS ? 'harm' : 'note';
+  return { error, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
+}
+
+function tellHalfUnsit({ recording }: Timeline, spell: Spell): Finding {
+  const { t, shown, held } = spell.first;
+  const { latencyMs } = recording.header.lag;
+  const near = entriesOf(recording, 'handOff').filter(
+    (each) => each.t > t - latencyMs - SPELL_MS && each.t < t + SPELL_MS,
+  );
+  const overlapping = near.some(
+    (each, index) => index > 0 && each.t - (near[index - 1]?.t ?? 0) < latencyMs + SPELL_MS / 2,
+  );
+  // The spell's start may be no more than the delay of the link, so the sides are taken from when it had lasted.
+  const later = recording.entries.findLast((entry) => entry.type === 'shown' && entry.t <= t + SPELL_MS);
+  const onFoot = (later?.type === 'shown' ? later : shown).rider.vehicle === null;
+  const sides = onFoot
+    ? 'the server had the rider in the boat, and the rider saw themselves in the water'
+    : `the rider saw themselves in a boat, and the server had them ${held?.rider?.vehicle === null ? 'out of it' : 'in another'}`;
+  const fault = overlapping
+    ? 'That is a double crossing: a second hand-off began before the rider had confirmed the first.'
+    : 'That is a half-unsit.';
+  const what = `${sides}, ${lengthOf(spell)}. ${fault}`;
+  return findingAt(t, overlapping ? 'double-crossing' : 'half-unsit', 'harm', what, placesOf(spell));
+}
+
+function spellsOf(moments: Moment[], tickMs: number, holds: (moment: Moment) => boolean): Spell[] {
+  const spells: Spell[] = [];
+  for (const moment of moments) {
+    const current = spells.at(-1);
+    if (!holds(moment)) {
+      if (current) current.open = false;
+    } else if (current?.open) current.ms = moment.t - current.first.t + tickMs;
+    else spells.push({ first: moment, ms: tickMs, open: true });
+  }
+  return spells;
+}
+
+function onlineTest({ recording }: Timeline): (t: number) => boolean {
+  const marks = entriesOf(recording, 'mark').filter(({ mark }) => mark === 'offline' || mark === 'online');
+  return (t) => marks.findLast((mark) => mark.t <= t)?.mark !== 'offline';
+}
+
+function lengthOf({ ms, open }: Spell): string {
+  return open ? `for the last ${seconds(ms)} of the ride` : `for ${seconds(ms)}`;
+}
+
+function placesOf({ first: { shown, held } }: Spell): Parameters<typeof findingAt>[4] {
+  return { shown: shown.rider, held: held?.rider };
+}

@@ -1,0 +1,58 @@
+import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
+import type { Finding, Metrics } from './types.js';
+
+/** A client tick, beside the latest that the server had reported at that instant. */
+export interface Moment {
+  t: number;
+  shown: EntryOf<'shown'>;
+  held: EntryOf<'held'> | undefined;
+}
+
+export interface Timeline {
+  recording: Recording;
+  /** From the first step to the end of the recording. */
+  moments: Moment[];
+  /** From the first step to the request to dismount, the break or the end of the steps. */
+  span: Moment[];
+  spanEnd: number;
+  /** When the rider asked to leave, the server broke the boat, and the steps ended. */
+  leftAt: number | undefined;
+  brokeAt: number | undefined;
+  stoppedAt: number | undefined;
+}
+
+/** What one part of the analysis makes of a ride. */
+export interface Reading<Names extends keyof Metrics> {
+  metrics: Pick<Metrics, Names>;
+  findings: Finding[];
+}
+
+export function timelineOf(recording: Recording): Timeline {
+  const moments: Moment[] = [];
+  let held: Moment['held'];
+  let begun = false;
+  for (const entry of recording.entries) {
+    if (entry.type === 'held') held = entry;
+    else if (entry.type === 'step') begun = true;
+    else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
+  }
+  const marks = entriesOf(recording, 'mark');
+  const leftAt = marks.find(({ mark }) => mark === 'leave')?.t;
+  const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
+  const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
+  const last = moments.at(-1)?.t ?? 0;
+  const spanEnd = Math.min(leftAt ?? last, brokeAt ?? last, stoppedAt ?? last);
+  const cut = leftAt !== undefined || brokeAt !== undefined || stoppedAt !== undefined;
+  const span = moments.filter(({ t }) => !cut || t < spanEnd);
+  return { recording, moments, span, spanEnd, leftAt, brokeAt, stoppedAt };
+}
+
+/** The item with the largest value, and that value. */
+export function peak<Item>(items: Item[], valueFor: (item: Item) => number): { item: Item; value: number } | undefined {
+  let best: { item: Item; value: number } | undefined;
+  for (const item of items) {
+    const value = valueFor(item);
+    if (!best || value > best.value) best = { item, value };
+  }
+  return best;
+}

@@ -1,0 +1,19 @@
+import { Command } from 'commander';
+import { wakelineVersion } from '../support/paths.js';
+import { addCompareCommand } from './commands/compare.js';
+import { addDoctorCommand } from './commands/doctor.js';
+import { addInitCommand } from './commands/init.js';
+import { addRunCommand } from './commands/run.js';
+
+export function createProgram(): Command {
+  const program = new Command('wakeline')
+    .description('Test Minecraft boat plugins under lag: is the boat where the rider sees it?')
+    .version(wakelineVersion)
+    .addHelpText('after', '\nExample:\n  wakeline init && wakeline run')
+    .exitOverride();
+  addRunCommand(program);
+  addCompareCommand(program);
+  addInitCommand(program);
+  addDoctorCommand(program);
+  return program;
+}

@@ -1,0 +1,30 @@
+import type { RideResult } from '../analysis/types.js';
+import type { ScenarioInput } from '../scenario/load.js';
+
+/** The options of `wakeline run`. What is left out comes from the environment, then wakeline.yaml, then the defaults. */
+export interface RunOptions {
+  /** Files, folders, name filters, `builtin`, or scenarios written in code. Default: all of scenarios/. */
+  scenarios?: (string | ScenarioInput)[];
+  /** Paths are relative to it, and wakeline.yaml is looked for in it. */
+  cwd?: string;
+  server?: string;
+  acceptEula?: boolean;
+  java?: string;
+  plugins?: string[];
+  tps?: number[];
+  latencyMs?: number[];
+  seed?: number;
+  repeatEach?: number;
+  workers?: number;
+  /** `index` counts from 1. */
+  shard?: { index: number; count: number };
+  /** The id of the one ride to ride. */
+  ride?: string;
+  output?: string;
+  baseline?: string;
+  against?: string;
+  /** Ends the run early. The rides that have finished are still reported. */
+  signal?: AbortSignal;
+  /** Called as each ride ends, and again if it is tried a second time. */
+  onRide?: (ride: RideResult) => void;
+}

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import type { Lag } from '../../lag/types.js';
+import type { RideIdentity } from '../../recording/types.js';
+import { MAX_RIDES } from '../../scenario/limits.js';
+import type { Scenario } from '../../scenario/types.js';
+import type { PluginSetup } from '../../servers/types.js';
+import { UsageError } from '../../support/errors.js';
+import { rideId } from './ride-id.js';
+
+export interface PlannedRide {
+  identity: RideIdentity;
+  scenario: Scenario;
+  plugin: PluginSetup;
+}
+
+export interface MatrixOptions {
+  tps?: number[];
+  latencyMs?: number[];
+  seed: number;
+  repeatEach: number;
+}
+
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+/** Every scenario, with every plugin, lag, heading and repeat. */
+export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], options: MatrixOptions): PlannedRide[] {
+  const { seed, repeatEach } = options;
+  const forced = lagsFromFlags(options);
+  const rows = scenarios.flatMap((scenario) =>
+    plugins
+      .filter(({ name }) => scenario.plugins?.includes(name) ?? true)
+      .map((plugin) => ({ scenario, plugin, lags: forced ?? scenario.lag })),
+  );
+  const size = rows.reduce(
+    (sum, { scenario, lags }) => sum + lags.length * scenario.start.headings.length * repeatEach,
+    0,
+  );
+  if (size > MAX_RIDES) {
+    throw new UsageError(`This matrix has ${size} rides, and the limit is ${MAX_RIDES}. Choose fewer of something.`);
+  }
+  if (size === 0) {
+    const wanted = new Set(scenarios.flatMap((scenario) => scenario.plugins ?? []));
+    throw new UsageError(
+      `There is nothing to ride: these scenarios are only for the plugins ${[...wanted].join(', ')}.`,
+    );
+  }
+
+  const rides: PlannedRide[] = [];
+  for (const { scenario, plugin, lags } of rows) {
+    for (const lag of lags) {
+      for (const heading of scenario.start.headings) {
+        for (let repeat = 1; repeat <= repeatEach; repeat++) {
+          const apart = { plugin: plugin.name, lag, heading, repeat };
+          rides.push({ identity: { id: rideId(scenario.name, apart), ...apart, seed }, scenario, plugin });
+        }
+      }
+    }
+  }
+  return rides;
+}
+
+/** The same on every machine that plans the same rides, wherever its files lie. */
+export function fingerprint(rides: PlannedRide[]): string {
+  const hash = createHash('sha256');
+  for (const { identity } of rides) hash.update(`${identity.id} ${identity.seed}\n`);
+  for (const scenario of new Set(rides.map((ride) => ride.scenario))) {
+    const { course, serverFiles } = scenario;
+    const portable = {
+      file: null,
+      course: { ...course, world: Boolean(course.world) },
+      serverFiles: Object.keys(serverFiles),
+    };
+    hash.update(JSON.stringify({ ...scenario, ...portable }));
+  }
+  for (const { mode, settings, setup } of new Set(rides.map((ride) => ride.plugin))) {
+    hash.update(JSON.stringify([mode, settings, setup]));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+function lagsFromFlags({ tps, latencyMs }: MatrixOptions): Lag[] | undefined {
+  if (!tps && !latencyMs) return undefined;
+  return [...new Set(tps ?? [20])].flatMap((rate) =>
+    [...new Set(latencyMs ?? [0])].map((latency) => ({ tps: rate, latencyMs: latency })),
+  );
+}

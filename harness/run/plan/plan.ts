@@ -1,0 +1,72 @@
+import { basename, resolve } from 'node:path';
+import { closest } from 'fastest-levenshtein';
+import { loadScenarios, parseScenario, type ScenarioContext } from '../../scenario/load.js';
+import { findPluginName } from '../../scenario/plugin-names.js';
+import { resolvePlugins } from '../../scenario/plugins.js';
+import { loadProject } from '../../scenario/project.js';
+import type { Scenario } from '../../scenario/types.js';
+import { traitsOf } from '../../servers/choice.js';
+import type { PluginSetup } from '../../servers/types.js';
+import { UsageError } from '../../support/errors.js';
+import type { RunOptions } from '../options.js';
+import { commandOf, type Settings, settle } from '../settings.js';
+import { takeShard } from './batches.js';
+import { fingerprint, type PlannedRide, planMatrix } from './matrix.js';
+
+export interface Plan {
+  cwd: string;
+  settings: Settings;
+  /** This shard's. */
+  rides: PlannedRide[];
+  matrix: string;
+  command: string[];
+}
+
+/** Reads and checks all of a run's input. It starts no server and writes nothing. */
+export async function planRun(options: RunOptions): Promise<Plan> {
+  const cwd = resolve(options.cwd ?? '.');
+  const project = await loadProject(cwd);
+  const settings = await settle(options, project, cwd);
+  const plugins = await resolvePlugins(options.plugins, project, cwd);
+  const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
+  const scenarios = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames });
+  if (settings.against) settings.against = referenceOf(settings.against, plugins);
+
+  const whole = planMatrix(scenarios, plugins, settings);
+  const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
+  const rides = options.shard ? takeShard(chosen, traitsOf(settings.choice).lanes, options.shard) : chosen;
+  return { cwd, settings, rides, matrix: fingerprint(chosen), command: commandOf(options, settings, cwd) };
+}
+
+async function gatherScenarios(
+  given: Required<RunOptions>['scenarios'],
+  context: ScenarioContext,
+): Promise<Scenario[]> {
+  const words = given.filter((each) => typeof each === 'string');
+  const written = given.filter((each) => typeof each !== 'string').map((input) => parseScenario(input, context));
+  const scenarios =
+    words.length > 0 || written.length === 0 ? [...(await loadScenarios(words, context)), ...written] : written;
+  const names = scenarios.map(({ name }) => name);
+  const twin = written.find(({ name }) => names.indexOf(name) !== names.lastIndexOf(name));
+  if (twin) throw new UsageError(`Two scenarios are named ${twin.name}. Give each a name of its own.`);
+  return scenarios;
+}
+
+function referenceOf(typed: string, plugins: PluginSetup[]): string {
+  const names = plugins.map(({ name }) => name);
+  const name = findPluginName(typed, names) ?? findPluginName(basename(typed).replace(/\.jar$/i, ''), names);
+  if (!name)
+    throw new UsageError(`--against names ${typed}, which is not among this run's plugins: ${names.join(', ')}.`);
+  if (names.length === 1) throw new UsageError(`--against ${name} needs a second plugin to compare with it.`);
+  return name;
+}
+
+function findRide(rides: PlannedRide[], id: string): PlannedRide {
+  const ride = rides.find(({ identity }) => identity.id === id);
+  if (ride) return ride;
+  const nearest = closest(
+    id,
+    rides.map(({ identity }) => identity.id),
+  );
+  throw new UsageError(`No ride has the id ${id}. The nearest is ${nearest}, and --list shows them all.`);
+}

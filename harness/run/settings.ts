@@ -1,0 +1,92 @@
+// Settles each option of a run: the caller's word first, then the environment, then the project file.
+import { isAbsolute, relative, resolve } from 'node:path';
+import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../scenario/limits.js';
+import type { Project } from '../scenario/project-types.js';
+import { chooseServer, type ServerChoice, traitsOf } from '../servers/choice.js';
+import { UsageError } from '../support/errors.js';
+import type { RunOptions } from './options.js';
+import type { MatrixOptions } from './plan/matrix.js';
+import { repeatOf } from './plan/ride-id.js';
+
+const SERVER_WORDS = ['embedded', 'docker', 'paper'];
+/** On a real server, fewer than this many repeats can't tell a difference from noise. */
+const REPEATS_TO_COMPARE = 3;
+const MAX_WORKERS = 256;
+
+export interface Settings extends MatrixOptions {
+  choice: ServerChoice;
+  workers: number;
+  output?: string;
+  baseline?: string;
+  against?: string;
+}
+
+export async function settle(options: RunOptions, project: Project, cwd: string): Promise<Settings> {
+  const { WAKELINE_SERVER, EULA } = process.env;
+  const server = options.server ?? (WAKELINE_SERVER || project.server);
+  const choice = await chooseServer({
+    server: server === undefined ? undefined : serverOf(server, cwd),
+    java: options.java ?? project.java,
+    acceptEula: options.acceptEula ?? (EULA?.toLowerCase() === 'true' || project.acceptEula),
+  });
+  const traits = traitsOf(choice);
+  const against = options.against ?? project.against;
+  const baseline = options.baseline ?? project.baseline;
+  const repeats = options.repeatEach ?? project.repeatEach ?? (against && !traits.simulated ? REPEATS_TO_COMPARE : 1);
+  const settings: Settings = {
+    choice,
+    tps: options.tps ?? project.tps,
+    latencyMs: options.latencyMs ?? project.latencyMs,
+    seed: options.seed ?? project.seed ?? 1,
+    repeatEach: options.ride === undefined ? repeats : repeatOf(options.ride),
+    workers: options.workers ?? project.workers ?? traits.workers,
+    output: options.output ?? project.output,
+    baseline: baseline && resolve(cwd, baseline),
+    // One ride has nothing to be compared with, whatever the project file says.
+    against: options.ride === undefined ? against : options.against,
+  };
+  check(settings, options);
+  return settings;
+}
+
+/** The words of a command that plans the same rides again. */
+export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }: Settings, cwd: string): string[] {
+  const inScript = process.env.npm_lifecycle_event === 'scenarios';
+  const server = isAbsolute(choice.server) ? relative(cwd, choice.server) : choice.server;
+  const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
+  return [
+    ...(inScript ? ['npm', 'run', 'scenarios', '--'] : ['npx', 'wakeline', 'run']),
+    ...(options.scenarios ?? []).filter((each) => typeof each === 'string'),
+    ...flag('--server', server.startsWith('..') ? choice.server : server),
+    ...flag('--java', options.java),
+    ...flag('--plugin', options.plugins?.join(',')),
+    ...flag('--tps', tps?.join(',')),
+    ...flag('--latency', latencyMs?.map((ms) => `${ms}ms`).join(',')),
+    ...flag('--seed', seed === 1 ? undefined : String(seed)),
+  ];
+}
+
+function serverOf(typed: string, cwd: string): string {
+  const word = typed.trim().toLowerCase();
+  if (SERVER_WORDS.includes(word)) return word;
+  if (word.endsWith('.jar')) return resolve(cwd, typed);
+  throw new UsageError(`--server takes ${SERVER_WORDS.join(', ')} or the path of a .jar, not "${typed}".`);
+}
+
+function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard }: RunOptions): void {
+  const within = (flag: string, values: number[] | undefined, min: number, max: number, whole = false): void => {
+    const stray = values?.find((value) => !(value >= min && value <= max) || (whole && !Number.isInteger(value)));
+    if (stray === undefined && values?.length !== 0) return;
+    throw new UsageError(
+      `${flag} takes ${whole ? 'a whole number' : 'values'} from ${min} to ${max}, not ${stray ?? 'none'}.`,
+    );
+  };
+  within('--tps', tps, MIN_TPS, MAX_TPS);
+  within('--latency (in ms)', latencyMs, 0, MAX_LATENCY_MS);
+  within('--seed', [seed], 0, Number.MAX_SAFE_INTEGER, true);
+  within('--repeat-each', [repeatEach], 1, Number.MAX_SAFE_INTEGER, true);
+  within('--workers', [workers], 1, MAX_WORKERS, true);
+  if (!shard) return;
+  within('The N of --shard I/N', [shard.count], 1, Number.MAX_SAFE_INTEGER, true);
+  within('The I of --shard I/N', [shard.index], 1, shard.count, true);
+}

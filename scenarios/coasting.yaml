@@ -1,0 +1,9 @@
+description: The rider lets go at full speed and drifts to a stop.
+ride:
+  - forward: 8s
+  - coast: 12s
+  - dismount
+lag: [{ tps: 20 }, { tps: 10 }, { tps: 5 }]
+expect:
+  - when: { plugin: none, tps: [10, 5] }
+    atLeast: { ejectError: 15 }

@@ -1,0 +1,12 @@
+description: The server freezes for three seconds, and the rider turns meanwhile.
+ride:
+  - forward: 6s
+  - turn: 90
+  - forward: 8s
+  - dismount
+lag:
+  - { tps: 20, freezes: [{ at: 5s, for: 3s }] }
+  - { tps: 10, freezes: [{ at: 5s, for: 3s }] }
+expect:
+  - when: { plugin: none, freezes: [{ at: 5s, for: 3s }] }
+    atLeast: { recoveryDivergence: 8 }

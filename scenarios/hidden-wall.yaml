@@ -1,0 +1,14 @@
+description: The rider clears the end of a wall that a lagging server's boat does not.
+course:
+  blocks:
+    - { block: stone, from: [-22, 10], to: [-22, 55] }
+ride:
+  - forward: 11s
+  - face: 90
+  - forward: 12s
+  - dismount
+expect:
+  - when: { plugin: none, tps: 20 }
+    atMost: { breaks: 0 }
+  - when: { plugin: none, tps: 10 }
+    atLeast: { phantomBreaks: 1 }

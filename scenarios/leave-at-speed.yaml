@@ -1,0 +1,8 @@
+description: The rider jumps out at full speed, in the middle of a turn, and should land beside the boat that they saw.
+ride:
+  - forward: 10s
+  - turn: -60
+  - dismount
+expect:
+  - when: { plugin: none, tps: [15, 10, 5] }
+    atLeast: { ejectError: 10 }

@@ -1,0 +1,12 @@
+description: The rider coasts up to a beach and steps out. Under lag they find themselves far out at sea.
+course:
+  blocks:
+    - { block: sand, from: [-20, -4, 72], to: [20, -1, 90] }
+ride:
+  - forward: 7s
+  - coast: 12s
+  - dismount
+lag: [{ tps: 20 }, { tps: 10 }]
+expect:
+  - when: { plugin: none, tps: 10 }
+    atLeast: { ejectError: 10 }

@@ -1,0 +1,7 @@
+description: Seventy seconds dead ahead. Putting both sides back together once a minute throws the rider back.
+ride:
+  - forward: 70s
+lag: [{ tps: 10 }]
+expect:
+  - when: { plugin: resync, tps: 10 }
+    atLeast: { jumps: 2, maxJump: 30 }

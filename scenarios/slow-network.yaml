@@ -1,0 +1,16 @@
+description: Turns over a slow, a jittery and a stalling connection.
+ride:
+  - forward: 6s
+  - turn: 90
+  - forward: 4s
+  - turn: -120
+  - forward: 4s
+  - dismount
+lag:
+  - { tps: 10, latency: 200ms }
+  - { tps: 20, latency: 150ms, jitter: 30ms }
+  - { tps: 20, latency: 50ms, stalls: [{ at: 3s, for: 2s }] }
+  - { tps: 20, latency: 2s }
+expect:
+  - when: { plugin: none, tps: 10 }
+    atLeast: { maxDivergence: 15 }

@@ -3,6 +3,8 @@ import { wakelineVersion } from '../support/paths.js';
 import { addCompareCommand } from './commands/compare.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addInitCommand } from './commands/init.js';
+import { addMergeCommand } from './commands/merge.js';
+import { addReportCommand } from './commands/report.js';
 import { addRunCommand } from './commands/run.js';
 
 export function createProgram(): Command {
@@ -12,6 +14,8 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExample:\n  wakeline init && wakeline run')
     .exitOverride();
   addRunCommand(program);
+  addReportCommand(program);
+  addMergeCommand(program);
   addCompareCommand(program);
   addInitCommand(program);
   addDoctorCommand(program);

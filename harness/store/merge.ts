@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { groupBy } from '../analysis/compare/spread.js';
-import type { Results } from '../analysis/types.js';
+import type { Results, RideResult } from '../analysis/types.js';
 import { UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { openRunFolder } from './folder.js';
@@ -98,8 +98,20 @@ function joined({ shard: _shard, ...first }: Results, all: Results[]): Results {
     startedAt: new Date(Math.min(...starts)).toISOString(),
     wallSeconds: Math.max(...all.map(({ wallSeconds }) => wallSeconds)),
     unfinished: all.flatMap(({ unfinished }) => unfinished),
-    rides: all.flatMap(({ rides }) => rides),
+    rides: all.flatMap(({ rides }) => rides).sort(inReadingOrder),
   };
+}
+
+/** The same however the rides were dealt out, with no plugin and the least lag first. */
+function inReadingOrder(a: RideResult, b: RideResult): number {
+  const alphabetical = (x: string, y: string): number => x.localeCompare(y, 'en', { numeric: true });
+  return (
+    alphabetical(a.scenario, b.scenario) ||
+    Number(b.plugin === 'none') - Number(a.plugin === 'none') ||
+    alphabetical(a.plugin, b.plugin) ||
+    b.lag.tps - a.lag.tps ||
+    alphabetical(a.id, b.id)
+  );
 }
 
 async function copyFiles(shard: Shard, target: string): Promise<void> {

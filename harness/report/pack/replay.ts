@@ -1,5 +1,7 @@
 // Boils a recording down to what the page draws.
 import { judgeShots } from '../../analysis/shots.js';
+import { JUMP_BLOCKS } from '../../analysis/thresholds.js';
+import { timelineOf } from '../../analysis/timeline.js';
 import { entriesOf, type Recording } from '../../recording/types.js';
 import { horizontalDistance, type Spot } from '../../support/geometry.js';
 import type { Mark, Replay, Span } from '../model/page-data.js';
@@ -7,26 +9,19 @@ import { packTrack } from '../model/track.js';
 import { terrainOf } from './course.js';
 import { boatFrames, onlookerFrames } from './frames.js';
 
-/** As the `jumps` metric has it. */
-const JUMP_BLOCKS = 0.5;
 const MAX_JUMPS = 100;
 const MAX_TPS_POINTS = 400;
 const FREEZE_MS = 300;
 
 export function replayOf(recording: Recording): Replay | undefined {
   const frames = boatFrames(recording);
-  const last = frames.at(-1);
-  if (!last || !frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
-  const end = recording.entries.find(
-    (entry) =>
-      (entry.type === 'mark' && (entry.mark === 'leave' || entry.mark === 'stop')) ||
-      (entry.type === 'crash' && !entry.prevented),
-  );
+  if (!frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
+  const { spanEnd } = timelineOf(recording);
   const ticks = entriesOf(recording, 'held');
   const times = ticks.map(({ t }) => t);
   return {
     hullWidth: recording.header.hull.width,
-    measuredUntil: end ? end.t / 1000 : last.seconds,
+    measuredUntil: spanEnd / 1000,
     boats: packTrack(frames),
     seen: onlookerFrames(recording).map(packTrack),
     shots: judgeShots(recording),

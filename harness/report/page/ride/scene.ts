@@ -63,7 +63,7 @@ export function pathOf(frames: Frame[], thing: number): string {
 
 /** Times and gaps, over the span in which divergence is measured. */
 export function gapsOf({ frames, replay }: Scene): [number[], (number | null)[]] {
-  const measured = frames.filter(({ seconds }) => seconds >= 0 && seconds <= replay.measuredUntil);
+  const measured = frames.filter(({ seconds }) => seconds >= 0 && seconds < replay.measuredUntil);
   return [
     measured.map(({ seconds }) => seconds),
     measured.map(({ spots: [shown, held] }) => (shown && held ? horizontalDistance(shown, held) : null)),

@@ -1,9 +1,8 @@
 import { basename, dirname, extname } from 'node:path';
 import { configFiles } from './config-files.js';
 import { findFiles } from './find-files.js';
-import { isMapping } from './input/collections.js';
-import { type Mistake, refuseMistakes, shortPath } from './input/mistakes.js';
-import { listOr, show, suggest } from './input/words.js';
+import { refuseMistakes, shortPath } from './input/mistakes.js';
+import { show, suggest } from './input/words.js';
 import { readYamlFile } from './input/yaml-file.js';
 import { readScenario } from './read-scenario.js';
 import type { ScenarioInput } from './schema/scenario.js';
@@ -31,13 +30,6 @@ export async function loadScenarios(args: string[], { cwd, pluginNames }: Scenar
     if (value === undefined) continue;
 
     const { scenario, problems } = readScenario(value, basename(file, extname(file)), dirname(file), pluginNames);
-    if (isForeign(value, problems)) {
-      const fix = named
-        ? 'A scenario needs at least "ride: { forward: 10s }".'
-        : 'Add one, or move the file out of this folder.';
-      mistakes.push(locate({ path: [], message: `This is not a scenario: it has no ride. ${fix}` }));
-      continue;
-    }
     for (const problem of problems) mistakes.push(locate(problem));
     if (scenario.name === undefined) continue;
 
@@ -60,27 +52,16 @@ export function parseScenario(input: ScenarioInput, { cwd, pluginNames }: Scenar
   return scenario as Scenario;
 }
 
-/** Some other program's file is one mistake, and not one for each of its keys. */
-function isForeign(value: unknown, problems: Mistake[]): boolean {
-  const keys = isMapping(value) ? Object.keys(value) : [];
-  const unknown = problems.filter(
-    ({ path, message }) => path.length === 1 && /^Unknown key(?!.*Did you mean)/.test(message),
-  );
-  return unknown.length === keys.length;
-}
-
 function pick(scenarios: Scenario[], filters: string[], cwd: string): Scenario[] {
   if (filters.length === 0) return scenarios;
   const matches = ({ name }: Scenario, filter: string): boolean =>
     name.toLowerCase().includes(filter.normalize('NFC').toLowerCase());
   const names = scenarios.map(({ name }) => name);
   const idle = filters.filter((filter) => !scenarios.some((scenario) => matches(scenario, filter)));
-  refuseMistakes(
-    idle.map((filter) => ({
-      path: [],
-      message: `${show(filter)} is no file or folder, and is in no scenario's name. ${suggest(filter, names, `Use ${listOr(names.slice(0, 40))}.`)}`,
-    })),
-    cwd,
-  );
+  const complaints = idle.map((filter) => {
+    const fix = suggest(filter, names, 'Add --list, with no filter, to see the names.');
+    return { path: [], message: `${show(filter)} is no file or folder, and is in no scenario's name. ${fix}` };
+  });
+  refuseMistakes(complaints, cwd);
   return scenarios.filter((scenario) => filters.some((filter) => matches(scenario, filter)));
 }

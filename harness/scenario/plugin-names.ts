@@ -14,8 +14,8 @@ export function findPluginName(typed: string, known: readonly string[]): string 
 }
 
 /** Any name could be that of a jar that some other run is given, so only a likely slip is refused. */
-export function pluginName(known: readonly string[]): z.ZodType<string, string> {
-  return refine(line, (typed) => settleName(typed, known));
+export function pluginName(others: readonly string[]): z.ZodType<string, string> {
+  return refine(line, (typed) => settleName(typed, [...BUILT_IN_PLUGINS, ...others]));
 }
 
 function settleName(typed: string, known: readonly string[]): string {

@@ -1,7 +1,6 @@
 // Turns the words of `--plugin` into set-ups whose jars exist and are plugins.
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { unzipSync } from 'fflate';
+import { pluginNameOf } from '../servers/spigot/plugin-jar.js';
 import type { PluginSetup } from '../servers/types.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { expandStars } from './glob.js';
@@ -80,20 +79,7 @@ async function findPluginJar(pattern: string, cwd: string): Promise<string> {
     );
   }
 
-  let described = false;
-  try {
-    // Only the table of contents is read.
-    unzipSync(await readFile(jar), {
-      filter: ({ name }) => {
-        described ||= name === 'plugin.yml';
-        return false;
-      },
-    });
-  } catch (error) {
-    throw new UsageError(`${short(jar)} cannot be read as a jar (${messageOf(error)}). Build or download it again.`);
-  }
-  if (described) return jar;
-  throw new UsageError(
-    `${short(jar)} is not a Bukkit plugin: it has no plugin.yml. If it is a server, give it to --server.`,
-  );
+  // It refuses whatever the server could not load as a plugin.
+  await pluginNameOf(jar);
+  return jar;
 }

@@ -122,3 +122,19 @@ test('all the mistakes of all the files are listed at once, in order', async () 
   ]);
   expect(message).toContain('name: scenarios/a.yaml is also named "a"');
 });
+
+test('a mistake in one item of a list does not hide what is wrong with the next', async () => {
+  const text = `course:
+  blocks:
+    - { block: cheese, ${FAR} }
+    - { block: stone, from: [0, 0], to: [0, 0] }
+ride:
+  - forward: 5
+  - dismount
+  - back: 1s
+expect:
+  - { atMost: { speed: 1 } }
+  - { when: { heading: 5 }, atMost: { breaks: 0 } }
+`;
+  expect((await refusal(loadOne(text))).match(/(?<=yaml:)\d+/g)).toEqual(['3', '4', '6', '8', '10', '11']);
+});

@@ -9,10 +9,20 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A look at a value that has not been checked: whatever is not a mapping counts as an empty one. */
+/** A look into a value that has not been checked. */
+export function valueUnder(value: unknown, key: string): unknown {
+  return isMapping(value) ? Object.entries(value).find(([typed]) => findWord(typed, [key]))?.[1] : undefined;
+}
+
+/** Whatever is not a mapping counts as an empty one. */
 export function mappingUnder(value: unknown, key: string): Record<string, unknown> {
-  const found = isMapping(value) && Object.entries(value).find(([typed]) => findWord(typed, [key]))?.[1];
+  const found = valueUnder(value, key);
   return isMapping(found) ? found : {};
+}
+
+export function itemsOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  return value === null || value === undefined ? [] : [value];
 }
 
 /** A list, or one item that stands for a list of one. */
@@ -21,7 +31,7 @@ export function list<Item extends z.ZodType>(
   { min = 0, max = Number.POSITIVE_INFINITY } = {},
 ): z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]> {
   return reader(z.union([z.array(item), item]), (value, { read, refuse }) => {
-    const items = Array.isArray(value) ? value : value === null || value === undefined ? [] : [value];
+    const items = itemsOf(value);
     if (items.length < min) return refuse('This is empty. Give it at least one item.');
     if (items.length > max) return refuse(`There are ${items.length} items, and the limit is ${max}. Use fewer.`);
     return Array.from(items, (each, index) => read(item, each, index) as z.output<Item>);

@@ -4,9 +4,11 @@ import { z } from 'zod';
 import { UsageError } from '../../support/errors.js';
 import type { KeyPath, Problem } from './mistakes.js';
 
+/** Notes a problem, at `path` below the value. The reader's result is then discarded. */
+export type Refuse = (message: string, ...path: KeyPath) => never;
+
 export interface Reading {
-  /** Notes a problem, at `path` below the value. The reader's result is then discarded. */
-  refuse(message: string, ...path: KeyPath): never;
+  refuse: Refuse;
   /** Reads a part of the value. Gives `undefined`, and notes why, if that fails. */
   read<Out>(schema: z.ZodType<Out>, value: unknown, ...path: KeyPath): Out | undefined;
 }

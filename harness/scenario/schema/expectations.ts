@@ -34,8 +34,8 @@ const spellChoices = reader(z.union([spells, z.array(spells)]), (value, { read }
   Array.isArray(value) && value.some(Array.isArray) ? read(list(spells), value) : [read(spells, value)],
 ) as z.ZodType<z.output<typeof spells>[], z.input<typeof spells> | z.input<typeof spells>[]>;
 
-export function expectation(folder: string, plugin: z.ZodType<string, string>) {
-  const when = refine(
+export function condition(folder: string, plugin: z.ZodType<string, string>) {
+  return refine(
     mapping({
       plugin: anyOf(plugin).describe("none, a mode of EvenKeel, a name from wakeline.yaml, or a jar's name."),
       server: anyOf(choice('kind of server', ['embedded', 'jar', 'docker'])).describe('Paper counts as jar.'),
@@ -56,10 +56,12 @@ export function expectation(folder: string, plugin: z.ZodType<string, string>) {
       ...(jitter && { jitterMs: jitter }),
     }),
   );
+}
 
+export function expectation(folder: string, plugin: z.ZodType<string, string>) {
   return refine(
     mapping({
-      when: when.prefault({}).describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
+      when: condition(folder, plugin).prefault({}).describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
       atMost: bounds.prefault({}).describe('Upper bounds on metrics.'),
       atLeast: bounds.prefault({}).describe('Lower bounds on metrics.'),
     }),

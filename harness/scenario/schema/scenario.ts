@@ -6,12 +6,12 @@ import { refine } from '../input/reader.js';
 import { choice, command, flag, line, prose } from '../input/scalars.js';
 import { show } from '../input/words.js';
 import { MAX_NAME_LENGTH, MAX_ONLOOKERS } from '../limits.js';
-import { BUILT_IN_PLUGINS, pluginName } from '../plugin-names.js';
+import { pluginName } from '../plugin-names.js';
 import { course } from './course.js';
 import { expectation } from './expectations.js';
 import { lags } from './lag.js';
 import { onlooker, rider, start } from './players.js';
-import { ride } from './steps.js';
+import { step } from './steps.js';
 
 /** A scenario written in code, with the same keys and values as in a file. */
 export type ScenarioInput = Omit<z.input<z.ZodObject<ReturnType<typeof scenarioKeys>, z.core.$strict>>, '$schema'>;
@@ -33,7 +33,7 @@ const handOffs = mapping({
 
 /** Paths are relative to `folder`. */
 export function scenarioKeys(folder: string, pluginNames: string[]) {
-  const plugin = pluginName([...BUILT_IN_PLUGINS, ...pluginNames]);
+  const plugin = pluginName(pluginNames);
   return {
     $schema: prose.optional().describe('For editors. Wakeline ignores it.'),
     name: scenarioName.optional().describe("Unique in a run. Default: the file's name."),
@@ -50,7 +50,7 @@ export function scenarioKeys(folder: string, pluginNames: string[]) {
       .describe("A path under the server's folder, and the file to put there."),
     handOffs: handOffs.prefault({}).describe('How teleport steps and region borders move the boat.'),
     onlookers: list(onlooker, { max: MAX_ONLOOKERS }).prefault([]).describe('Other players, who watch or shoot.'),
-    ride: ride.describe('The steps, in order, such as "- forward: 10s".'),
+    ride: list(step, { min: 1 }).describe('The steps, in order, such as "- forward: 10s".'),
     lag: lags(folder).prefault([]).describe('One ride for each. Default: 20, 15, 10 and 5 TPS.'),
     expect: list(expectation(folder, plugin))
       .prefault([])

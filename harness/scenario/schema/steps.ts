@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isMapping, list, mapping, readKeys, shortOrFull } from '../input/collections.js';
+import { isMapping, mapping, readKeys, shortOrFull } from '../input/collections.js';
 import { reader, refine } from '../input/reader.js';
 import { choice, command, duration, line, number, toBoolean } from '../input/scalars.js';
 import { findWord, show, suggest } from '../input/words.js';
@@ -9,7 +9,6 @@ import { heading, spot } from './places.js';
 import { permissions } from './players.js';
 
 const BARE = ['dismount', 'reconnect'] as const;
-const ON_FOOT: Step['kind'][] = ['coast', 'command', 'reconnect'];
 
 const timed = (kind: 'forward' | 'back' | 'coast') => refine(duration(1, MAX_RIDE_MS), (ms): Step => ({ kind, ms }));
 
@@ -74,7 +73,7 @@ type StepInput = (typeof BARE)[number] | { [Kind in keyof Steps]: Record<Kind, z
 const anyStep = z.object(STEPS).partial().shape;
 const kinds = Object.keys(STEPS);
 
-const step = reader(
+export const step = reader(
   z.union([z.enum(BARE), z.strictObject(anyStep).meta({ minProperties: 1, maxProperties: 1 })]),
   (value, reading): Step => {
     if (typeof value === 'string') {
@@ -89,15 +88,6 @@ const step = reader(
     return first?.[1] as Step;
   },
 ) as z.ZodType<Step, StepInput>;
-
-export const ride = refine(list(step, { min: 1 }), (steps, { refuse }) => {
-  const left = steps.findIndex(({ kind }) => kind === 'dismount');
-  steps.forEach(({ kind }, index) => {
-    if (left < 0 || index <= left || ON_FOOT.includes(kind)) return;
-    refuse(`${kind} needs a boat, and the rider has left it. Move it before the dismount, or remove it.`, index);
-  });
-  return steps;
-});
 
 function complaintAbout(typed: string): string {
   const [, word = typed, rest] = /^([a-z]+)[\s:=]+(.+)$/i.exec(typed) ?? [];

@@ -1,0 +1,80 @@
+// Whether the ride can begin, and can be ridden to its end.
+import { formatDuration } from './duration.js';
+import type { KeyPath } from './input/mistakes.js';
+import type { Refuse } from './input/reader.js';
+import { grouped } from './input/words.js';
+import { MAX_REACH, MAX_RIDE_MS } from './limits.js';
+import { stopsBoats } from './schema/blocks.js';
+import type { BlockBox, Scenario, Start, Step, XYZ, XZ } from './types.js';
+
+const HALF_HULL = 0.75;
+const TURN_DEGREES_PER_MS = 3 / 50;
+/** A little over a boat's top speed, so that an estimate errs on the short side. */
+const BLOCKS_PER_MS = 8 / 1000;
+
+const ON_FOOT: Step['kind'][] = ['coast', 'command', 'reconnect'];
+
+export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[], refuse: Refuse): void {
+  for (let cellX = Math.floor(x - HALF_HULL); cellX < x + HALF_HULL; cellX++) {
+    for (let cellZ = Math.floor(z - HALF_HULL); cellZ < z + HALF_HULL; cellZ++) {
+      const index = boxes.findLastIndex((each) => each && holds(each, [cellX, 0, cellZ]));
+      const box = boxes[index];
+      if (!box || !stopsBoats(box)) continue;
+      const cause = `The boat starts at [${x}, ${z}], inside this ${box.block}: its hull is ${2 * HALF_HULL} blocks wide.`;
+      refuse(`${cause} Move the box or start.at.`, 'course', 'blocks', index);
+      return;
+    }
+  }
+}
+
+export function checkDismount(steps: (Step | undefined)[], refuse: Refuse): void {
+  const left = steps.findIndex((step) => step?.kind === 'dismount');
+  steps.forEach((step, index) => {
+    if (!step || left < 0 || index <= left || ON_FOOT.includes(step.kind)) return;
+    refuse(`${step.kind} needs a boat, and the rider has left it. Move it before the dismount.`, 'ride', index);
+  });
+}
+
+export function checkSize(start: Start, { course, ride = [], onlookers = [] }: Partial<Scenario>, refuse: Refuse): void {
+  const places = [
+    ...(course?.blocks ?? []).map(({ from, to }, index) => place([flat(from), flat(to)], 'course', 'blocks', index)),
+    ...(course?.entities ?? []).map(({ at }, index) => place([at], 'course', 'entities', index)),
+    ...onlookers.map(({ at }, index) => place([at], 'onlookers', index)),
+    ...ride.map((step, index) => place('to' in step ? [step.to] : [], 'ride', index)),
+  ];
+  const [x, z] = start.at;
+  const isFar = (spot: XZ): boolean => Math.max(Math.abs(spot[0] - x), Math.abs(spot[1] - z)) > MAX_REACH;
+  const far = places.filter(({ spots }) => spots.some(isFar));
+  for (const { path } of far) {
+    refuse(`This is over ${grouped(MAX_REACH)} blocks from the start at [${x}, ${z}]. Bring them closer.`, ...path);
+  }
+  if (far.length === 0) checkLength(start, ride, refuse);
+}
+
+function checkLength(start: Start, ride: Step[], refuse: Refuse): void {
+  let ms = 0;
+  let last = start.at;
+  for (const step of ride) {
+    if ('ms' in step) ms += step.ms;
+    if (step.kind === 'turn') ms += Math.abs(step.degrees) / TURN_DEGREES_PER_MS;
+    if (step.kind === 'goto') ms += Math.hypot(step.to[0] - last[0], step.to[1] - last[1]) / BLOCKS_PER_MS;
+    if ('to' in step) last = step.to;
+  }
+  if (ms <= MAX_RIDE_MS) return;
+  refuse(
+    `The steps take ${Math.ceil(ms / 60_000)} minutes, and the limit is ${formatDuration(MAX_RIDE_MS)}. Split the ride.`,
+    'ride',
+  );
+}
+
+function holds({ from, to }: BlockBox, cell: XYZ): boolean {
+  return ([0, 1, 2] as const).every((axis) => from[axis] <= cell[axis] && cell[axis] <= to[axis]);
+}
+
+function place(spots: XZ[], ...path: KeyPath): { spots: XZ[]; path: KeyPath } {
+  return { spots, path };
+}
+
+function flat([x, , z]: XYZ): XZ {
+  return [x, z];
+}

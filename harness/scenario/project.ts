@@ -29,7 +29,8 @@ export async function loadProject(cwd: string): Promise<Project> {
     );
   });
   const { against } = options;
-  const baseName = against && !isJarPath(against) ? reading.read(pluginName(setupNames(value)), against, 'against') : against;
+  const baseName =
+    against && !isJarPath(against) ? reading.read(pluginName(setupNames(value)), against, 'against') : against;
   refuseMistakes(mistakes, cwd);
 
   return {

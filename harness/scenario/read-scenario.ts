@@ -16,7 +16,12 @@ export interface ScenarioReading {
   problems: Problem[];
 }
 
-export function readScenario(value: unknown, defaultName: string, folder: string, pluginNames: string[]): ScenarioReading {
+export function readScenario(
+  value: unknown,
+  defaultName: string,
+  folder: string,
+  pluginNames: string[],
+): ScenarioReading {
   const problems: Problem[] = [];
   const reading = readingInto((problem) => problems.push(problem));
   const keys = scenarioKeys(folder, pluginNames);
@@ -33,7 +38,12 @@ export function readScenario(value: unknown, defaultName: string, folder: string
   return { scenario: { name, ...scenario }, problems };
 }
 
-function readableItems(value: unknown, { course, ride, expect }: Partial<Scenario>, folder: string, pluginNames: string[]): Items {
+function readableItems(
+  value: unknown,
+  { course, ride, expect }: Partial<Scenario>,
+  folder: string,
+  pluginNames: string[],
+): Items {
   const typed = (parent: unknown, key: string): unknown[] => itemsOf(valueUnder(parent, key));
   const whens = (): Items['whens'] => {
     const when = condition(folder, pluginName(pluginNames));

@@ -35,7 +35,11 @@ export function checkDismount(steps: (Step | undefined)[], refuse: Refuse): void
   });
 }
 
-export function checkSize(start: Start, { course, ride = [], onlookers = [] }: Partial<Scenario>, refuse: Refuse): void {
+export function checkSize(
+  start: Start,
+  { course, ride = [], onlookers = [] }: Partial<Scenario>,
+  refuse: Refuse,
+): void {
   const places = [
     ...(course?.blocks ?? []).map(({ from, to }, index) => place([flat(from), flat(to)], 'course', 'blocks', index)),
     ...(course?.entities ?? []).map(({ at }, index) => place([at], 'course', 'entities', index)),

@@ -17,7 +17,7 @@ export async function init(cwd: string): Promise<InitOutcome> {
   const project = findPluginProject(cwd);
   const starters = {
     'wakeline.yaml': starterProject(project),
-    'scenarios/straight.yaml': STARTER_SCENARIO,
+    'scenarios/first-ride.yaml': STARTER_SCENARIO,
     '.github/workflows/wakeline.yml': starterWorkflow(project),
   };
   const files: InitOutcome['files'] = [];

@@ -23,12 +23,12 @@ test('in an empty folder, init writes a scenario and a project that load, and a 
   const cwd = folderWith();
   expect((await init(cwd)).files.map(({ written }) => written)).toEqual([true, true, true]);
   expect(await loadProject(cwd)).toStrictEqual({ file: join(cwd, 'wakeline.yaml'), plugins: [] });
-  expect(await loadScenarios([], { cwd, pluginNames: [] })).toMatchObject([{ name: 'straight' }]);
+  expect(await loadScenarios([], { cwd, pluginNames: [] })).toMatchObject([{ name: 'first-ride' }]);
   expect(commandsOf(cwd)).toContainEqual(expect.stringContaining('npx wakeline run'));
 });
 
 test('init overwrites nothing, and adds no twin with another ending', async () => {
-  const mine = { 'wakeline.yml': '# mine', 'scenarios/straight.json': '{}', [WORKFLOW]: '# mine too' };
+  const mine = { 'wakeline.yml': '# mine', 'scenarios/first-ride.json': '{}', [WORKFLOW]: '# mine too' };
   const cwd = folderWith(mine);
   const before = readdirSync(cwd, { recursive: true });
   expect((await init(cwd)).files).toEqual(Object.keys(mine).map((path) => ({ path, written: false })));
@@ -104,6 +104,6 @@ test('a Java project that is no plugin is treated like an empty folder', async (
 test('a file in the place of a folder is named, and kept', async () => {
   const cwd = folderWith({ scenarios: 'mine' });
   await expect(init(cwd)).rejects.toThrow(RunError);
-  await expect(init(cwd)).rejects.toThrow(/Could not write .*straight\.yaml/);
+  await expect(init(cwd)).rejects.toThrow(/Could not write .*first-ride\.yaml/);
   expect(read(cwd, 'scenarios')).toBe('mine');
 });

@@ -61,7 +61,9 @@ export function condition(folder: string, plugin: z.ZodType<string, string>) {
 export function expectation(folder: string, plugin: z.ZodType<string, string>) {
   return refine(
     mapping({
-      when: condition(folder, plugin).prefault({}).describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
+      when: condition(folder, plugin)
+        .prefault({})
+        .describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
       atMost: bounds.prefault({}).describe('Upper bounds on metrics.'),
       atLeast: bounds.prefault({}).describe('Lower bounds on metrics.'),
     }),

@@ -4,7 +4,9 @@
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const MAX_ALIASES = 1000;
 /** Values in a file once its aliases are expanded. */
-export const MAX_VALUES = 500_000;
+export const MAX_VALUES = 100_000;
+/** In one mapping. */
+export const MAX_KEYS = 1000;
 export const MAX_NESTING = 32;
 export const MAX_NAME_LENGTH = 200;
 

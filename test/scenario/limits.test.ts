@@ -9,7 +9,9 @@ const tenfold = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &k${n + 1} [${r
 const FILES = [
   ['size', `#${'x'.repeat(limits.MAX_FILE_BYTES)}`, 'the limit is 2,097,152'],
   ['aliases', `a: &a x\nb: [${repeat('*a', limits.MAX_ALIASES + 1)}]`, ':2: There are over 1,000 aliases'],
-  ['expanded size', `k0: &k0 x\n${tenfold}`, ':7: With aliases expanded, this holds over 500,000 values'],
+  ['expanded size', `k0: &k0 x\n${tenfold}`, ':6: With aliases expanded, this holds over 100,000 values'],
+  ['values', `[${repeat('x', limits.MAX_VALUES + 1)}]`, ':1: The file holds over 100,000 values'],
+  ['keys', Array.from({ length: 2000 }, (_, n) => `k${n}: x`).join('\n'), ':1001: Over 1,000 keys'],
   ['nested brackets', `a: b\nc: ${'['.repeat(100_000)}`, ':2: Values are nested more than 32 deep'],
   ['nested lists', '- '.repeat(100_000), ':1: Values are nested more than 32 deep'],
 ];

@@ -7,9 +7,7 @@ import { grouped } from './words.js';
 export function readTextFile(file: string): string {
   const text = decode(readBytes(file));
   if (text.includes('\0')) throw new UsageError('This is not a text file. Save it as plain text, in UTF-8.');
-  return text
-    .replace(/^\uFEFF+/, '')
-    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
+  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 
 function readBytes(file: string): Buffer {

@@ -14,7 +14,7 @@ import { messageOf } from '../../support/errors.js';
 import type { KeyPath, Mistake, Problem } from './mistakes.js';
 import { readTextFile } from './text-file.js';
 import { fold } from './words.js';
-import { checkAliases, checkNesting } from './yaml-limits.js';
+import { checkAliases, checkShape } from './yaml-limits.js';
 
 export interface YamlFile {
   /** Every scalar is a string or null, so `name: 1.10` keeps its zero. Absent if the file could not be parsed. */
@@ -41,8 +41,8 @@ export function readYamlFile(file: string): YamlFile {
 
   try {
     const text = plainSpaces(readTextFile(file));
-    const tooDeep = checkNesting(text);
-    if (tooDeep) return refuse(tooDeep);
+    const tooBig = checkShape(text);
+    if (tooBig) return refuse(tooBig);
 
     const options = { lineCounter, schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'silent' } as const;
     const documents = parseAllDocuments(text, { ...options, customTags: ['null'], stringKeys: true });

@@ -1,19 +1,36 @@
 // Refuses a file that would take long to expand, before it is expanded.
 import { CST, type Document, isAlias, isCollection, isNode, isPair, Lexer, type Node, Parser } from 'yaml';
-import { MAX_ALIASES, MAX_NESTING, MAX_VALUES } from '../limits.js';
+import { MAX_ALIASES, MAX_KEYS, MAX_NESTING, MAX_VALUES } from '../limits.js';
 import { grouped } from './words.js';
 
-/** Works on tokens, because building the document recurses as deep as the file goes. */
-export function checkNesting(text: string): { line: number; message: string } | undefined {
+const ENDS_A_VALUE: (CST.TokenType | null)[] = [
+  'scalar',
+  'single-quoted-scalar',
+  'double-quoted-scalar',
+  'flow-seq-end',
+  'flow-map-end',
+];
+
+/** Works on tokens, because building a document recurses as deep as it goes, and compares every key with every other. */
+export function checkShape(text: string): { line: number; message: string } | undefined {
   let line = 1;
+  let values = 0;
   const parser = new Parser(() => line++);
-  const depth = (): number => parser.stack.filter(CST.isCollection).length;
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
-    if (parser.stack.length > MAX_NESTING && depth() > MAX_NESTING) {
+    if (ENDS_A_VALUE.includes(CST.tokenType(lexeme)) && ++values > MAX_VALUES) {
+      return { line, message: `The file holds over ${grouped(MAX_VALUES)} values. Split it.` };
+    }
+    if (parser.stack.length > MAX_NESTING && parser.stack.filter(CST.isCollection).length > MAX_NESTING) {
       return {
         line,
         message: `Values are nested more than ${MAX_NESTING} deep. Look for a bracket that is not closed.`,
+      };
+    }
+    if (keysIn(parser.stack.at(-1)) > MAX_KEYS) {
+      return {
+        line,
+        message: `Over ${grouped(MAX_KEYS)} keys stand side by side. If they are a list, start each with "- ".`,
       };
     }
   }
@@ -48,4 +65,10 @@ export function checkAliases(document: Document): { offset: number; message: str
 
   count(document.contents);
   return fault;
+}
+
+/** The parser opens an empty item at the end of each line, which is no key yet. */
+function keysIn(token: CST.Token | undefined): number {
+  const isMapping = token?.type === 'block-map' || (token?.type === 'flow-collection' && token.start.source === '{');
+  return isMapping ? token.items.length - (token.items.at(-1)?.key ? 0 : 1) : 0;
 }

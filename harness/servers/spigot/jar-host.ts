@@ -15,6 +15,8 @@ const JVM_OPTIONS = [
   '-Xmx2G',
   '-XX:+UseG1GC',
   '-XX:MaxGCPauseMillis=20',
+  // Or the lanes' chunks would be copied again at each of the next fifteen collections, in the middle of the rides.
+  '-XX:MaxTenuringThreshold=1',
   // A server lives for minutes, and the optimising compiler would spend them competing with the rides for a core.
   '-XX:TieredStopAtLevel=1',
   '-XX:+ExitOnOutOfMemoryError',

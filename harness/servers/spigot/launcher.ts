@@ -23,7 +23,10 @@ const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
 const PORTS_TO_TRY = 3;
 
 export async function openSpigot(options: SpigotOptions, patience: Patience = PATIENCE): Promise<Launcher> {
-  const host = await openHost(options);
+  return launcherOn(await openHost(options), patience);
+}
+
+export function launcherOn(host: Host, patience: Patience): Launcher {
   const processes = new Set<ServerProcess>();
   const starts = new Set<Promise<Server>>();
   let closed = false;

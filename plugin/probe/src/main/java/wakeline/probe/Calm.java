@@ -21,6 +21,7 @@ final class Calm implements Listener {
     @EventHandler
     public void onWorld(WorldInitEvent event) {
         World world = event.getWorld();
+        if (world.getGenerator() instanceof Sea) ChunkCopier.install(world);
         world.setKeepSpawnInMemory(false);
         world.setStorm(false);
         world.setThundering(false);

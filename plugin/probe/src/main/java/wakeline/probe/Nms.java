@@ -14,7 +14,7 @@ import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
 import org.bukkit.plugin.Plugin;
 
-/** All that the probe needs of the server beyond Bukkit's API. */
+/** What the probe needs of the server beyond Bukkit's API. */
 final class Nms {
 
     private Nms() {}
@@ -127,7 +127,7 @@ final class Nms {
         return Reflect.call(Bukkit.getServer(), "getServer");
     }
 
-    private static Class<?> type(String name) {
+    static Class<?> type(String name) {
         return Reflect.attempt(() -> Class.forName("net.minecraft.server.v1_8_R3." + name));
     }
 }

@@ -1,0 +1,2 @@
+opt-out: true
+guid: wakeline

@@ -1,0 +1,5 @@
+settings:
+  restart-on-crash: false
+world-settings:
+  default:
+    verbose: false

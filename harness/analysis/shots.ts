@@ -2,6 +2,7 @@
 import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
 import { box, Collection, castProjectile, castRay } from '../rewind/index.js';
 import { horizontalDistance, type Point } from '../support/geometry.js';
+import { momentShown, ticksSent } from './moment-shown.js';
 import type { Metrics, ShotVerdict } from './types.js';
 
 type Shot = EntryOf<'shot'>;
@@ -12,8 +13,6 @@ const LONGEST_FLIGHT_MS = 10_000;
 const FLIGHT_STEP_MS = 10;
 /** Where a hull is kept while there is no boat: out of every shot's reach. */
 const NOWHERE: Point = { x: 0, y: 1e9, z: 0 };
-/** After this many spans of easing, a client has forgotten where it began. */
-const EASINGS_REPLAYED = 10;
 
 /** In the order fired. A shot that the server's record ends too soon to judge is left out. */
 export function judgeShots(recording: Recording): ShotVerdict[] {
@@ -26,7 +25,7 @@ export function judgeShots(recording: Recording): ShotVerdict[] {
   const present = trackHull(hull, standingStill(held));
   const views = scenario.onlookers.map(({ latencyMs }, index) => {
     const own = seen.filter(({ onlooker }) => onlooker === index);
-    return { latencyMs, shown: trackHull(hull, own) };
+    return { latencyMs, shown: trackHull(hull, own), ticks: ticksSent(held, own, latencyMs) };
   });
   const recordEnds = held.at(-1)?.t ?? -Infinity;
 
@@ -35,7 +34,7 @@ export function judgeShots(recording: Recording): ShotVerdict[] {
     if (!view) return [];
     const aimed = fire(shot, view.shown, shot.t);
     if (shot.arrivedAt + (aimed?.afterMs ?? 0) > recordEnds) return [];
-    const moment = momentShown(held, shot.arrivedAt - view.latencyMs, shot.easeTicks, tickMs);
+    const moment = momentShown(view.ticks, shot.arrivedAt - view.latencyMs, shot.easeTicks, tickMs);
     return {
       seconds: shot.t / 1000,
       onlooker: shot.onlooker,
@@ -59,27 +58,6 @@ export function onlookerMetrics(recording: Recording): Pick<Metrics, 'observerEr
     lostHits: shareThat((shot) => shot.hitRewound && !shot.hitPresent),
     rewoundHits: shareThat((shot) => shot.hitRewound),
   };
-}
-
-/**
- * The moment of the server's history that a client was drawing, from what a server knows: the times of its own ticks,
- * and that the client had heard of those up to `heardUntil`. A client eases towards each position that it is sent, so
- * the same easing, run on the times of the ticks, tells how far behind it is at any tick rate.
- */
-export function momentShown(ticks: { t: number }[], heardUntil: number, easeTicks: number, tickMs: number): number {
-  const replayed = EASINGS_REPLAYED * easeTicks;
-  let heard = ticks.findLastIndex(({ t }) => t <= heardUntil - replayed * tickMs);
-  let target = ticks[Math.max(heard, 0)]?.t ?? heardUntil;
-  let moment = target;
-  let stepsLeft = 0;
-  for (let ago = replayed - 1; ago >= 0; ago--) {
-    for (let next = ticks[heard + 1]; next && next.t <= heardUntil - ago * tickMs; next = ticks[++heard + 1]) {
-      target = next.t;
-      stepsLeft = easeTicks;
-    }
-    if (stepsLeft > 0) moment += (target - moment) / stepsLeft--;
-  }
-  return moment;
 }
 
 function observerError({ entries }: Recording): number | null {

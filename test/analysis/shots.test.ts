@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { judgeShots, momentShown, onlookerMetrics } from '../../harness/analysis/shots.js';
+import { momentShown } from '../../harness/analysis/moment-shown.js';
+import { judgeShots, onlookerMetrics } from '../../harness/analysis/shots.js';
 
 const EYE = { x: 20, y: 0.3, z: 0 };
 const times = (from, to, step) => Array.from({ length: (to - from) / step + 1 }, (_, index) => from + index * step);
@@ -100,4 +101,12 @@ test('a client trails by 7 ticks at full rate, and catches up with a frozen serv
   const ticks = times(0, 10_000, 50).map((t) => ({ t }));
   expect(momentShown(ticks, 9000, 8, 50)).toBeCloseTo(8650, 1);
   expect(momentShown(ticks, 10_400, 8, 50)).toBeCloseTo(10_000, 9);
+});
+
+test('a teleport brings a client up to date at once, and the rewind with it', () => {
+  const ride = { held: crossing.held, seen: (t) => 0.007 * (t - (t === 1000 ? 150 : 500)) };
+  const recording = recordingOf({ ...ride, shots: [{ t: 1000, z: 5.95 }] });
+  expect(judgeShots(recording)).toMatchObject([{ wellAimed: true, hitRewound: false }]);
+  recording.entries.find(({ type, t }) => type === 'seen' && t === 1000).snapped = true;
+  expect(judgeShots(recording)).toMatchObject([{ wellAimed: true, hitRewound: true }]);
 });

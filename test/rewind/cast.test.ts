@@ -59,7 +59,8 @@ test('a ray into the past hits the nearest member of moving, turning, animated c
     expect(gap(o.toArray(hit.point))).toBeCloseTo(0, 7);
     expect(gap(o.add(o.toArray(hit.point), o.toArray(hit.normal)))).toBeCloseTo(1, 7);
   });
-  fc.assert(property, { seed: 8, numRuns: 300 });
+  // Shrinking a whole scene takes minutes, so a failure is reported as it was found.
+  fc.assert(property, { seed: 8, numRuns: 300, endOnFailure: true });
   expect(Math.min(counts.hit, counts.miss)).toBeGreaterThan(30);
 });
 

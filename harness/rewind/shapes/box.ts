@@ -24,11 +24,11 @@ function strikeBox(trace: Trace, halfX: number, halfY: number, halfZ: number): b
 }
 
 /** How far along a line it comes within `half` of zero on one axis. A line that runs level always is, or never. */
-export function slabEntry(start: number, rate: number, half: number): number {
+function slabEntry(start: number, rate: number, half: number): number {
   if (rate === 0) return Math.abs(start) <= half ? -Infinity : Infinity;
   return ((rate > 0 ? -half : half) - start) / rate;
 }
 
-export function slabExit(start: number, rate: number, half: number): number {
+function slabExit(start: number, rate: number, half: number): number {
   return -slabEntry(start, -rate, half);
 }

@@ -1,7 +1,6 @@
 import { checkFinite, refuse, refuseNumber } from '../check.js';
 import type { Trace } from '../trace.js';
 import type { Collider } from '../types.js';
-import { slabEntry, slabExit } from './box.js';
 import { Shape } from './shape.js';
 import { type Branch, growTree, type Triangle } from './triangle-tree.js';
 
@@ -9,6 +8,9 @@ import { type Branch, growTree, type Triangle } from './triangle-tree.js';
 const SEAM = 1e-9;
 /** A ray at a smaller angle than this to a triangle's plane, in radians, runs along it and does not hit it. */
 const EDGE_ON = 1e-12;
+
+/** The distance along the ray for each unit on an axis: divided once for a cast, not for each box. */
+const per = { x: 0, y: 0, z: 0 };
 
 /**
  * A surface, hit from either side: unlike the solids, it has no inside. `vertices` holds x, y and z of each vertex
@@ -31,7 +33,7 @@ export function mesh(surface: { vertices: ArrayLike<number>; indices: ArrayLike<
   const triangles: Triangle[] = [];
   for (let at = 0; at < indices.length; at += 3) triangles.push([cornerAt(at), cornerAt(at + 1), cornerAt(at + 2)]);
   const root = growTree(triangles);
-  return new Shape('mesh', boundingRadius, (trace) => strikeBranch(trace, root));
+  return new Shape('mesh', boundingRadius, (trace) => strikeTree(trace, root));
 }
 
 function readTriples(field: string, list: ArrayLike<number>): number[] {
@@ -41,19 +43,27 @@ function readTriples(field: string, list: ArrayLike<number>): number[] {
   return Array.from(list, (value, at) => checkFinite(`a mesh's ${field}[${at}]`, value));
 }
 
+function strikeTree(trace: Trace, root: Branch): boolean {
+  per.x = 1 / trace.dx;
+  per.y = 1 / trace.dy;
+  per.z = 1 / trace.dz;
+  return strikeBranch(trace, root);
+}
+
 function strikeBranch(trace: Trace, branch: Branch): boolean {
-  const { dx, dy, dz } = trace;
-  const { halfX, halfY, halfZ, low, high, faces } = branch;
-  const x = trace.x - branch.x;
-  const y = trace.y - branch.y;
-  const z = trace.z - branch.z;
-  const entry = Math.max(0, slabEntry(x, dx, halfX), slabEntry(y, dy, halfY), slabEntry(z, dz, halfZ));
-  if (entry > Math.min(trace.reach, slabExit(x, dx, halfX), slabExit(y, dy, halfY), slabExit(z, dz, halfZ))) {
-    return false;
-  }
+  const { low, high, faces } = branch;
+  const x = branch.x - trace.x;
+  const y = branch.y - trace.y;
+  const z = branch.z - trace.z;
+  const halfX = per.x > 0 ? branch.halfX : -branch.halfX;
+  const halfY = per.y > 0 ? branch.halfY : -branch.halfY;
+  const halfZ = per.z > 0 ? branch.halfZ : -branch.halfZ;
+  const entry = Math.max(0, (x - halfX) * per.x, (y - halfY) * per.y, (z - halfZ) * per.z);
+  // A ray that runs in a side of the box gives NaN, and is let in.
+  if (entry > Math.min(trace.reach, (x + halfX) * per.x, (y + halfY) * per.y, (z + halfZ) * per.z)) return false;
   if (low && high) {
     // A hit in the nearer half puts most of the other out of reach.
-    const rising = (branch.axis === 0 ? dx : branch.axis === 1 ? dy : dz) > 0;
+    const rising = (branch.axis === 0 ? per.x : branch.axis === 1 ? per.y : per.z) > 0;
     const nearer = strikeBranch(trace, rising ? low : high);
     return strikeBranch(trace, rising ? high : low) || nearer;
   }

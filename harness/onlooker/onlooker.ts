@@ -1,5 +1,5 @@
 import type { Clock } from '../lag/clock.js';
-import { BOAT_SIZE } from '../physics/boat.js';
+import { HULL, TICK_MS } from '../physics/boat.js';
 import type { ClientboundPacket } from '../physics/packets.js';
 import type { Recorder } from '../recording/recorder.js';
 import type { Session } from '../rider/session.js';
@@ -8,7 +8,6 @@ import type { Onlooker as OnlookerPlan } from '../scenario/types.js';
 import { horizontalDistance, type Point, type Spot } from '../support/geometry.js';
 import { aimProjectile, aimRay } from './aim.js';
 
-export const TICK_MS = 50;
 const EYE_HEIGHT = 1.62;
 /** A boat that appears this close to where the course keeps one is the course's. */
 const COURSE_BOAT_BLOCKS = 0.5;
@@ -60,7 +59,7 @@ export class Onlooker {
     if (!shoots) return;
     const feet = this.session.client.player.position;
     const from = { ...feet, y: feet.y + EYE_HEIGHT };
-    const target = { ...boat, y: boat.y + BOAT_SIZE.height / 2 };
+    const target = { ...boat, y: boat.y + HULL.height / 2 };
     const perSecond = 1000 / TICK_MS;
     // Nobody leads a shot by the bobbing.
     const velocity = { x: (boat.x - before.x) * perSecond, y: 0, z: (boat.z - before.z) * perSecond };

@@ -2,12 +2,13 @@ import type { Cancel } from '../lag/clock.js';
 import { LaggedLink } from '../lag/link.js';
 import { type Random, seededRandom } from '../lag/random.js';
 import { startTicker } from '../lag/ticker.js';
+import { TICK_MS } from '../physics/boat.js';
 import type { Recorder } from '../recording/recorder.js';
 import { Session } from '../rider/session.js';
 import type { Scenario } from '../scenario/types.js';
 import type { LanePlayer, Server } from '../servers/types.js';
 import type { Spot } from '../support/geometry.js';
-import { Onlooker, TICK_MS } from './onlooker.js';
+import { Onlooker } from './onlooker.js';
 
 export interface OnlookerSetting {
   server: Server;

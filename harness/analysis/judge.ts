@@ -8,7 +8,7 @@ import { type Instruments, readInstruments } from './instruments.js';
 import { readJumps } from './jumps.js';
 import { findingAt } from './phrases.js';
 import { readSeat } from './seat.js';
-import { onlookerMetrics } from './shots.js';
+import { readShots } from './shots.js';
 import { peak, type Timeline, timelineOf } from './timeline.js';
 import {
   type Check,
@@ -34,9 +34,10 @@ export function judge(recording: Recording): RideResult {
     readJumps(timeline),
     readBreaks(timeline),
     readSeat(timeline),
+    readShots(recording),
     instruments,
   ];
-  const measured: Metrics = Object.assign(onlookerMetrics(recording), ...readings.map((each) => each.metrics));
+  const measured: Metrics = Object.assign({}, ...readings.map((each) => each.metrics));
   const rode = timeline.moments.length > 0;
   const metrics = Object.fromEntries(
     METRIC_NAMES.map((name) => [name, rode ? round(measured[name]) : null]),

@@ -1,10 +1,14 @@
 // Judges each onlooker's shot against the boat that they were shown, the server's present, and the server's past.
 import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
 import { box, Collection, castProjectile, castRay } from '../rewind/index.js';
+import type { XZ } from '../scenario/types.js';
 import { horizontalDistance, type Point } from '../support/geometry.js';
 import { momentShown, ticksSent } from './moment-shown.js';
-import type { Metrics, ShotVerdict } from './types.js';
+import { findingAt } from './phrases.js';
+import type { Reading } from './timeline.js';
+import type { Finding, Metrics, ShotVerdict } from './types.js';
 
+type OnlookerMetric = 'observerError' | 'lostHits' | 'rewoundHits';
 type Shot = EntryOf<'shot'>;
 type Sample = { t: number; boat: Point | null };
 
@@ -47,17 +51,42 @@ export function judgeShots(recording: Recording): ShotVerdict[] {
   });
 }
 
-export function onlookerMetrics(recording: Recording): Pick<Metrics, 'observerError' | 'lostHits' | 'rewoundHits'> {
-  if (recording.header.scenario.onlookers.length === 0)
-    return { observerError: null, lostHits: null, rewoundHits: null };
+export function onlookerMetrics(recording: Recording): Pick<Metrics, OnlookerMetric> {
+  return readShots(recording).metrics;
+}
+
+export function readShots(recording: Recording): Reading<OnlookerMetric> {
+  const { onlookers } = recording.header.scenario;
   const wellAimed = judgeShots(recording).filter((shot) => shot.wellAimed);
   const shareThat = (holds: (shot: ShotVerdict) => boolean): number | null =>
     wellAimed.length === 0 ? null : wellAimed.filter(holds).length / wellAimed.length;
   return {
-    observerError: observerError(recording),
-    lostHits: shareThat((shot) => shot.hitRewound && !shot.hitPresent),
-    rewoundHits: shareThat((shot) => shot.hitRewound),
+    metrics: {
+      observerError: onlookers.length === 0 ? null : observerError(recording),
+      lostHits: shareThat(isLost),
+      rewoundHits: shareThat((shot) => shot.hitRewound),
+    },
+    findings: onlookers.flatMap(({ at }, index) =>
+      tellLostHits(
+        at,
+        wellAimed.filter(({ onlooker }) => onlooker === index),
+      ),
+    ),
   };
+}
+
+function isLost({ hitPresent, hitRewound }: ShotVerdict): boolean {
+  return hitRewound && !hitPresent;
+}
+
+function tellLostHits(at: XZ, wellAimed: ShotVerdict[]): Finding[] {
+  const lost = wellAimed.filter(isLost);
+  const [first] = lost;
+  if (!first) return [];
+  const what =
+    `the onlooker at [${at.join(', ')}] first hit the boat that they saw and missed the server's. ` +
+    `Of their well-aimed shots, ${lost.length} in ${wellAimed.length} hit only if the server rewinds.`;
+  return [findingAt(first.seconds * 1000, 'lost-hit', 'note', what, { shown: first.to })];
 }
 
 function observerError({ entries }: Recording): number | null {

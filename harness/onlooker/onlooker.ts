@@ -1,11 +1,13 @@
-import type { Clock } from '../lag/clock.js';
+import type { Cancel, Clock } from '../lag/clock.js';
+import type { Random } from '../lag/random.js';
+import { startTicker } from '../lag/ticker.js';
 import { HULL, TICK_MS } from '../physics/boat.js';
 import type { ClientboundPacket } from '../physics/packets.js';
 import type { Recorder } from '../recording/recorder.js';
 import type { Session } from '../rider/session.js';
 import { GLIDE_TICKS, type ShownBoat } from '../rider/shown-boat.js';
-import type { Onlooker as OnlookerPlan } from '../scenario/types.js';
-import { horizontalDistance, type Point, type Spot } from '../support/geometry.js';
+import type { CourseEntity, Onlooker as OnlookerPlan } from '../scenario/types.js';
+import { horizontalDistance, type Point } from '../support/geometry.js';
 import { aimProjectile, aimRay } from './aim.js';
 
 const EYE_HEIGHT = 1.62;
@@ -15,14 +17,16 @@ const COURSE_BOAT_BLOCKS = 0.5;
 export interface Surroundings {
   clock: Clock;
   recorder: Recorder;
-  /** Where the course has boats of its own, in the server's coordinates. */
-  courseBoats: Spot[];
+  /** The course's own, in the server's coordinates. */
+  entities: CourseEntity[];
+  random: Random;
+  onError(error: unknown): void;
 }
 
 /** A player who treads water, records the rider's boat as they are shown it, and shoots at the middle of its hull. */
 export class Onlooker {
   /** They fire in the first tick from then in which they have a shot. */
-  nextShotAt = Infinity;
+  private nextShotAt = Infinity;
   private followed: ShownBoat | null = null;
   /** Boats that a packet has placed, with no easing, since the last tick. */
   private readonly snapped = new Set<number>();
@@ -30,17 +34,34 @@ export class Onlooker {
 
   constructor(
     private readonly index: number,
-    readonly plan: OnlookerPlan,
-    readonly session: Session,
+    private readonly plan: OnlookerPlan,
+    private readonly session: Session,
     private readonly around: Surroundings,
   ) {
+    // The rider's boat has not been spawned yet.
+    for (const id of session.client.boats.keys()) this.scenery.add(id);
     session.watch = (packet, apply) => {
       apply();
       this.notice(packet);
     };
   }
 
-  tick(): void {
+  /** Watches from `from`, and shoots from `origin`, the time of the first step. */
+  start(from: number, origin: number): Cancel {
+    const { clock, random } = this.around;
+    // No two clients tick in step, with each other or with the server.
+    const firstTick = from + random() * TICK_MS;
+    if (this.plan.shoots) this.nextShotAt = origin + random() * this.plan.shoots.everyMs;
+    return startTicker(clock, firstTick, TICK_MS, () => {
+      try {
+        this.tick();
+      } catch (error) {
+        this.around.onError(error);
+      }
+    });
+  }
+
+  private tick(): void {
     const { session, around } = this;
     session.handleQueued();
     const boat = this.findBoat();
@@ -94,7 +115,8 @@ export class Onlooker {
     const boat = this.session.client.boats.get(data.entityId);
     if (!boat) return;
     if (name === 'spawn_entity' || boat.hasPassenger) this.snapped.add(boat.id);
-    const standsAt = (spot: Spot): boolean => horizontalDistance(spot, boat.body.position) < COURSE_BOAT_BLOCKS;
-    if (name === 'spawn_entity' && this.around.courseBoats.some(standsAt)) this.scenery.add(boat.id);
+    const standsAt = ({ entity, at: [x, z] }: CourseEntity): boolean =>
+      entity === 'boat' && horizontalDistance({ x, z }, boat.body.position) < COURSE_BOAT_BLOCKS;
+    if (name === 'spawn_entity' && this.around.entities.some(standsAt)) this.scenery.add(boat.id);
   }
 }

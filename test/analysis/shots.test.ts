@@ -22,7 +22,11 @@ function recordingOf({ held, seen, shots, latencyMs = 300 }) {
       ...rest,
     })),
   ];
-  const header = { hull: { width: 1.5, height: 0.6 }, tickMs: 50, scenario: { onlookers: [{ latencyMs }] } };
+  const header = {
+    hull: { width: 1.5, height: 0.6 },
+    tickMs: 50,
+    scenario: { onlookers: [{ at: [20, 0], latencyMs }] },
+  };
   return { header, entries: entries.sort((a, b) => a.t - b.t) };
 }
 

@@ -3,6 +3,7 @@ import { LaggedLink } from '../../lag/link.js';
 import { type Random, seededRandom } from '../../lag/random.js';
 import { startTicker } from '../../lag/ticker.js';
 import type { NetworkLag } from '../../lag/types.js';
+import { Onlooker } from '../../onlooker/onlooker.js';
 import { TICK_MS } from '../../physics/boat.js';
 import { Recorder } from '../../recording/recorder.js';
 import type { EntryOf, Recording } from '../../recording/types.js';
@@ -28,6 +29,7 @@ export class LiveRide {
   private readonly rider: Rider;
   private readonly state: RideContext['server'] = { latest: null, crashed: false, broken: false };
   private readonly sessions: Session[] = [];
+  private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly counts = { log: 0, exception: 0 };
   private lane: Lane | undefined;
@@ -61,6 +63,7 @@ export class LiveRide {
       this.lane = lane;
       this.recorder.zero = { ...offset, y: lane.surface };
       this.rider.use(await this.joinRider());
+      await this.joinOnlookers();
       for (const command of this.ride.scenario.setup.map((line) => fillIn(line, this.riderName))) {
         // A simulated server is not ticking yet, so the reply may only come once the ride has begun.
         void this.guard(async () => this.recorder.add({ type: 'reply', command, lines: await lane.console(command) }));
@@ -80,6 +83,7 @@ export class LiveRide {
       });
       for (const { link } of this.sessions) link.startLag(origin);
       this.startRider(this.lane, spawn);
+      for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(spawn, origin));
       await finished;
     }
     const entries = this.recorder.finish(origin, Math.min(spawn, clock.now()));
@@ -134,6 +138,18 @@ export class LiveRide {
 
   private joinRider(): Promise<Session> {
     return this.join(this.riderName, this.ride.identity.lag, 'rider');
+  }
+
+  private async joinOnlookers(): Promise<void> {
+    const { players, entities } = this.placement.plan;
+    const onError = (error: unknown): void => this.fault('error', messageOf(error));
+    for (const [index, plan] of this.ride.scenario.onlookers.entries()) {
+      const role = `onlooker at [${plan.at.join(', ')}]`;
+      const session = await this.join((players[index + 1] as LanePlayer).name, plan, role);
+      const random = this.random('onlooker', `${index}`);
+      const around = { clock: this.server.clock, recorder: this.recorder, entities, random, onError };
+      this.onlookers.push(new Onlooker(index, plan, session, around));
+    }
   }
 
   private async join(name: string, lag: NetworkLag, role: string): Promise<Session> {

@@ -4,6 +4,7 @@ import { addCompareCommand } from './commands/compare.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addInitCommand } from './commands/init.js';
 import { addMergeCommand } from './commands/merge.js';
+import { addPluginJarCommand } from './commands/plugin-jar.js';
 import { addReportCommand } from './commands/report.js';
 import { addRunCommand } from './commands/run.js';
 
@@ -19,5 +20,6 @@ export function createProgram(): Command {
   addCompareCommand(program);
   addInitCommand(program);
   addDoctorCommand(program);
+  addPluginJarCommand(program);
   return program;
 }

@@ -1,4 +1,5 @@
 import type { Launcher } from '../types.js';
+import { openBridge } from './bridge/host.js';
 import type { ExtensionHost } from './extension.js';
 import { EmbeddedServer } from './server.js';
 
@@ -8,7 +9,7 @@ export function openEmbedded(java: string | undefined): Launcher {
     async start(plan) {
       const server = new EmbeddedServer(plan);
       if (plan.plugin.mode) {
-        host ??= Promise.reject(new Error(`no bridge yet ${java}`));
+        host ??= openBridge(java);
         await server.load(await host);
       }
       return server;

@@ -1,0 +1,38 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { buildPlugin } from '../../servers/java/build.js';
+import { findJdk } from '../../servers/java/jdk.js';
+import { unwrapPaperclip } from '../../servers/spigot/paperclip.js';
+import { checkServerJar } from '../../servers/spigot/server-jar.js';
+import { UsageError } from '../../support/errors.js';
+import { writeAtomically } from '../../support/files.js';
+
+interface PluginJarOptions {
+  server: string;
+  output: string;
+  java?: string;
+}
+
+export function addPluginJarCommand(program: Command): void {
+  program
+    .command('plugin-jar')
+    .summary("build EvenKeel's jar, to install on a server")
+    .description("Build EvenKeel's jar. The server's jar is only compiled against: none of it goes into the result.")
+    .requiredOption('--server <jar>', "a Spigot or Paper 1.8.8 server's jar")
+    .option('--output <file>', 'where to write it', 'EvenKeel.jar')
+    .option('--java <path>', 'the JDK that builds it; else JAVA_HOME, else the one on PATH')
+    .addHelpText('after', '\nExample:\n  wakeline plugin-jar --server spigot-1.8.8.jar --output plugins/EvenKeel.jar')
+    .action(writePluginJar);
+}
+
+async function writePluginJar({ server, output, java }: PluginJarOptions): Promise<void> {
+  if (!/\.jar$/i.test(output)) throw new UsageError(`Expected --output to name a .jar file, but got "${output}".`);
+  if (resolve(output) === resolve(server))
+    throw new UsageError(`--output would overwrite the server's jar, ${server}.`);
+  const given = await checkServerJar(server);
+  const jdk = await findJdk(java);
+  const api = given.isPaperclip ? await unwrapPaperclip(given.path, jdk) : given.path;
+  await writeAtomically(output, await readFile(await buildPlugin('bukkit', jdk, api)));
+  console.log(`Wrote ${output}. Put it in the server's plugins folder.`);
+}

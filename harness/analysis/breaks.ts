@@ -68,7 +68,7 @@ function explainBreak(
     obstacle,
     nearest: path.reduce((least, at) => Math.min(least, gap(at, hull.width, obstacle)), Number.POSITIVE_INFINITY),
   }));
-  const { obstacle, nearest } = peak(approaches, (each) => -each.nearest)?.item as (typeof approaches)[number];
+  const { obstacle, nearest } = approaches.reduce((a, b) => (b.nearest < a.nearest ? b : a));
   const phantom = path.length > 0 && nearest > PHANTOM_BLOCKS;
   const twin = peak(shownCrashes, ({ at }) => -horizontalDistance(at, crash.at))?.item;
   const delayMs = twin && !phantom ? crash.t - twin.t : undefined;

@@ -2,11 +2,12 @@
 import { resolve } from 'node:path';
 import { shortPath } from '../scenario/input/mistakes.js';
 import { statOf } from '../scenario/input/paths.js';
-import { listOr } from '../scenario/input/words.js';
+import { findWord, listOr } from '../scenario/input/words.js';
 import { loadScenarios } from '../scenario/load.js';
 import { resolvePlugins } from '../scenario/plugins.js';
 import { loadProject } from '../scenario/project.js';
 import type { Project } from '../scenario/project-types.js';
+import { SERVER_WORDS } from '../scenario/schema/project.js';
 import { findJdk } from '../servers/java/jdk.js';
 import { dockerAnswers } from '../servers/spigot/docker-host.js';
 import { checkServerJar } from '../servers/spigot/server-jar.js';
@@ -54,7 +55,8 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
   const accepted = options.acceptEula || process.env.EULA?.toLowerCase() === 'true' || project.acceptEula === true;
   const hasDocker = await dockerAnswers();
   const chosen = options.server || process.env.WAKELINE_SERVER || project.server;
-  const server = chosen ?? (accepted && hasDocker ? 'docker' : 'embedded');
+  const server =
+    (chosen && (findWord(chosen, SERVER_WORDS) ?? chosen)) || (accepted && hasDocker ? 'docker' : 'embedded');
   const needsJdk = server === 'embedded' ? (plugins?.some(({ mode }) => mode) ?? true) : server !== 'docker';
 
   await check('Server', () => checkServer(server, plugins ?? [], cwd));
@@ -70,7 +72,7 @@ async function checkServer(server: string, plugins: PluginSetup[], cwd: string):
     return 'Spigot 1.8.8 in Docker.';
   }
   if (server !== 'embedded') {
-    if (!/\.jar$/i.test(server) && !statOf(resolve(cwd, server))) {
+    if (!/\.jar$/i.test(server)) {
       throw new UsageError(`Expected embedded, docker, paper or a jar's path, but got ${server}.`);
     }
     const { path, isPaperclip } = await checkServerJar(resolve(cwd, server));

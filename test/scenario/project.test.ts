@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { jsonSchemas } from '../../harness/scenario/json-schemas.js';
 import { loadProject } from '../../harness/scenario/project.js';
+import { packageRoot } from '../../harness/support/paths.js';
 import { folderWith, refusal } from './helpers.js';
 
 const NOTHING = { settings: {}, with: [], files: {}, serverFiles: {}, setup: [], isolate: false };
@@ -93,7 +96,8 @@ test.each([
     'plugins: { a: { mode: classic, settings: { region-sise: 1 } } }',
     'Unknown setting "region-sise". Did you mean region-size?',
   ],
-  ['plugins: { a: { mode: classic, settings: { region-size: big } } }', 'Expected a number'],
+  ['plugins: { a: { mode: classic, settings: { region-size: 8 } } }', 'from 16 up, or 0'],
+  ['plugins: { a: { mode: classic, settings: { teleport-distance-threshold: 0 } } }', 'a number above 0'],
   ['plugins: { a: { jar: a.jar, files: { ../x.yml: wakeline.yaml } } }', 'is not a file inside plugins/'],
   ['plugins: { a: { jar: a.jar, files: { x.yml: gone.yml } } }', 'There is no file'],
   ['plugins: { a: { jar: a.jar, setup: "a\\rb" } }', 'Expected one line'],
@@ -111,4 +115,14 @@ test('all mistakes are listed at once, and a faulty set-up is not also called un
 test('two project files are refused', async () => {
   const cwd = folderWith({ 'wakeline.yaml': '', 'wakeline.yml': '' });
   expect(await refusal(loadProject(cwd))).toContain('Keep one project file');
+});
+
+test("the settings are those of EvenKeel's own source", () => {
+  const source = readFileSync(
+    join(packageRoot, 'plugin/core/src/main/java/dev/wakeline/evenkeel/settings/Setting.java'),
+    'utf8',
+  );
+  const names = [...source.matchAll(/Setting<\w+> \w+ = \w+\(\s*"([\w-]+)"/g)].map(([, name]) => name);
+  const [, setup] = jsonSchemas().project.properties.plugins.additionalProperties.anyOf;
+  expect(['mode', ...Object.keys(setup.properties.settings.properties)].sort()).toEqual(names.sort());
 });

@@ -11,7 +11,7 @@ import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup
 import { latency, tps } from './lag.js';
 import { evenKeelSettings } from './settings.js';
 
-const SERVERS = ['embedded', 'docker', 'paper'];
+export const SERVER_WORDS = ['embedded', 'docker', 'paper'];
 
 const setupName = refine(line, (name, { refuse }) => {
   if (findPluginName(name, BUILT_IN_PLUGINS)) return refuse(`${name} is a built-in plugin. Choose another name.`);
@@ -25,8 +25,8 @@ const setupName = refine(line, (name, { refuse }) => {
 export function projectKeys(folder: string) {
   const server = refine(line, (typed, { refuse }) => {
     if (isJarPath(typed)) return resolveTyped(folder, typed);
-    const fix = suggest(typed, SERVERS, "Use embedded, docker, paper or a jar's path.");
-    return findWord(typed, SERVERS) ?? refuse(`Unknown server ${show(typed)}. ${fix}`);
+    const fix = suggest(typed, SERVER_WORDS, "Use embedded, docker, paper or a jar's path.");
+    return findWord(typed, SERVER_WORDS) ?? refuse(`Unknown server ${show(typed)}. ${fix}`);
   });
   const java = refine(line, (typed) => (/[\\/]/.test(typed) ? resolveTyped(folder, typed) : typed));
   const plugin = refine(line, (typed) => (isJarPath(typed) ? resolveTyped(folder, typed) : typed));
@@ -39,11 +39,9 @@ export function projectKeys(folder: string) {
     plugin: flagList(plugin).optional().describe('The plugins to ride with. Default: none, and all of plugins.'),
     tps: flagList(tps).optional().describe("With latency, replaces each scenario's own lag."),
     latency: flagList(latency).optional().describe("With tps, replaces each scenario's own lag."),
-    seed: whole(0, 2 ** 32 - 1)
-      .optional()
-      .describe('Decides all that is left to chance. Default: 1.'),
+    seed: whole(0, Number.MAX_SAFE_INTEGER).optional().describe('Decides all that is left to chance. Default: 1.'),
     repeatEach: whole(1, MAX_RIDES).optional().describe('How many times each ride is ridden.'),
-    workers: whole(1, 1024).optional().describe('How many workers ride at once.'),
+    workers: whole(1, 256).optional().describe('How many workers ride at once.'),
     output: anyPath(folder).optional().describe('The folder for results. Default: reports/<time>.'),
     baseline: anyPath(folder).optional().describe("An earlier run's folder, to compare with."),
     against: plugin.optional().describe('The plugin that the others are compared with.'),
@@ -77,7 +75,7 @@ function pluginSetup(folder: string): z.ZodType<Omit<PluginSetup, 'name'>> {
   const full = mapping({
     jar: jar.optional().describe("The plugin's jar. A * stands for any part of a name, and must match one jar."),
     mode: choice('mode', EVENKEEL_MODES).optional().describe('Ride with EvenKeel in this mode, in place of a jar.'),
-    settings: evenKeelSettings().prefault({}).describe("EvenKeel's settings."),
+    settings: evenKeelSettings.prefault({}).describe("EvenKeel's settings."),
     with: list(jar).prefault([]).describe('Jars of the plugins that it depends on.'),
     files: placedFiles(folder, 'plugins/')
       .prefault({})

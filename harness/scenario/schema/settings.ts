@@ -1,32 +1,29 @@
-// EvenKeel's settings. Its own config.yml says which there are, and its defaults say of what type.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { parse } from 'yaml';
+// EvenKeel's settings, as in its Setting.java. The plugin only logs a bad value and goes on with the default, which
+// would make a run measure something else than it says, so they are checked here.
 import { z } from 'zod';
-import { packageRoot } from '../../support/paths.js';
+import type { PluginSetup } from '../../servers/types.js';
 import { mapping } from '../input/collections.js';
-import { bounded, flag, line } from '../input/scalars.js';
+import { bounded, flag } from '../input/scalars.js';
+import { MAX_COORDINATE } from '../limits.js';
 
-type Settings = Record<string, string | number | boolean>;
+const origin = bounded(z.number(), 'a number').optional();
 
-const CONFIG = join(packageRoot, 'plugin', 'bukkit', 'src', 'main', 'resources', 'config.yml');
-const FIRST_SETTINGS = {
-  'teleport-distance-threshold': 0,
-  'teleport-during-travel': true,
-  'teleport-upon-exit': true,
-  'track-unoccupied-boats': true,
-  nanoseconds: true,
-  'region-size': 0,
-  'region-origin-x': 0,
-  'region-origin-z': 0,
-};
-
-export function evenKeelSettings(): z.ZodType<Settings, Settings> {
-  const { mode: _, ...defaults } = existsSync(CONFIG) ? parse(readFileSync(CONFIG, 'utf8')) : FIRST_SETTINGS;
-  const readers: Record<string, z.ZodType> = { boolean: flag, number: bounded(z.number(), 'a number') };
-  const shape = Object.entries(defaults).map(([name, value]) => [
-    name,
-    (readers[typeof value] ?? line).optional().describe(`As in EvenKeel's config.yml. Default: ${value}.`),
-  ]);
-  return mapping(Object.fromEntries(shape), 'setting') as z.ZodType<Settings, Settings>;
-}
+export const evenKeelSettings = mapping(
+  {
+    'teleport-distance-threshold': bounded(z.number().positive(), 'a number above 0')
+      .optional()
+      .describe('For classic: the higher, the rarer and the longer its teleports.'),
+    'teleport-during-travel': flag.optional().describe('Whether a boat may be teleported under way.'),
+    'teleport-upon-exit': flag
+      .optional()
+      .describe('For classic: whether a rider who leaves is put where they saw the boat.'),
+    'track-unoccupied-boats': flag.optional().describe('Whether empty boats are looked after too.'),
+    nanoseconds: flag.optional().describe('Whether lag is measured in nanoseconds, not milliseconds.'),
+    'region-size': bounded(z.literal(0).or(z.int().min(16).max(MAX_COORDINATE)), 'a whole number from 16 up, or 0')
+      .optional()
+      .describe('The side of a region in blocks, to slow boats at region corners. 0 is off.'),
+    'region-origin-x': origin.describe('The x of any region corner.'),
+    'region-origin-z': origin.describe('The z of any region corner.'),
+  },
+  'setting',
+) as z.ZodType<PluginSetup['settings']>;

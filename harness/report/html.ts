@@ -55,7 +55,7 @@ async function detailOf(folder: string, ride: RideResult, sketches: Map<string, 
   try {
     const recording = await readRecording(join(folder, ride.recording));
     if (!sketches.has(ride.scenario)) sketches.set(ride.scenario, sketchOf(recording.header.scenario));
-    return { findings, lines: linesAround(findings, recording), replay: replayOf(recording) };
+    return { findings, lines: linesAround(findings, recording), replay: replayOf(recording, findings) };
   } catch (error) {
     // One bad recording must not cost a night's run its report.
     console.error(`The report has no replay of ${ride.id}. ${messageOf(error)}`);

@@ -6,7 +6,7 @@ import { SIGNATURE } from '../store/names.js';
 import { describeComparison } from './model/changes.js';
 import { harmOf } from './model/harm.js';
 import { type Cell, matrixOf } from './model/matrix.js';
-import { troubleIn, verdictOf } from './model/verdict.js';
+import { alsoWords, troubleIn, verdictOf } from './model/verdict.js';
 import { counted, range, rerunCommand, serverWords } from './model/words.js';
 
 /** GitHub takes 65,536 characters in a comment. */
@@ -25,11 +25,13 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
     SIGNATURE,
     `## ${TONE_MARKS[tone]} Wakeline: ${headline}`,
     `${tally}. Ridden on ${text(serverWords(server))}, with seed ${seed}${commit ? `, at commit ${text(commit)}` : ''}.`,
-    ...troubleIn(rides, comparison).flatMap(([title, list]) => [
-      `### ${title} (${list.length})`,
-      listed(list, ({ id, reason, status }) => {
-        return `**${text(id)}**: ${text(reason ?? status)}<br>${code(rerunCommand(command, id))}`;
-      }),
+    ...troubleIn(rides, comparison).flatMap(({ title, causes }) => [
+      `### ${title}`,
+      listed(
+        causes,
+        ({ id, reason, others }) =>
+          `**${text(id)}** ${text(alsoWords(others))}<br>${text(reason)}<br>${code(rerunCommand(command, id))}`,
+      ),
     ]),
     ...describeComparison(comparison).flatMap(({ title, summary, lists }) => [
       `### ${text(title)}`,

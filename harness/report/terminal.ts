@@ -6,7 +6,7 @@ import type { Results, RideResult } from '../analysis/types.js';
 import { describeComparison } from './model/changes.js';
 import { harmOf } from './model/harm.js';
 import { type Cell, matrixOf } from './model/matrix.js';
-import { type Outcome, troubleIn, verdictOf } from './model/verdict.js';
+import { alsoWords, type Outcome, troubleIn, verdictOf } from './model/verdict.js';
 import { range, rerunCommand, serverWords } from './model/words.js';
 
 const MAX_LISTED = 20;
@@ -41,13 +41,13 @@ export function renderComparison({ rides, command }: Results, comparison?: Compa
       ]),
     ].join('\n'),
   );
-  const trouble = troubleIn(rides, comparison).map(([title, list]) =>
+  const trouble = troubleIn(rides, comparison).map(({ title, causes }) =>
     [
-      colors.bold(`${title} (${list.length})`),
-      ...listed(list, ({ id, reason, status }) =>
+      colors.bold(title),
+      ...listed(causes, ({ id, reason, others }) =>
         [
-          `  ${(status === 'failed' ? colors.red : colors.yellow)(plain(id))}`,
-          ...(reason ?? status).split('\n', 6).map((line) => `    ${plain(line)}`),
+          `  ${colors.red(plain(id))}${plain(alsoWords(others))}`,
+          ...reason.split('\n', 6).map((line) => `    ${plain(line)}`),
           `    ${colors.dim(plain(rerunCommand(command, id)))}`,
         ].join('\n'),
       ),

@@ -37,7 +37,7 @@ test('thinning a ride of 30 minutes keeps a peak that lasts one tick, and both e
 test('a freeze shows as a band and at its true depth, and a steady slow server as neither', () => {
   const recording = recordingOf(ride({ tps: 20 }));
   recording.entries = recording.entries.filter(({ type, t }) => type !== 'held' || t <= 4500 || t >= 7000);
-  expect(replayOf(recording)).toMatchObject({
+  expect(replayOf(recording, [])).toMatchObject({
     freezes: [[4.5, 7]],
     tps: [
       [0, 20],
@@ -45,7 +45,7 @@ test('a freeze shows as a band and at its true depth, and a steady slow server a
       [7, 20],
     ],
   });
-  expect(replayOf(recordingOf(ride({ tps: 2 })))).toMatchObject({ freezes: [], tps: [[0, 2]] });
+  expect(replayOf(recordingOf(ride({ tps: 2 })), [])).toMatchObject({ freezes: [], tps: [[0, 2]] });
 });
 
 test('a rare packet near a finding is kept among a stream of moves, and a far one is not', () => {

@@ -63,6 +63,14 @@ test('a run that expected nothing is called measured, not passed', () => {
   }
 });
 
+test('rides that share a reason are listed once, and do not hide another', () => {
+  const dead = Array.from({ length: 50 }, (_, i) => ride({ repeat: i + 1, status: 'error', reason: 'No Java.' }));
+  const results = run([...dead, ride({ tps: 5, status: 'error', reason: 'Disk full.' })]);
+  for (const text of [terminal(results), renderMarkdown(results)]) {
+    expect(text).toMatch(/and 49 more, for the same reason.*No Java.*Disk full/s);
+  }
+});
+
 test('each text report names a regression with its figures', () => {
   const next = run([ride({ metrics: { maxDivergence: 9 } })]);
   for (const render of [terminal, renderMarkdown, renderJunit]) {
@@ -134,7 +142,7 @@ test('no text sends its own escape codes to the terminal', () => {
 
 test('summary.md of 2,000 failed rides fits a pull-request comment', () => {
   const rides = Array.from({ length: 2000 }, (_, i) =>
-    ride({ scenario: `scenario-${i}`, status: 'failed', reason: 'x'.repeat(900) }),
+    ride({ scenario: `scenario-${i}`, status: 'failed', reason: `${i}`.repeat(900) }),
   );
   const markdown = renderMarkdown(run(rides));
   expect(markdown.length).toBeLessThan(65_536);

@@ -25,7 +25,8 @@ const HARMS: [MetricName, steps: number[], tag: (figure: string) => string][] = 
   ['maxSink', [0.5, 1, 3], (blocks) => `sank ${blocks}`],
   ['lostHits', [0.05, 0.25, 0.5], (share) => `${share} of hits lost`],
   ['maxJump', [1, 3, 10], (blocks) => `jump of ${blocks}`],
-  ['ejectError', GAP_STEPS, (blocks) => `landed ${blocks} off`],
+  // About a block of it is the game's own offset.
+  ['ejectError', [3, 8, 21], (blocks) => `landed ${blocks} off`],
   ['viewKick', [1, 15, 60], (degrees) => `view kick ${degrees}°`],
   ['unseatedSeconds', [0.25, 2], (seconds) => `unseated ${seconds} s`],
   ['interference', [7, 20], (blocks) => `pulled ${blocks} off`],

@@ -1,5 +1,5 @@
 // What a reader is told first, of a ride and of a run.
-import { isTrusted } from '../../analysis/compare/spread.js';
+import { groupBy, isTrusted } from '../../analysis/compare/spread.js';
 import type { Comparison } from '../../analysis/compare/types.js';
 import type { RideResult } from '../../analysis/types.js';
 import { counted } from './words.js';
@@ -47,14 +47,35 @@ export function verdictOf(rides: Judged[], unfinished: number, comparison?: Comp
   return { tone: 'neutral', headline: `Measured only: no expectation applied${compared}`, tally };
 }
 
-/** The rides that did not pass, under the titles that they are listed by. */
-export function troubleIn<Ride extends Judged>(rides: Ride[], comparison?: Comparison): [string, Ride[]][] {
+export interface Trouble {
+  title: string;
+  /** One for each reason, so that a cause that struck a hundred rides does not hide the others. */
+  causes: { id: string; reason: string; others: string[] }[];
+}
+
+/** The rides that did not pass, in the lists that every report shows. */
+export function troubleIn(rides: (Judged & { reason?: string })[], comparison?: Comparison): Trouble[] {
   const failed = rides.filter(({ status }) => status === 'failed');
   const ongoing = new Set(comparison?.failures?.ongoing);
-  const lists: [string, Ride[]][] = [
-    [comparison?.failures ? 'New failures' : 'Failures', failed.filter(({ id }) => !ongoing.has(id))],
-    ['Ongoing failures', failed.filter(({ id }) => ongoing.has(id))],
-    ['Infrastructure: could not be judged', rides.filter((ride) => !isTrusted(ride))],
-  ];
-  return lists.filter(([, list]) => list.length > 0);
+  const lists = {
+    [comparison?.failures ? 'New failures' : 'Failures']: failed.filter(({ id }) => !ongoing.has(id)),
+    'Ongoing failures': failed.filter(({ id }) => ongoing.has(id)),
+    'Infrastructure: could not be judged': rides.filter((ride) => !isTrusted(ride)),
+  };
+  return Object.entries(lists)
+    .filter(([, list]) => list.length > 0)
+    .map(([title, list]) => ({
+      title: `${title} (${list.length})`,
+      causes: [...groupBy(list, ({ reason, status }) => reason ?? status)].map(([reason, [{ id }, ...rest]]) => ({
+        id,
+        reason,
+        others: rest.map((other) => other.id),
+      })),
+    }));
+}
+
+export function alsoWords(others: string[]): string {
+  const [only] = others;
+  if (only === undefined) return '';
+  return others.length === 1 ? ` and ${only}` : ` and ${others.length} more, for the same reason`;
 }

@@ -2,6 +2,7 @@
 import { judgeShots } from '../../analysis/shots.js';
 import { JUMP_BLOCKS } from '../../analysis/thresholds.js';
 import { timelineOf } from '../../analysis/timeline.js';
+import type { Finding } from '../../analysis/types.js';
 import { entriesOf, type Recording } from '../../recording/types.js';
 import { horizontalDistance, type Spot } from '../../support/geometry.js';
 import type { Mark, Replay, Span } from '../model/page-data.js';
@@ -13,7 +14,7 @@ const MAX_JUMPS = 100;
 const MAX_TPS_POINTS = 400;
 const FREEZE_MS = 300;
 
-export function replayOf(recording: Recording): Replay | undefined {
+export function replayOf(recording: Recording, findings: Finding[]): Replay | undefined {
   const frames = boatFrames(recording);
   if (!frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
   const { spanEnd } = timelineOf(recording);
@@ -26,7 +27,7 @@ export function replayOf(recording: Recording): Replay | undefined {
     seen: onlookerFrames(recording).map(packTrack),
     shots: judgeShots(recording),
     terrain: terrainOf(recording),
-    marks: [...jumpsIn(recording), ...eventsIn(recording), ...ejectIn(recording)],
+    marks: [...jumpsIn(recording), ...eventsIn(recording), ...ejectsIn(findings)],
     steps: entriesOf(recording, 'step').map(({ t, text }) => [t / 1000, text]),
     tps: tpsOver(times),
     freezes: freezesIn(times, recording),
@@ -61,14 +62,10 @@ function eventsIn({ entries }: Recording): Mark[] {
   return marks;
 }
 
-function ejectIn(recording: Recording): Mark[] {
-  const exit = recording.entries.find(
-    (entry) => (entry.type === 'mark' && entry.mark === 'leave') || (entry.type === 'crash' && !entry.prevented),
+function ejectsIn(findings: Finding[]): Mark[] {
+  return findings.flatMap(({ kind, seconds = 0, shown, held }) =>
+    kind === 'eject' && held ? mark('eject', seconds * 1000, held, shown) : [],
   );
-  const shown = entriesOf(recording, 'shown');
-  const from = exit && shown.findLast(({ t, boat }) => t <= exit.t && boat)?.boat;
-  const rider = shown.at(-1)?.rider;
-  return exit && from && rider?.vehicle === null ? [mark('eject', exit.t, rider, from)] : [];
 }
 
 function mark(kind: Mark['kind'], t: number, at: Spot, from?: Spot): Mark {

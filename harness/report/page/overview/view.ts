@@ -36,12 +36,15 @@ export function overviewView(): Child {
 }
 
 function troubleSections(): Child {
-  return troubleIn(overview.rides, overview.comparison).map(([title, list]) =>
+  const link = (id: string): Child => h('a', { href: rideLink(id) }, id);
+  return troubleIn(overview.rides, overview.comparison).map(({ title, causes }) =>
     section(
-      `${title} (${list.length})`,
-      foldedList(list, 2, ({ id, reason, status }) => [
-        h('a', { href: rideLink(id) }, id),
-        h('div', { class: 'reason' }, reason ?? status),
+      title,
+      foldedList(causes, 2, ({ id, reason, others }) => [
+        link(id),
+        h('div', { class: 'reason' }, reason),
+        others.length > 0 &&
+          h('details', {}, h('summary', {}, `${others.length} more for the same reason`), foldedList(others, 20, link)),
       ]),
     ),
   );

@@ -3,7 +3,7 @@ import type { Spot } from '../../../support/geometry.js';
 
 export type Pixel = [x: number, y: number];
 
-const MARGIN_PX = 48;
+const MARGIN_PX = 38;
 const LEAST_BLOCKS = 16;
 
 export class Camera {

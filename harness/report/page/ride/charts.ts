@@ -23,7 +23,7 @@ export function charts(scene: Scene, span: Span, seek: (seconds: number) => void
     ...stalls.map((span) => ({ span, name: 'stall' })),
   ];
   const time: TimeAxis = { span, bands, seek };
-  const seatMatters = metrics.handOffs || metrics.unseatedSeconds || metrics.forcedDismounts;
+  const seatMatters = metrics.handOffs || metrics.forcedDismounts || (metrics.unseatedSeconds ?? 0) > 0.25;
   let plots: uPlot[] = [];
   const destroy = (): void => {
     for (const plot of plots) plot.destroy();

@@ -7,6 +7,7 @@ import type { Camera } from './camera.js';
 import { AFOOT, bearingAt, HELD, type Overlay, pathOf, type Scene, SHOWN, spotAt } from './scene.js';
 import { type SymbolName, symbol } from './symbols.js';
 
+const [ABOVE_PX, BELOW_PX] = [-17, 27];
 const SHOT_VISIBLE_SECONDS = 0.45;
 
 export interface Fixture {
@@ -67,6 +68,8 @@ export function fixtureLayer(camera: Camera, fixtures: Fixture[], { regions }: S
 export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], seconds: number): Child {
   const { frames, seen, replay } = scene;
   const [shown, held, afoot] = [SHOWN, HELD, AFOOT].map((thing) => spotAt(frames, thing, seconds));
+  // Each label is on the side away from the other boat.
+  const shownIsLower = !!shown && !!held && camera.pixelOf(shown)[1] - camera.pixelOf(held)[1] > 12;
   const line = (className: string, from: Spot, to: Spot): Child =>
     svg('path', { class: className, d: `M${camera.pixelOf(from)}L${camera.pixelOf(to)}` });
   const boat = (
@@ -111,8 +114,8 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
       return boat(scene, SHOWN, spotAt(track, 0, seconds), 'seen', text, 41 + 13 * index);
     }),
     shown && held && horizontalDistance(shown, held) > 1 && line('gap', shown, held),
-    boat(scene, SHOWN, shown, 'shown', 'rider sees', -17),
-    boat(scene, HELD, held, 'held', 'server has', 27),
+    boat(scene, SHOWN, shown, 'shown', 'rider sees', shownIsLower ? BELOW_PX : ABOVE_PX),
+    boat(scene, HELD, held, 'held', 'server has', shownIsLower ? ABOVE_PX : BELOW_PX),
     // The boat that has just broken would hide the mark of its break.
     replay.marks.map(({ kind, at }) => kind === 'break' && symbol(kind, `translate(${camera.pixelOf(at)})`)),
     afoot && symbol('afoot', `translate(${camera.pixelOf(afoot)})`),

@@ -92,7 +92,7 @@ function describeMoment({ frames, replay }: Scene, seconds: number): string {
     shownSeat !== heldSeat &&
       `The rider sees themselves ${seat(shownSeat)}, and the server has them ${seat(heldSeat)}.`,
     shot && `The last shot ${shot.hitPresent ? 'hit' : `missed${rewound}`}.`,
-    step && `Step: ${step}.`,
+    step && `The rider’s step is “${step}”.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,10 +1,10 @@
-import { isTrusted, lagKey } from '../../../analysis/compare/spread.js';
+import { isTrusted, lagKey, spreadOf } from '../../../analysis/compare/spread.js';
 import type { Finding } from '../../../analysis/types.js';
 import { changeWords } from '../../model/changes.js';
 import { HARM_WORDS, harmOf } from '../../model/harm.js';
 import type { RideSummary } from '../../model/matrix.js';
 import { outcomeOf } from '../../model/verdict.js';
-import { figure, lagWords, rerunCommand, serverWords } from '../../model/words.js';
+import { figure, isNoLag, lagWords, range, rerunCommand, serverWords } from '../../model/words.js';
 import { detailOf, overview, readAddress, rideLink, sketchOf } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, section } from '../parts.js';
@@ -53,6 +53,8 @@ function heading(ride: RideSummary): Child {
   const outcome = outcomeOf(ride);
   const { level } = harmOf([ride]);
   const gap = ride.metrics.maxDivergence;
+  const unlagged = differingOnlyIn('Lag', ride).filter((other) => other !== ride && isNoLag(other.lag));
+  const calm = gap !== null && spreadOf(unlagged, 'maxDivergence');
   const repeats = new Set(differingOnlyIn('Repeat', ride).map(({ id }) => id));
   const regressions = (overview.comparison?.contrasts ?? []).map(({ against = 'the baseline', worse }) => {
     const changes = worse.filter(({ trial }) => repeats.has(trial.id)).map(changeWords);
@@ -63,7 +65,7 @@ function heading(ride: RideSummary): Child {
     'header',
     {},
     h('h1', {}, `${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}`),
-    h('p', { class: 'muted' }, sketchOf(ride.scenario).description),
+    h('p', { class: 'muted' }, sketchOf(ride.scenario).description, speedWords(ride)),
     h(
       'p',
       { class: 'legend standing' },
@@ -74,6 +76,7 @@ function heading(ride: RideSummary): Child {
           {},
           h('span', { class: `swatch harm-${level}` }, harmMarks(level), `harm: ${HARM_WORDS[level]}`),
           gap !== null && ` the largest gap was ${figure('maxDivergence', gap)} blocks (metres)`,
+          calm && `, against ${range('maxDivergence', calm)} with no lag`,
         ),
     ),
     regressions,
@@ -83,6 +86,11 @@ function heading(ride: RideSummary): Child {
       Object.keys(FACETS).map((facet) => switcher(facet, ride)),
     ),
   );
+}
+
+function speedWords({ lag: { tps, ramp } }: RideSummary): string {
+  if (tps >= 20 || ramp) return '';
+  return ` At ${tps} TPS (ticks a second) the server runs at ${Math.round(tps * 5)}% of full speed.`;
 }
 
 function switcher(facet: string, ride: RideSummary): Child {

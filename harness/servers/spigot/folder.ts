@@ -11,6 +11,7 @@ const LEFT_OUT_OF_WORLD = ['playerdata', 'players', 'stats', 'session.lock', 'ui
 
 export async function layOutServer(folder: string, plan: ServerPlan, jars: string[], bind: string): Promise<void> {
   try {
+    await mkdir(folder, { recursive: true });
     if (plan.world) await copyWorld(plan.world, join(folder, WORLD_FOLDER));
     await copyFiles(plan.plugin.serverFiles, folder);
     await copyFiles(plan.plugin.files, join(folder, 'plugins'));

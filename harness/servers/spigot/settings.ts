@@ -43,6 +43,8 @@ const BUKKIT = {
 };
 
 const SPIGOT = {
+  // A rider sends commands faster than a person may.
+  commands: { 'spam-exclusions': ['/'] },
   settings: { 'netty-threads': 1, 'save-user-cache-on-stop-only': true },
   'world-settings': {
     default: {

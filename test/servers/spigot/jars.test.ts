@@ -1,0 +1,124 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { buildJar } from '../../../harness/servers/java/build.js';
+import { findJdk } from '../../../harness/servers/java/jdk.js';
+import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
+import { downloadPaper } from '../../../harness/servers/spigot/paper.js';
+import { unwrapPaperclip } from '../../../harness/servers/spigot/paperclip.js';
+import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
+import { UsageError } from '../../../harness/support/errors.js';
+import { packageRoot } from '../../../harness/support/paths.js';
+import { file, mockDownloads, SERVER_ENTRIES, scratch, zip } from './helpers.js';
+
+const SERVER = Buffer.from(zip(SERVER_ENTRIES));
+const jdk = await findJdk();
+const paperclip = await buildJar('paperclip.jar', [fileURLToPath(new URL('paperclip', import.meta.url))], jdk);
+
+afterEach(() => vi.unstubAllEnvs());
+
+test.each([
+  ['does not exist', undefined],
+  ['is not a jar', '<html>Not found</html>'],
+  ['is not a jar, or is only part of one', SERVER.subarray(0, 100)],
+  ['is not a server', zip({ 'a.class': '' })],
+  ['is a plugin', zip({ 'plugin.yml': '' })],
+  ["is Mojang's own", zip({ 'net/minecraft/server/MinecraftServer.class': '' })],
+  ['is for Minecraft 1.12, revision R1', zip({ 'net/minecraft/server/v1_12_R1/World.class': '' })],
+  ['is for Minecraft 1.21.4', zip({ 'version.json': '{ "id": "1.21.4" }' })],
+  ['is for Minecraft 1.12.2', zip({ 'patch.properties': 'version=1.12.2' })],
+  ['is CraftBukkit', zip({ 'net/minecraft/server/v1_8_R3/World.class': '' })],
+])('a server jar that %s is refused before any start', async (problem, data) => {
+  const server = data === undefined ? join(scratch(), 'server.jar') : file(scratch(), 'server.jar', data);
+  const error = await openSpigot({ server, acceptEula: true }).catch((error) => error);
+  expect(error).toBeInstanceOf(UsageError);
+  expect(error.message).toContain(`${server} ${problem}`);
+});
+
+test('nothing is downloaded or started until the EULA is accepted', async () => {
+  const { url, requests } = await mockDownloads(SERVER);
+  vi.stubEnv('WAKELINE_PAPER_API', url);
+  vi.stubEnv('WAKELINE_CACHE', scratch());
+  for (const server of ['paper', 'docker', file(scratch(), 'server.jar', SERVER)]) {
+    await expect(openSpigot({ server, acceptEula: false })).rejects.toThrow(/EULA.*--accept-eula/);
+  }
+  expect(requests).toEqual([]);
+});
+
+test('with no Docker, --server docker says so', async () => {
+  vi.stubEnv('PATH', scratch());
+  await expect(openSpigot({ server: 'docker', acceptEula: true })).rejects.toThrow('needs a running Docker engine');
+});
+
+test("Paper's newest build is downloaded once, by a client that says who it is", async () => {
+  const { url, requests } = await mockDownloads(SERVER);
+  vi.stubEnv('WAKELINE_PAPER_API', url);
+  vi.stubEnv('WAKELINE_CACHE', scratch());
+  vi.stubEnv('WAKELINE_CONTACT', 'me@example.org');
+  expect(readFileSync(await downloadPaper())).toEqual(SERVER);
+  await downloadPaper();
+  expect(requests).toHaveLength(2);
+  expect(requests[1]).toEqual({
+    path: '/newest.jar',
+    agent: expect.stringMatching(/^wakeline\/\S+ \(me@example.org\)$/),
+  });
+});
+
+test.each([
+  [{ sha256: 'f'.repeat(64) }, 'expected the SHA-256 ffff'],
+  [{ status: 403 }, 'set WAKELINE_CONTACT'],
+  [{ status: 500 }, 'it answered 500'],
+])('a download that goes wrong is named, and not kept: %o', async (fault, message) => {
+  const cache = scratch();
+  vi.stubEnv('WAKELINE_PAPER_API', (await mockDownloads(SERVER, fault)).url);
+  vi.stubEnv('WAKELINE_CACHE', cache);
+  await expect(downloadPaper()).rejects.toThrow(message);
+  expect(readdirSync(cache)).toEqual([]);
+});
+
+test("Paper's launcher is run once to make the server's jar, and its failure shows its output", async () => {
+  vi.stubEnv('WAKELINE_CACHE', scratch());
+  expect(await checkServerJar(paperclip)).toMatchObject({ isPaperclip: true });
+  vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
+  await expect(unwrapPaperclip(paperclip, jdk)).rejects.toThrow(/without making the server's jar[\s\S]*missing.jar/);
+  vi.stubEnv('FAKE_SERVER_JAR', file(scratch(), 'server.jar', SERVER));
+  const jar = await unwrapPaperclip(paperclip, jdk);
+  expect(readFileSync(jar)).toEqual(SERVER);
+  vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
+  expect(await unwrapPaperclip(paperclip, jdk)).toBe(jar);
+});
+
+describe.skipIf(process.platform !== 'linux')("the container's script, which needs Linux,", () => {
+  async function serverJar(source, fault) {
+    const { url, requests } = await mockDownloads(readFileSync(paperclip), fault);
+    const cache = scratch();
+    const env = {
+      WAKELINE_SOURCE: source,
+      WAKELINE_CACHE: cache,
+      WAKELINE_PAPER_API: url,
+      WAKELINE_BUILDTOOLS_URL: `${url}/BuildTools.jar`,
+      FAKE_SERVER_JAR: file(cache, 'fake.jar', SERVER),
+      TMPDIR: cache,
+      LC_ALL: 'C.UTF-8',
+    };
+    const script = 'set -euo pipefail; source docker/prepare.sh; (server_jar) >/dev/null; server_jar';
+    return { requests, cache, ...(await execa('bash', ['-c', script], { cwd: packageRoot, env, reject: false })) };
+  }
+
+  test.each([
+    ['paper', '/newest.jar'],
+    ['buildtools', '/BuildTools.jar'],
+  ])('gets a server from %s once', async (source, download) => {
+    const { stdout, requests } = await serverJar(source);
+    expect(readFileSync(stdout)).toEqual(SERVER);
+    expect(requests.filter(({ path }) => path === download)).toHaveLength(1);
+  });
+
+  test('refuses a download with the wrong checksum', async () => {
+    const { stderr, cache } = await serverJar('paper', { sha256: 'f'.repeat(64) });
+    expect(stderr).toContain('does not have the SHA-256');
+    expect(existsSync(join(cache, 'servers'))).toBe(false);
+  });
+});

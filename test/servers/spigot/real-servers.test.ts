@@ -1,0 +1,126 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { buildJar, buildPlugin } from '../../../harness/servers/java/build.js';
+import { findJdk } from '../../../harness/servers/java/jdk.js';
+import { Workplace } from '../../../harness/servers/java/workplace.js';
+import { layOutServer } from '../../../harness/servers/spigot/folder.js';
+import { openJarHost } from '../../../harness/servers/spigot/jar-host.js';
+import { dockerAnswers, openSpigot } from '../../../harness/servers/spigot/launcher.js';
+import { ProbeLink } from '../../../harness/servers/spigot/probe-link.js';
+import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
+import { file, mockDownloads, scratch, serverPlan } from './helpers.js';
+import { board, buildTrouble, eventually, onRealSpigot, openLane, options, serverJar } from './real.js';
+
+afterEach(() => vi.unstubAllEnvs());
+
+async function start(plugin, rest, { server = serverJar, hangMs = 30_000 } = {}) {
+  const launcher = await openSpigot({ ...options, server }, { startMs: 180_000, hangMs });
+  onTestFinished(() => launcher.close());
+  return launcher.start(serverPlan(scratch(), plugin, rest));
+}
+
+/** A server with the probe and no harness. */
+async function startBare(env, ready, properties = '') {
+  expect(options.acceptEula).toBe(true);
+  const [place, jdk, folder] = [new Workplace(), await findJdk(), scratch()];
+  onTestFinished(() => place.close());
+  const plan = serverPlan(folder, {}, { serverFiles: { 'server.properties': file(folder, 'a', properties) } });
+  await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, serverJar)], '127.0.0.1');
+  const host = await openJarHost(await checkServerJar(serverJar), jdk);
+  const lines = [];
+  const exit = place.run((await host.launch(place, place.folder, env)).program, (line) => lines.push(line));
+  await eventually(() => expect(lines.join('\n')).toMatch(ready));
+  return { log: lines.join('\n'), exit, folder: place.folder };
+}
+
+onRealSpigot('a real server', () => {
+  test('fails to start if the plugin throws as it is enabled', async () => {
+    const plugin = { jar: await buildTrouble(), files: { 'Trouble/broken': file(scratch(), 'a', '') } };
+    await expect(start(plugin)).rejects.toThrow(/failed to start: .*IllegalStateException: at enable at trouble\./);
+  });
+
+  test('outlasts a freeze longer than the limit for a hang, and goes down when the plugin blocks it', async () => {
+    const server = await start({ jar: await buildTrouble() }, {}, { hangMs: 4000 });
+    const { lane, of } = await openLane(server);
+    await server.throttle({ holds: [[0, server.clock.now() + 6000]], entitiesEvery: 1 });
+    await lane.console('trouble block');
+    expect(of('down')).toEqual([]);
+    await eventually(() =>
+      expect(of('down')).toMatchObject([
+        { byPlugin: true, message: expect.stringContaining('at trouble.Trouble.tick') },
+      ]),
+    );
+  });
+
+  test("runs EvenKeel, and hands off by the set-up's command", async () => {
+    const server = await start({ mode: 'classic', teleport: 'say {rider} {world} {x} {z}' });
+    expect(Object.keys(server.info.jars)).toEqual(expect.arrayContaining(['EvenKeel.jar', 'WakelineProbe.jar']));
+    const { lane, name, of } = await board(server);
+    await lane.teleport({ x: 20_000_000, z: 0.5 }, false);
+    await eventually(() => expect(of('log').at(-1).line).toContain(`${name} world 20000000 0.5`));
+  });
+
+  test("rides a copy of a world, finds its water's surface and leaves the original as it was", async () => {
+    const made = await startBare({}, /Done/, 'generator-settings=3;minecraft:bedrock,19*minecraft:water;0;');
+    // With no harness the probe is inert.
+    expect(made.log).toContain('the probe does nothing');
+    expect(made.log).not.toContain('Listening');
+    const world = join(scratch(), 'map');
+    cpSync(join(made.folder, 'world', 'level.dat'), join(world, 'level.dat'));
+    const level = readFileSync(join(world, 'level.dat'));
+
+    const { lane, latest, x, ticks } = await board(await start({}, { world }), () => ({ otherWorld: true }));
+    expect(lane.surface).toBe(20);
+    await lane.teleport({ x, z: 600 }, true);
+    await ticks(20);
+    expect(latest().boat.y).toBeCloseTo(20, 0);
+    expect(readdirSync(world)).toEqual(['level.dat']);
+    expect(readFileSync(join(world, 'level.dat'))).toEqual(level);
+  });
+
+  test('answers only to the secret, and halts when its link closes', async () => {
+    const { log, exit } = await startBare({ WAKELINE_SECRET: 'right' }, /Listening on port \d+/);
+    const port = Number(/Listening on port (\d+)/.exec(log)[1]);
+    const heard = [];
+    await new ProbeLink(port, 'wrong', (news) => heard.push(news)).closed;
+    expect(heard).toEqual([]);
+    const link = new ProbeLink(port, 'right', () => {});
+    await link.syncClocks();
+    link.close();
+    expect(await exit).toEqual({ ok: false, how: 'exited with code 1' });
+  });
+
+  test("runs what Paper's download makes", async () => {
+    const sources = fileURLToPath(new URL('paperclip', import.meta.url));
+    const paperclip = await buildJar('paperclip.jar', [sources], await findJdk());
+    vi.stubEnv('WAKELINE_PAPER_API', (await mockDownloads(readFileSync(paperclip))).url);
+    vi.stubEnv('WAKELINE_CACHE', scratch());
+    vi.stubEnv('FAKE_SERVER_JAR', (await checkServerJar(serverJar)).path);
+    const server = await start({}, {}, { server: 'paper' });
+    expect(Object.keys(server.info.jars)).toContain('paper-1.8.8.jar');
+    expect((await board(server)).latest().boats).toBe(1);
+  });
+
+  test('runs twice at once in Docker, on loopback and not as root, and leaves no container', async ({ skip }) => {
+    skip(!(await dockerAnswers()), 'no Docker engine answers');
+    vi.stubEnv('WAKELINE_JAR', serverJar);
+    const list = async () =>
+      (await execa('docker', ['ps', '-aq', '--filter', 'label=wakeline'], { lines: true })).stdout;
+    const others = await list();
+    const ours = async () => (await list()).filter((id) => !others.includes(id));
+
+    const servers = await Promise.all(
+      [{}, { mode: 'classic' }].map((plugin) => start(plugin, {}, { server: 'docker' })),
+    );
+    for (const server of servers) expect((await board(server)).latest().boats).toBe(1);
+    const containers = JSON.parse((await execa('docker', ['inspect', ...(await ours())])).stdout);
+    expect(containers.map(({ Config }) => Config.User)).toEqual(['wakeline', 'wakeline']);
+    const published = containers.flatMap(({ NetworkSettings }) => Object.values(NetworkSettings.Ports).flat());
+    expect(new Set(published.map(({ HostIp }) => HostIp))).toEqual(new Set(['127.0.0.1']));
+    await Promise.all(servers.map((server) => server.stop()));
+    expect(await ours()).toEqual([]);
+  }, 600_000);
+});

@@ -1,0 +1,5 @@
+name: Trouble
+version: "1"
+main: trouble.Trouble
+commands:
+  trouble: {}

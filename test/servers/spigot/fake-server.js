@@ -33,7 +33,9 @@ function serve(socket) {
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
   const lanes = [];
   let tick = 0;
-  const ticking = setInterval(() => send({ type: 'tick', t: now(), timing: { tick: tick++ }, lanes }), 50);
+  const endTick = () => send({ type: 'tick', t: now(), timing: { tick: tick++ }, lanes });
+  const ticking = setInterval(endTick, 50);
+  endTick();
   const commands = {
     die: () => process.exit(9),
     hang: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),

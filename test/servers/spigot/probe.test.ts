@@ -73,7 +73,7 @@ onRealSpigot('the probe', () => {
     await eventually(() => expect(rides.map(({ latest }) => latest().boats)).toEqual([0, 0, 0, 1]));
 
     const [block, squid, boat, open] = rides.map(({ of }) => of('crash'));
-    expect(block).toMatchObject([{ prevented: false, at: { z: 529.25 } }]);
+    expect(block).toMatchObject([{ prevented: false, at: { z: expect.closeTo(529.25, 9) } }]);
     expect(block[0].touching).toContainEqual({
       name: 'planks',
       min: [rides[0].x, 8, 530],

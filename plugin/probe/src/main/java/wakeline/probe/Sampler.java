@@ -78,7 +78,8 @@ final class Sampler {
         Optional<StackTraceElement> frame = tested.frameIn(main.getStackTrace());
         double now = Clock.now();
         double cpuMs = threads.isThreadCpuTimeSupported() ? threads.getThreadCpuTime(mainId) / 1e6 : 0;
-        if (!frame.isPresent()) {
+        boolean tickMovedOn = Math.max(endedAt, throttle.leftAt()) != progressAt;
+        if (!frame.isPresent() || tickMovedOn) {
             seenAt = Double.NEGATIVE_INFINITY;
             return;
         }

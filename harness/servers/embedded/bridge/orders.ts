@@ -148,6 +148,7 @@ function carryRider({ passenger, body }: ServerBoat): void {
 function announce(boat: ServerBoat): void {
   const packet = boat.tracker.teleportPacket();
   boat.tracker.sent.position = toWirePosition(boat.position);
+  boat.tracker.runsSinceTeleport = 0;
   ownPackets.add(packet);
   boat.broadcast('entity_teleport', packet);
   announceVelocity(boat);

@@ -154,7 +154,8 @@ public final class EvenKeel {
 
     private Keeper keeperFor(Voyage voyage) {
         if (mode == Mode.RESYNC) return new Resync(platform, settings, voyage);
-        if (mode == Mode.CATCH_UP && voyage.helm() != null) return new CatchUp(platform, settings, workload, voyage);
+        boolean heard = voyage.helm() != null && !voyage.helm().isDeaf();
+        if (mode == Mode.CATCH_UP && heard) return new CatchUp(platform, settings, workload, voyage);
         boolean steered = voyage.rider() != null && voyage.rider().isPlayer();
         if (mode == Mode.CATCH_UP && !steered) return new Adrift(platform, workload, voyage.boat);
         return new Classic(platform, settings, lag, voyage);

@@ -91,6 +91,18 @@ final class CatchUpSuite extends Suite {
             near(0, rider.divergence(), 1e-9);
         });
 
+        test("a client that never answers is not left with a boat that is held", () -> {
+            FakeServer server = new FakeServer();
+            FakePlayer rider = server.join();
+            rider.client.deaf = true;
+            rider.client.keys = FakeClient.FORWARD;
+            server.run(10_000);
+            check(rider.boat.place().z > 25, "the boat sails as in classic");
+            rider.client.keys = FakeClient.SNEAK;
+            server.run(200);
+            check(!rider.isSeated(), "the rider can leave");
+        });
+
         test("another plugin's push reaches the client", () -> {
             FakeServer server = new FakeServer();
             FakePlayer rider = server.board();

@@ -26,6 +26,7 @@ final class Tracker {
     private final Field sentX = field(entry, "xLoc", int.class);
     private final Field sentY = field(entry, "yLoc", int.class);
     private final Field sentZ = field(entry, "zLoc", int.class);
+    private final Field runsSinceTeleport = field(entry, "v", int.class);
     private final Method broadcast = entry.getMethod("broadcast", type("Packet"));
     private final Method hide = entry.getMethod("clear", type("EntityPlayer"));
     private final Method show = entry.getMethod("updatePlayer", type("EntityPlayer"));
@@ -37,10 +38,11 @@ final class Tracker {
         return found != null && ((Set<?>) get(viewers, found)).contains(player);
     }
 
-    /** Later moves are sent as steps from here, and a player's range is measured from here. */
+    /** As after a teleport of its own: moves and ranges count from here, and the routine teleport is put off. */
     void setSent(Object boat, Place at) {
         Object found = entryOf(boat);
         if (found == null) return;
+        set(runsSinceTeleport, found, 0);
         set(sentX, found, (int) Math.floor(at.x * WIRE_STEPS_PER_BLOCK));
         set(sentY, found, (int) Math.floor(at.y * WIRE_STEPS_PER_BLOCK));
         set(sentZ, found, (int) Math.floor(at.z * WIRE_STEPS_PER_BLOCK));

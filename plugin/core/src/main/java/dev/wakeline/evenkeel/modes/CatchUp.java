@@ -13,7 +13,6 @@ import dev.wakeline.evenkeel.voyage.Voyage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Runs the game's boat tick once for each tick of the client, with that tick's keys and heading. Both sides start equal
@@ -25,8 +24,6 @@ public final class CatchUp implements Keeper {
     private static final int PATIENCE = 3;
     /** Inputs beyond what the clock allows wait, up to so many. A client that sends more is too fast. */
     private static final int MOST_EARLY = 4;
-    /** A client that has not answered by now is asked again. */
-    private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Settings settings;
     private final Workload workload;
@@ -74,9 +71,11 @@ public final class CatchUp implements Keeper {
             drift.suspect();
         }
 
-        if (!helm.isConfirmed()) awaitClient();
-        else if (allowance.isBeyondRepair() || !boat.isActive()) fallBehind();
-        else replay();
+        // From a sync until the client has heard of it, the boat is held.
+        if (helm.isConfirmed()) {
+            if (allowance.isBeyondRepair() || !boat.isActive()) fallBehind();
+            else replay();
+        }
 
         if (wantsOut) {
             runLeftTick();
@@ -162,11 +161,6 @@ public final class CatchUp implements Keeper {
     /** An input that moves no boat may still ask to leave. */
     private void skip(Input input) {
         wantsOut |= input.keys.sneak;
-    }
-
-    /** The boat is held from a sync until the client has heard of it. */
-    private void awaitClient() {
-        if (helm.sinceSync() > SILENCE_NANOS) correct();
     }
 
     /** Too much is owed, or there is nowhere to sail: the client has to come back. */

@@ -16,6 +16,8 @@ public final class Helm {
 
     /** A seated client steers after every movement packet, and one on foot never does. */
     private static final int ON_FOOT_AFTER_PACKETS = 10;
+    /** Five seconds of a client's ticks, which is longer than any round trip that can be played on. */
+    private static final int DEAF_AFTER_INPUTS = 100;
     private static final double WIRE_STEPS_PER_BLOCK = 32;
     private static final double WIRE_STEPS_PER_SPEED = 8000;
     private static final double SEAT_DEPTH = 0.65;
@@ -40,6 +42,7 @@ public final class Helm {
     private Signal answer;
     private boolean synced;
     private boolean confirmed;
+    private int inputsUnsynced;
 
     Helm(Platform platform, Boat boat, Link link) {
         this.platform = platform;
@@ -73,6 +76,11 @@ public final class Helm {
         return confirmed;
     }
 
+    /** It steers but does not answer, as a bot or a later version behind a translator may. */
+    public boolean isDeaf() {
+        return !synced && inputsUnsynced >= DEAF_AFTER_INPUTS;
+    }
+
     /** In nanoseconds. */
     public long sinceSync() {
         return platform.nanoTime() - syncedAt;
@@ -96,6 +104,7 @@ public final class Helm {
     void greet() {
         synced = false;
         confirmed = false;
+        inputsUnsynced = 0;
         answer = null;
         syncedAt = platform.nanoTime();
         link.confirmTeleport();
@@ -152,6 +161,7 @@ public final class Helm {
         packetsOnFoot = 0;
         wantsOut |= pressed.sneak;
         confirmed = synced;
+        if (!synced && inputsUnsynced < DEAF_AFTER_INPUTS) inputsUnsynced++;
         return input;
     }
 

@@ -1,6 +1,7 @@
 package dev.wakeline.evenkeel.voyage;
 
 import dev.wakeline.evenkeel.platform.Boat;
+import dev.wakeline.evenkeel.platform.Guard;
 import dev.wakeline.evenkeel.platform.Link;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
@@ -31,6 +32,7 @@ public final class Voyage {
     private Keeper keeper;
     private HandOff handOff;
     private boolean outdated;
+    private boolean deaf;
     private List<Input> inputs = Collections.emptyList();
 
     public Voyage(Platform platform, Boat boat, Function<Voyage, Keeper> keepers) {
@@ -75,6 +77,7 @@ public final class Voyage {
         inputs = helm == null ? Collections.emptyList() : helm.listen();
         if (handOff != null && !advanceHandOff()) return;
         followSeat();
+        if (helm != null && helm.isDeaf() != deaf) changeKeeper();
         if (helm != null && helm.isOnFoot()) {
             platform.info(rider.name() + " was parted from their boat at " + boat.place() + ". Seating them again.");
             boat.setVelocity(Velocity.ZERO);
@@ -117,17 +120,27 @@ public final class Voyage {
         boolean reseated = helm != null && helm.wasUnseated();
         if (keeper != null && seated == rider && !reseated && !outdated) return;
         outdated = false;
-        if (keeper != null && seated == null && choseToLeave()) keeper.left(rider);
+        if (keeper != null && seated == null && choseToLeave()) {
+            if (helm != null) helm.guard(Guard.VIEW);
+            keeper.left(rider);
+        }
         release();
         rider = seated;
         inputs = Collections.emptyList();
         Link link = seated == null ? null : seated.openLink(boat);
         helm = link == null ? null : new Helm(platform, boat, link);
+        changeKeeper();
+        if (helm != null && !isPaced()) helm.greet();
+    }
+
+    private void changeKeeper() {
+        boolean wasMuted = isPaced();
+        deaf = helm != null && helm.isDeaf();
         keeper = keepers.apply(this);
         if (helm == null) return;
         helm.guard(keeper.guard());
         if (isPaced()) helm.sync();
-        else helm.greet();
+        else if (wasMuted) boat.announce();
     }
 
     private boolean choseToLeave() {

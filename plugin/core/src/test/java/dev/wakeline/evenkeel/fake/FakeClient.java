@@ -22,6 +22,8 @@ public final class FakeClient {
     public boolean knowsBoat = true;
     /** Never takes in a boat that it is sent. */
     public boolean blind;
+    /** Never says where it shows the rider. */
+    public boolean deaf;
     /** An honest client's is 50. */
     public int tickMs = 50;
     public int oneWayMs;
@@ -53,7 +55,7 @@ public final class FakeClient {
 
     void answer(double height) {
         Place at = shown.place;
-        send(nanos -> Signal.position(nanos, at.x, height, at.z, Float.NaN));
+        if (!deaf) send(nanos -> Signal.position(nanos, at.x, height, at.z, Float.NaN));
     }
 
     private void tick() {

@@ -1,15 +1,17 @@
 // Moves a ridden boat for `teleport` steps and region borders. The probe does the same on a real server.
 import { inSameRegion } from '../../scenario/regions.js';
-import type { Point } from '../../support/geometry.js';
+import { horizontalDistance, type Point } from '../../support/geometry.js';
 import type { HandOffReport, LanePlan } from '../types.js';
 import type { ServerBoat } from './boat.js';
 import type { Game, Level } from './game.js';
 import type { ServerPlayer } from './player.js';
 
 const STAGGER_TICKS = 2;
+const ARRIVAL_BLOCKS = 8;
 
 export class HandOffs {
   private lastPlace: Point | null = null;
+  private destination: Point | null = null;
   private crossed = false;
   private delayed: { tick: number; action: () => Promise<void> }[] = [];
 
@@ -23,7 +25,10 @@ export class HandOffs {
   checkBorder(boat: ServerBoat | null): number {
     const { regions } = this.plan;
     if (!regions || !boat?.passenger) return 0;
-    this.crossed = this.lastPlace !== null && !inSameRegion(regions, this.lastPlace, boat.position);
+    // A plugin may take some ticks to bring the boat to a step's destination, and getting there is no crossing.
+    const arrived = this.destination !== null && horizontalDistance(this.destination, boat.position) < ARRIVAL_BLOCKS;
+    if (arrived) this.destination = null;
+    this.crossed = !arrived && this.lastPlace !== null && !inSameRegion(regions, this.lastPlace, boat.position);
     this.lastPlace = boat.position;
     return this.crossed ? regions.freezeMs : 0;
   }
@@ -46,8 +51,15 @@ export class HandOffs {
   ): Promise<void> {
     const { careless, force } = this.plan.handOffs;
     const from = boat.position;
-    this.lastPlace = to;
-    const byPlugin = !force && (await this.game.extension.handOff?.(boat, level, to));
+    const { extension } = this.game;
+    const byPlugin = !force && extension.handOff !== undefined;
+    if (byPlugin && !(await extension.handOff?.(boat, level, to))) {
+      // A plugin may decline for now. A border is passed by then, but a step is still owed.
+      const action = (): Promise<void> => this.start(cause, rider, rider.vehicle ?? boat, level, to);
+      if (cause === 'step') this.delayed.push({ tick: this.game.tick + 1, action });
+      return;
+    }
+    if (cause === 'step') this.destination = to;
     this.report({ type: 'handOff', cause, by: byPlugin ? 'plugin' : careless, from, to });
     if (!byPlugin) await this.moveCarelessly(rider, boat, level, to);
   }
@@ -60,16 +72,19 @@ export class HandOffs {
       await game.mount(rider, next);
       next.setVelocity(velocity);
     };
+    const replaceBoat = (): Promise<void> => {
+      boat.dead = true;
+      return seatIn(game.spawnBoat(level, to, boat.body.yaw));
+    };
     const bringBoat = async (): Promise<void> => {
-      game.teleportBoat(boat, to, boat.body.yaw, level);
+      // Spigot moves an entity to another world by making a new one there.
+      if (level !== boat.level) return replaceBoat();
+      game.teleportBoat(boat, to);
       if (!boat.dead) await seatIn(boat);
     };
     await game.teleportPlayer(rider, to, rider.yaw, level);
     if (way === 'together') await bringBoat();
     else if (way === 'staggered') this.delayed.push({ tick: game.tick + STAGGER_TICKS, action: bringBoat });
-    else {
-      boat.dead = true;
-      await seatIn(game.spawnBoat(level, to, boat.body.yaw));
-    }
+    else await replaceBoat();
   }
 }

@@ -1,0 +1,7 @@
+description: Another plugin's careless warp parts the rider from the boat. The plugin under test is not asked, and has to notice.
+handOffs: { careless: new-boat, force: true }
+ride:
+  - forward: 12s
+  - teleport: [200, 80]
+  - forward: 9s
+lag: [{ tps: 20 }]

@@ -1,0 +1,8 @@
+description: The same border as in run-on, with a client that waits at it until the server speaks. The real client has no such option.
+course:
+  regions: { size: 256, origin: [-128, 30], freeze: 3s }
+rider: { clip: true }
+handOffs: { careless: new-boat }
+ride:
+  - forward: 12s
+lag: [{ tps: 20 }]

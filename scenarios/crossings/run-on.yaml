@@ -1,0 +1,7 @@
+description: The server freezes at a region border. The boat that the rider sees runs on, and is jerked back.
+course:
+  regions: { size: 256, origin: [-128, 30], freeze: 3s }
+handOffs: { careless: new-boat }
+ride:
+  - forward: 12s
+lag: [{ tps: 20 }]

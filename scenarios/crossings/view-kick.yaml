@@ -1,0 +1,8 @@
+description: A short warp in the middle of a turn. A careless one puts the rider's view back to where the server last knew it.
+ride:
+  - forward: 4s
+  - turn: 90
+  - teleport: [10, 30]
+  - turn: 90
+  - forward: 4s
+lag: [{ tps: 20, latency: 400ms }]

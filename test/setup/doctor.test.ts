@@ -1,10 +1,12 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { strToU8, zipSync } from 'fflate';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { findJdk } from '../../harness/servers/java/jdk.js';
 import { diagnose } from '../../harness/setup/doctor.js';
 import { checkNode, checkTimers } from '../../harness/setup/machine.js';
+import { builtScript } from '../../harness/support/paths.js';
 import { folderWith, PLUGIN_JAR, RIDE } from '../scenario/helpers.js';
 
 const serverJar = (revision) =>
@@ -70,6 +72,19 @@ test("the project's jar and Java are checked, and EULA=true accepts", async () =
 test('a plugin jar on the embedded server is a problem, and Java is then not', async () => {
   const found = await examine({}, { 'a.jar': PLUGIN_JAR, 'wakeline.yaml': 'plugins: { dev: a.jar }' });
   expect(found).toMatchObject({ problems: ['Server'], Server: expect.stringContaining('cannot load dev') });
+});
+
+test('the command prints a line for each check, and exits with 2 for a problem', async () => {
+  const cwd = folderWith();
+  const args = [builtScript('cli', 'main.js'), 'doctor', '--server', 'gone.jar', '--accept-eula', '--java', java];
+  const { stdout, exitCode } = await execa(process.execPath, args, {
+    cwd,
+    env: { PATH: cwd, NO_COLOR: '1' },
+    reject: false,
+  });
+  expect(stdout).toMatch(/^problem +Server +.*gone\.jar does not exist/m);
+  expect(stdout).toMatch(/^note +Scenarios +.*wakeline init/m);
+  expect([exitCode, stdout.split('\n').at(-1)]).toEqual([2, 'Fix before a run: Server.']);
 });
 
 test('a missing Docker is a problem when it is asked for', async () => {

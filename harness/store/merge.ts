@@ -10,6 +10,9 @@ import { openRunFolder } from './folder.js';
 import { LOG_SUFFIX } from './names.js';
 import { writeResults } from './results.js';
 
+/** A server jar may not be handed on, and no two builds of it are alike. Its brand names its sources. */
+const BUILT_BY_EACH_MACHINE = 'buildtools.jar';
+
 export interface Shard {
   folder: string;
   results: Results;
@@ -20,7 +23,7 @@ export async function mergeShards(shards: Shard[], output: string, cwd: string):
   const sorted = shards.toSorted((a, b) => numberOf(a).index - numberOf(b).index);
   const [first] = sorted;
   if (!first) throw new UsageError('Expected the folder of at least one shard.');
-  const mistakes = [...strangers(first, sorted), ...miscounted(first, sorted), ...lostRecordings(sorted)];
+  const mistakes = [...strangers(sorted), ...miscounted(first, sorted), ...lostRecordings(sorted)];
   const target = await realpath(output).catch(() => undefined);
   for (const { folder } of sorted) {
     if ((await realpath(folder)) === target) mistakes.push(`${folder} is a shard. Choose another --output.`);
@@ -41,18 +44,22 @@ function numberOf({ results }: Shard): { index: number; count: number } {
   return results.shard ?? { index: 1, count: 1 };
 }
 
-function strangers(first: Shard, shards: Shard[]): string[] {
-  const expected = identityOf(first);
+function strangers(shards: Shard[]): string[] {
+  const known = new Map<string, { value: string; folder: string }>();
   return shards.flatMap((shard) => {
-    const differing = [...identityOf(shard)].find(([what, value]) => (expected.get(what) ?? value) !== value);
-    if (!differing) return [];
-    const [what, value] = differing;
-    return `${shard.folder} is from a different run than ${first.folder}: its ${what} is ${value}, not ${expected.get(what)}.`;
+    for (const [what, value] of identityOf(shard)) {
+      const first = known.get(what) ?? { value, folder: shard.folder };
+      known.set(what, first);
+      if (first.value === value) continue;
+      return `${shard.folder} is from a different run than ${first.folder}: its ${what} is ${value}, not ${first.value}.`;
+    }
+    return [];
   });
 }
 
 function identityOf(shard: Shard): Map<string, string> {
   const { server, seed, commit, versions, against, matrix } = shard.results;
+  const jars = Object.entries(server.jars);
   return new Map([
     ['number of shards', String(numberOf(shard).count)],
     ['seed', String(seed)],
@@ -61,7 +68,9 @@ function identityOf(shard: Shard): Map<string, string> {
     ['version of Wakeline', versions.wakeline],
     ['--against', against ?? 'not set'],
     ['matrix (scenarios, plugins and lags)', matrix],
-    ...Object.entries(server.jars),
+    // A shard that started no server knows neither its brand nor its jars.
+    ...(jars.length > 0 ? [["server's brand", server.brand] as const] : []),
+    ...jars.filter(([name]) => name !== BUILT_BY_EACH_MACHINE),
   ]);
 }
 
@@ -89,11 +98,12 @@ function lostRecordings(shards: Shard[]): string[] {
 }
 
 function joined({ shard: _shard, ...first }: Results, all: Results[]): Results {
+  const started = all.find(({ server }) => Object.keys(server.jars).length > 0);
   const starts = all.map(({ startedAt }) => Date.parse(startedAt));
   return {
     ...first,
     // A shard starts only the plugins that its own rides need.
-    server: { ...first.server, jars: Object.assign({}, ...all.map(({ server }) => server.jars)) },
+    server: { ...(started ?? first).server, jars: Object.assign({}, ...all.map(({ server }) => server.jars)) },
     versions: { ...first.versions, java: all.find(({ versions }) => versions.java)?.versions.java },
     startedAt: new Date(Math.min(...starts)).toISOString(),
     wallSeconds: Math.max(...all.map(({ wallSeconds }) => wallSeconds)),

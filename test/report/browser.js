@@ -17,13 +17,13 @@ export function launch() {
   return chromium.launch({ executablePath: chromiumPath, args });
 }
 
-export async function openReport(browser, folder, address = '', options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+export async function openReport(browser, folder) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   const url = pathToFileURL(join(folder, 'index.html')).href;
   const misdeeds = [];
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && misdeeds.push(message.text()));
   page.on('pageerror', (error) => misdeeds.push(error.message));
   page.on('request', (request) => request.url().startsWith(url) || misdeeds.push(`request for ${request.url()}`));
-  await page.goto(url + address);
-  return { page, misdeeds };
+  await page.goto(url);
+  return { page, url, misdeeds };
 }

@@ -1,8 +1,8 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { writeReports } from '../../harness/report/write.js';
 import { chromiumPath, launch, openReport } from './browser.js';
 import { check, ride, run, store } from './made-up.js';
@@ -52,6 +52,7 @@ const entries = [
 describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIUM)', () => {
   let browser: Browser;
   let folder: string;
+  let tab: { page: Page; url: string; misdeeds: string[] };
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'wakeline-test-'));
@@ -61,6 +62,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const baseline = run([ride({ scenario: 'wall', plugin: 'none', tps: 20, metrics: { maxDivergence: 0 } })]);
     await writeReports(folder, run(rides), { baseline });
     browser = await launch();
+    tab = await openReport(browser, folder);
   });
 
   afterAll(async () => {
@@ -68,14 +70,18 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await rm(folder, { recursive: true, force: true });
   });
 
-  async function open(address, options) {
-    const { page, misdeeds } = await openReport(browser, folder, address, options);
-    onTestFinished(async () => {
-      await page.close();
-      expect(misdeeds).toEqual([]);
-    });
-    return page;
+  // One tab serves every test, since a new one takes longer than all that is done in it.
+  async function open(address = '', { width = 1280, colorScheme = 'light' } = {}) {
+    await tab.page.goto('about:blank');
+    await tab.page.setViewportSize({ width, height: 900 });
+    await tab.page.emulateMedia({ colorScheme });
+    await tab.page.goto(tab.url + address);
+    return tab.page;
   }
+
+  afterEach(() => {
+    expect(tab.misdeeds.splice(0)).toEqual([]);
+  });
 
   const placesOf = (page) =>
     Promise.all(['shown', 'held'].map((boat) => page.locator(`.map .boat.${boat}`).first().getAttribute('transform')));
@@ -159,7 +165,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
 
   test('it is dark on request, and fits a phone', async () => {
     for (const address of ['', WALL]) {
-      const page = await open(address, { viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
+      const page = await open(address, { width: 360, colorScheme: 'dark' });
       await page.waitForSelector(address ? 'canvas' : '.heat');
       expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(18, 22, 27)');
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -46,6 +46,14 @@ test.each([
   expect(existsSync(output)).toBe(false);
 });
 
+test('shards may each have built their own server, if from the same sources', async () => {
+  const built = (index, brand) =>
+    shard(index, { server: { ...spigot, brand, jars: { 'buildtools.jar': `${index}` } } });
+  const output = await temporaryFolder();
+  await expect(mergeShards([await built(1, 'a'), await built(2, 'b')], output, '.')).rejects.toThrow('brand is b');
+  expect((await mergeShards([await built(1, 'a'), await built(2, 'a')], output, '.')).results.rides).toHaveLength(2);
+});
+
 test('a missing shard, a lost recording and an output that is a shard are all named at once', async () => {
   const only = await shard(1);
   await rm(join(only.folder, 'recordings'), { recursive: true });

@@ -23,9 +23,9 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
 
 const PLUGIN_MEANINGS = new Map([
   ['none', 'The game as it is'],
-  ['classic', 'EvenKeel, moving the server’s boat to an estimate of the rider’s'],
-  ['resync', 'EvenKeel, telling the rider where the server’s boat is'],
-  ['catch-up', 'EvenKeel, giving the boat the ticks that the server missed'],
+  ['classic', 'The EvenKeel plugin moves the server’s boat to a guess at the rider’s'],
+  ['resync', 'The EvenKeel plugin puts the rider back on the server’s boat once a minute'],
+  ['catch-up', 'The EvenKeel plugin gives the boat the ticks that the server missed'],
 ]);
 
 export function pluginMeaning(plugin: string): string | undefined {

@@ -39,8 +39,9 @@ export function heatMap(rides: RideSummary[], metric: MetricName): HTMLElement {
 /** A plugin's rides as one bar, by harm. */
 function score(plugin: string, all: RideSummary[]): Child {
   const levels = all.filter((ride) => ride.plugin === plugin && isTrusted(ride)).map((ride) => harmOf([ride]).level);
+  const countOf = (level: number): number => levels.filter((each) => each === level).length;
   const bars = HARM_WORDS.map((word, level) => {
-    const count = levels.filter((each) => each === level).length;
+    const count = countOf(level);
     return count > 0 && h('span', { class: `harm-${level}`, style: `flex:${count}`, title: `${word}: ${count}` });
   });
   return h(
@@ -48,7 +49,7 @@ function score(plugin: string, all: RideSummary[]): Child {
     {},
     h('b', {}, pluginName(plugin)),
     h('div', { class: 'bar', 'aria-hidden': 'true' }, bars),
-    `Bad or severe harm in ${levels.filter((level) => level >= 2).length} of ${counted(levels.length, 'ride')}`,
+    `Severe harm in ${countOf(3)} of ${counted(levels.length, 'ride')}, bad in ${countOf(2)}`,
     h('div', { class: 'muted' }, pluginMeaning(plugin)),
   );
 }

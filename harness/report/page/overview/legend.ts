@@ -2,7 +2,7 @@
 import { spreadOf } from '../../../analysis/compare/spread.js';
 import { GAP_STEPS, HARM_WORDS } from '../../model/harm.js';
 import { OUTCOMES, outcomeOf } from '../../model/verdict.js';
-import { isNoLag, range } from '../../model/words.js';
+import { figure, isNoLag } from '../../model/words.js';
 import { overview } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { harmMarks, OUTCOME_MEANINGS, outcomeBadge } from '../parts.js';
@@ -35,7 +35,9 @@ export function introduction(): Child {
     ' is the server’s speed in ticks a second: 20 is full speed, 10 is half. ',
     term('Latency'),
     ' is the network’s round trip. For scale, with no lag and no plugin the gap reaches ',
-    scale ? `${range('maxDivergence', scale)} blocks in this run.` : 'about 3 to 7 blocks in 30 s on Spigot 1.8.8.',
+    scale
+      ? `${figure('maxDivergence', scale.max)} blocks in this run.`
+      : 'about 3 to 7 blocks in 30 s on Spigot 1.8.8.',
   );
 }
 
@@ -44,8 +46,13 @@ export function legend(): Child {
   return [
     h(
       'p',
+      {},
+      'A cell’s colour is what the rider suffered, and its word is the verdict. Red alone is no failure: many rides are there to show what lag does.',
+    ),
+    h(
+      'p',
       { class: 'legend' },
-      h('b', {}, 'Harm to the rider'),
+      h('b', {}, 'Harm'),
       HARM_WORDS.map((word, level) =>
         h('span', {}, h('span', { class: `swatch harm-${level}` }, harmMarks(level), word), ` ${HARM_MEANINGS[level]}`),
       ),

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { compare } from '../../harness/analysis/compare/compare.js';
 import { renderJunit } from '../../harness/report/junit.js';
 import { renderMarkdown } from '../../harness/report/markdown.js';
+import { harmOf } from '../../harness/report/model/harm.js';
 import { rerunCommand } from '../../harness/report/model/words.js';
 import { renderTerminal } from '../../harness/report/terminal.js';
 import { check, ride, run } from './made-up.js';
@@ -54,6 +55,11 @@ test('the terminal folds headings into a table, then lists what did not pass, an
     1 ride failed. 7 rides: 1 failed, 1 inconclusive, 1 fault reproduced, 2 passed, 1 measured, 1 unfinished.
     Ridden on the embedded server, a model of Spigot 1.8.8."
   `);
+});
+
+test('the gap while a teleport is on its way is no harm, but one that stays is', () => {
+  const warp = (finalDivergence) => harmOf([ride({ metrics: { handOffs: 1, maxDivergence: 200, finalDivergence } })]);
+  expect([warp(0.3), warp(200)]).toEqual([{ level: 0, tag: 'only in transit' }, { level: 3 }]);
 });
 
 test('a run that expected nothing is called measured, not passed', () => {

@@ -35,7 +35,9 @@ const HARMS: [MetricName, steps: number[], tag: (figure: string) => string][] = 
 /** Of the worst of these rides. */
 export function harmOf(rides: Measured[]): Harm {
   const worstOf = (metric: MetricName): number => spreadOf(rides, metric)?.max ?? 0;
-  const gapLevel = levelOf(worstOf('maxDivergence'), GAP_STEPS);
+  // While word of a teleport is on its way, the gap is as wide as the teleport is long, and the rider is none the worse.
+  const peakLevel = levelOf(worstOf('maxDivergence'), GAP_STEPS);
+  const gapLevel = worstOf('handOffs') > 0 ? levelOf(worstOf('finalDivergence'), GAP_STEPS) : peakLevel;
   let worst: Harm = { level: 0 };
   for (const [metric, steps, tag] of HARMS) {
     const value = worstOf(metric);
@@ -43,6 +45,7 @@ export function harmOf(rides: Measured[]): Harm {
     if (level > worst.level) worst = { level, tag: tag(figure(metric, value)) };
   }
   if (worst.level >= 2 || worst.level > gapLevel) return { ...worst, level: Math.max(gapLevel, worst.level) };
+  if (peakLevel > gapLevel) return { level: gapLevel, tag: 'only in transit' };
   return worstOf('breaks') > 0 ? { level: gapLevel, tag: 'crashed' } : { level: gapLevel };
 }
 

@@ -62,7 +62,7 @@ export function legend(): Child {
       { class: 'legend' },
       h('b', {}, 'Verdict'),
       OUTCOMES.filter((outcome) => outcomes.has(outcome)).map((outcome) =>
-        h('span', {}, outcomeBadge(outcome), ` ${OUTCOME_MEANINGS[outcome]}`),
+        h('span', {}, outcomeBadge(outcome), ` – ${OUTCOME_MEANINGS[outcome]}`),
       ),
     ),
   ];

@@ -8,7 +8,7 @@ import { AFOOT, bearingAt, HELD, type Overlay, pathOf, type Scene, SHOWN, spotAt
 import { type SymbolName, symbol } from './symbols.js';
 
 const [ABOVE_PX, BELOW_PX] = [-17, 27];
-const SHOT_VISIBLE_SECONDS = 0.45;
+const SHOT_VISIBLE_SECONDS = 0.25;
 
 export interface Fixture {
   name: SymbolName;

@@ -83,7 +83,7 @@ function describeMoment({ frames, replay }: Scene, seconds: number): string {
   const step = seconds <= replay.measuredUntil && valueAt(replay.steps, seconds);
   const frozen = replay.freezes.some(([from, to]) => from <= seconds && seconds < to);
   const shot = replay.shots.findLast((each) => each.seconds <= seconds && seconds < each.seconds + 1);
-  const rewound = shot?.hitRewound ? ', but hits what the onlooker saw' : '';
+  const rewound = shot?.hitRewound ? ', and would have hit if judged by what the onlooker saw' : '';
   const seat = (vehicle: number | null | undefined): string => (vehicle === null ? 'out' : `in boat ${vehicle}`);
   return [
     shown && held && `The boats are ${horizontalDistance(shown, held).toFixed(1)} blocks apart.`,

@@ -10,7 +10,7 @@ import { type Child, h } from '../dom.js';
 import { harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, section } from '../parts.js';
 import { expectations, figures } from './figures.js';
 import { findingsPanel } from './findings.js';
-import { gapsOf, type Scene, sceneOf } from './scene.js';
+import { sceneOf } from './scene.js';
 import { stage } from './stage.js';
 
 /** What sets a ride apart within its scenario: how to tell two apart, and what to call one. */
@@ -28,7 +28,7 @@ export function rideView(ride: RideSummary, signal: AbortSignal): Child {
   const others = differingOnlyIn('Plugin', ride).filter((other) => other !== ride);
   const replay = scene && stage(scene, others, moments, signal);
   const asked = Number.parseFloat(readAddress().get('t') ?? '');
-  const opening = Number.isFinite(asked) ? asked : tellingMoment(detail.findings, scene);
+  const opening = Number.isFinite(asked) ? asked : tellingMoment(detail.findings);
   replay?.seek(opening);
   const go = (seconds: number): void => {
     history.replaceState(null, '', rideLink(ride.id, seconds));
@@ -51,7 +51,7 @@ export function rideView(ride: RideSummary, signal: AbortSignal): Child {
 
 function heading(ride: RideSummary): Child {
   const outcome = outcomeOf(ride);
-  const { level } = harmOf([ride]);
+  const { level, tag } = harmOf([ride]);
   const gap = ride.metrics.maxDivergence;
   const unlagged = differingOnlyIn('Lag', ride).filter((other) => other !== ride && isNoLag(other.lag));
   const calm = gap !== null && spreadOf(unlagged, 'maxDivergence');
@@ -69,13 +69,19 @@ function heading(ride: RideSummary): Child {
     h(
       'p',
       { class: 'legend standing' },
-      h('span', { class: 'reason' }, outcomeBadge(outcome), ` ${ride.reason ?? OUTCOME_MEANINGS[outcome]}`),
+      h('span', { class: 'reason' }, outcomeBadge(outcome), ` – ${ride.reason ?? OUTCOME_MEANINGS[outcome]}`),
       isTrusted(ride) &&
         h(
           'span',
           {},
-          h('span', { class: `swatch harm-${level}` }, harmMarks(level), `harm: ${HARM_WORDS[level]}`),
-          gap !== null && ` the largest gap was ${figure('maxDivergence', gap)} blocks (metres)`,
+          h(
+            'span',
+            { class: `swatch harm-${level}` },
+            harmMarks(level),
+            `harm: ${HARM_WORDS[level]}`,
+            tag && ` (${tag})`,
+          ),
+          gap !== null && ` Largest gap ${figure('maxDivergence', gap)} blocks (metres)`,
           calm && `, against ${range('maxDivergence', calm)} with no lag`,
         ),
     ),
@@ -112,12 +118,11 @@ function differingOnlyIn(facet: string, ride: RideSummary): RideSummary[] {
   );
 }
 
-/** Where the replay opens: at the first thing that went wrong, or else at the largest gap. */
-function tellingMoment(findings: Finding[], scene: Scene | undefined): number {
-  const first = (wanted: string): number | undefined =>
-    findings.find(({ severity, seconds }) => severity === wanted && seconds !== undefined)?.seconds;
-  const [times, gaps] = scene ? gapsOf(scene) : [[], []];
-  return first('failure') ?? first('harm') ?? times[gaps.indexOf(Math.max(...gaps.map((gap) => gap ?? 0)))] ?? 0;
+/** Where the replay opens: at the first thing that went wrong, or else at the first of note. */
+function tellingMoment(findings: Finding[]): number {
+  const timed = findings.filter(({ seconds }) => seconds !== undefined);
+  const first = (wanted: string): Finding | undefined => timed.find(({ severity }) => severity === wanted);
+  return (first('failure') ?? first('harm') ?? timed[0])?.seconds ?? 0;
 }
 
 function rerun({ id }: RideSummary): Child {

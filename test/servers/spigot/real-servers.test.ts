@@ -23,17 +23,28 @@ async function start(plugin, rest, { server = serverJar, hangMs = 30_000 } = {})
 }
 
 /** A server with the probe and no harness. */
-async function startBare(env, ready, properties = '') {
+async function startBare(env, ready) {
   expect(options.acceptEula).toBe(true);
   const [place, jdk, folder] = [new Workplace(), await findJdk(), scratch()];
   onTestFinished(() => place.close());
-  const plan = serverPlan(folder, {}, { serverFiles: { 'server.properties': file(folder, 'a', properties) } });
+  const plan = serverPlan(folder);
   await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, serverJar)], '127.0.0.1');
   const host = await openJarHost(await checkServerJar(serverJar), jdk);
   const lines = [];
   const exit = place.run((await host.launch(place, place.folder, env)).program, (line) => lines.push(line));
   await eventually(() => expect(lines.join('\n')).toMatch(ready));
-  return { log: lines.join('\n'), exit, folder: place.folder };
+  return { log: lines.join('\n'), exit };
+}
+
+const regionsOf = (world) =>
+  readdirSync(join(world, 'region'))
+    .map((name) => readFileSync(join(world, 'region', name), 'hex'))
+    .join();
+
+// Chunks are written by a slow thread of their own, and `save-all flush` never ends on this version.
+async function save({ lane, ticks }, world) {
+  await lane.console('save-all');
+  for (let before = ''; before !== regionsOf(world); await ticks(40)) before = regionsOf(world);
 }
 
 onRealSpigot('a real server', () => {
@@ -64,21 +75,36 @@ onRealSpigot('a real server', () => {
   });
 
   test("rides a copy of a world, finds its water's surface and leaves the original as it was", async () => {
-    const made = await startBare({}, /Done/, 'generator-settings=3;minecraft:bedrock,19*minecraft:water;0;');
-    // With no harness the probe is inert.
-    expect(made.log).toContain('the probe does nothing');
-    expect(made.log).not.toContain('Listening');
-    const world = join(scratch(), 'map');
-    cpSync(join(made.folder, 'world', 'level.dat'), join(world, 'level.dat'));
-    const level = readFileSync(join(world, 'level.dat'));
+    const temporary = scratch();
+    for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary);
+    const author = await openLane(await start(), (x) => ({
+      blocks: [{ block: 'water', id: 9, data: 0, from: [x - 5, 0, 507], to: [x + 5, 11, 517] }],
+    }));
+    const [workplace] = readdirSync(temporary).filter((name) => name.startsWith('wakeline-'));
+    const world = join(temporary, 'map');
+    await save(author, join(temporary, workplace, 'server', 'world'));
+    cpSync(join(temporary, workplace, 'server', 'world'), world, { recursive: true });
+    const before = regionsOf(world);
 
-    const { lane, latest, x, ticks } = await board(await start({}, { world }), () => ({ otherWorld: true }));
+    const { bounds, start: at } = author.plan;
+    const { lane, latest, ticks } = await board(await start({}, { world }), (_, rider) => ({
+      bounds,
+      start: at,
+      players: [{ ...rider, at: { x: at.x + 2, z: at.z } }],
+      otherWorld: true,
+    }));
     expect(lane.surface).toBe(20);
-    await lane.teleport({ x, z: 600 }, true);
+    await lane.teleport({ x: at.x, z: 600 }, true);
     await ticks(20);
     expect(latest().boat.y).toBeCloseTo(20, 0);
-    expect(readdirSync(world)).toEqual(['level.dat']);
-    expect(readFileSync(join(world, 'level.dat'))).toEqual(level);
+    await save({ lane, ticks }, world);
+    expect(regionsOf(world)).toEqual(before);
+  });
+
+  test('has a probe that is inert unless the harness started it', async () => {
+    const { log } = await startBare({}, /Done/);
+    expect(log).toContain('the probe does nothing');
+    expect(log).not.toContain('Listening');
   });
 
   test('answers only to the secret, and halts when its link closes', async () => {

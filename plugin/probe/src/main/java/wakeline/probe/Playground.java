@@ -2,7 +2,9 @@ package wakeline.probe;
 
 import java.util.Locale;
 import org.bukkit.Bukkit;
+import org.bukkit.Location;
 import org.bukkit.Material;
+import org.bukkit.block.BlockFace;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.event.EventHandler;
@@ -10,6 +12,7 @@ import org.bukkit.event.Listener;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.Plugin;
+import org.spigotmc.event.player.PlayerSpawnLocationEvent;
 
 /** The server of `docker compose up`: no harness, and a person sets the lag with /lag. */
 final class Playground extends Command implements Listener, TickLoop.Observer {
@@ -41,6 +44,15 @@ final class Playground extends Command implements Listener, TickLoop.Observer {
 
     void close() {
         loop.close();
+    }
+
+    /** The game would look for dry land, and there is none. */
+    @EventHandler
+    public void onSpawn(PlayerSpawnLocationEvent event) {
+        if (event.getPlayer().hasPlayedBefore()) return;
+        Location jetty = new Location(event.getSpawnLocation().getWorld(), 0.5, Sea.SURFACE, 0.5);
+        jetty.getBlock().getRelative(BlockFace.DOWN).setType(Material.WOOD);
+        event.setSpawnLocation(jetty);
     }
 
     @EventHandler

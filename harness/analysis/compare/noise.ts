@@ -1,5 +1,5 @@
 // When a difference between two sets of repeats is more than chance. docs/reports.md states the rule.
-import type { MetricName } from '../types.js';
+import type { MetricName, RideResult } from '../types.js';
 import { type Measured, spreadOf } from './spread.js';
 import type { Change } from './types.js';
 
@@ -7,23 +7,31 @@ import type { Change } from './types.js';
 export type Conditions = 'repeatable' | 'noisy';
 
 type Floor = [amount: number, share: number];
-
-const ANY: Record<Conditions, Floor> = { repeatable: [0, 0], noisy: [0, 0] };
-const PEAK: Record<Conditions, Floor> = { repeatable: [0.5, 0.05], noisy: [3.5, 0.15] };
+/** `long` is for a noisy ride of `LONG_TICKS` or more, where that takes a wider floor. */
+type Floors = Record<Conditions, Floor> & { long?: Floor };
 
 /**
- * The least that a mean must move, as an amount and as a share of where it was. A single repeat has no spread of its
- * own, so the noisy floors cover what identical rides do on a real server, where the stall after the routine teleport
- * turns on a single tick. A metric that is not here is neither good nor bad.
+ * A ride of this many server ticks may meet the server's routine teleport. The stall after it turns on a single tick,
+ * and costs the shown boat anything from nothing to 7 blocks. Lanes of one server tend to share their luck, so the
+ * spread of repeats does not show this.
  */
-export const FLOORS: Partial<Record<MetricName, Record<Conditions, Floor>>> = {
+const LONG_TICKS = 320;
+
+const ANY: Floors = { repeatable: [0, 0], noisy: [0, 0] };
+const PEAK: Floors = { repeatable: [0.5, 0.05], noisy: [2.5, 0.15], long: [7.5, 0.25] };
+
+/**
+ * The least that a mean must move, as an amount and as a share of the smaller side. A single repeat has no spread of
+ * its own, so the noisy floors cover what identical rides do on a real server. Other metrics are neither good nor bad.
+ */
+const FLOORS: Partial<Record<MetricName, Floors>> = {
   phantomBreaks: ANY,
   missedBreaks: ANY,
   breaks: ANY,
   forcedDismounts: ANY,
   halfUnsits: ANY,
   boatsLeft: ANY,
-  meanDivergence: { repeatable: [0.25, 0.05], noisy: [1.5, 0.15] },
+  meanDivergence: { repeatable: [0.25, 0.05], noisy: [1, 0.1], long: [3.5, 0.25] },
   p95Divergence: PEAK,
   maxDivergence: PEAK,
   finalDivergence: PEAK,
@@ -43,12 +51,20 @@ export const FLOORS: Partial<Record<MetricName, Record<Conditions, Floor>>> = {
 const STANDARD_ERRORS = 3;
 
 /** Every metric whose mean moved beyond the noise. In all of them, more is worse. */
-export function changesBetween(base: Measured[], next: Measured[], conditions: Conditions): Omit<Change, 'trial'>[] {
+export function changesBetween(
+  base: RideResult[],
+  next: RideResult[],
+  conditions: Conditions,
+): Omit<Change, 'trial'>[] {
+  const long = [...base, ...next].some(
+    ({ seconds, lag }) => seconds * Math.max(lag.tps, lag.ramp?.to ?? 0) >= LONG_TICKS,
+  );
   return (Object.keys(FLOORS) as MetricName[]).flatMap((metric) => {
     const before = spreadOf(base, metric);
     const after = spreadOf(next, metric);
     if (!before || !after) return [];
-    const [amount, share] = FLOORS[metric]?.[conditions] ?? [0, 0];
+    const floors = FLOORS[metric] ?? ANY;
+    const [amount, share] = (conditions === 'noisy' && long && floors.long) || floors[conditions];
     const [lesser, greater] = before.mean < after.mean ? [base, next] : [next, base];
     const least = Math.min(before.mean, after.mean);
     let noise = Math.max(

@@ -3,29 +3,31 @@ import { compare, refuseEmptyComparison } from '../../../harness/analysis/compar
 import { comparisonStatus, exitStatus } from '../../../harness/report/exit-status.js';
 import { embedded, ride, run, spigot } from '../../report/made-up.js';
 
-const repeats = (list, server) =>
+const repeats = (list, server, fields) =>
   run(
-    [list].flat().map((metrics, i) => ride({ metrics, repeat: i + 1 })),
+    [list].flat().map((metrics, i) => ride({ metrics, repeat: i + 1, ...fields })),
     { server },
   );
 
-function changes(before, after, server = spigot) {
-  const [{ worse, better }] = compare(repeats(after, server), repeats(before, server)).contrasts;
+function changes(before, after, server = spigot, fields = {}) {
+  const [{ worse, better }] = compare(repeats(after, server, fields), repeats(before, server, fields)).contrasts;
   return [...worse.map(({ metric }) => `worse ${metric}`), ...better.map(({ metric }) => `better ${metric}`)];
 }
 
+const LONG = { tps: 15, seconds: 30 };
 const named = ([meanDivergence, p95Divergence, maxDivergence, finalDivergence, jumps, maxJump, ejectError]) => ({
   ...{ meanDivergence, p95Divergence, maxDivergence, finalDivergence, jumps, maxJump, ejectError },
 });
 
-// The two ends of what identical rides of the real client gave on Spigot.
+// The two ends of what identical rides gave on Spigot: the real client's, and then the harness's own.
 test.each([
   ['no plugin at 20 TPS', [1.8, 3.2, 3.2, 3.2, 1, 0.7, 2.8], [2.5, 5.9, 6.6, 5.2, 1, 1.7, 5.9]],
   ['no plugin at 15 TPS', [17, 38.6, 41.4, 1.6, 1, 41, 0.9], [18.5, 41.1, 43.9, 2.3, 1, 43.5, 3.3]],
   ['a correcting plugin at 15 TPS', [6, 11.9, 12.9, 0.4, 3, 2.7, 0.1], [6.3, 12.1, 13, 12.3, 4, 3.4, 2.4]],
+  ['a correcting plugin at 20 TPS', [0.5, 0.7, 0.7, 0.2, 0, 0, 1.5], [2.6, 6.6, 6.6, 6.6, 1, 2.1, 7.9]],
 ])('single rides that differ as identical ones do are no change: %s', (_, low, high) => {
-  expect(changes(named(low), named(high))).toEqual([]);
-  expect(changes(named(high), named(low))).toEqual([]);
+  expect(changes(named(low), named(high), spigot, LONG)).toEqual([]);
+  expect(changes(named(high), named(low), spigot, LONG)).toEqual([]);
 });
 
 test('a change beyond the floor is called in either direction', () => {
@@ -33,6 +35,11 @@ test('a change beyond the floor is called in either direction', () => {
     'worse maxDivergence',
     'better jumps',
   ]);
+});
+
+test('a ride too short to meet the routine teleport has a narrower floor', () => {
+  expect(changes({ maxDivergence: 1 }, { maxDivergence: 5 })).toEqual(['worse maxDivergence']);
+  expect(changes({ maxDivergence: 1 }, { maxDivergence: 5 }, spigot, LONG)).toEqual([]);
 });
 
 test('the embedded server has no noise with one seed, so a smaller change counts', () => {

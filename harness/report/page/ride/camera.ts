@@ -17,11 +17,11 @@ export class Camera {
     readonly turned: boolean,
   ) {}
 
-  static showing(spots: Spot[], width: number, height: number): Camera {
+  static showing(spots: Spot[], width: number, height: number, keepTurned?: boolean): Camera {
     const [xs, zs] = [spots.map(({ x }) => x), spots.map(({ z }) => z)];
     const middle = (values: number[]): number => (Math.min(...values) + Math.max(...values)) / 2;
     const extent = (values: number[]): number => Math.max(LEAST_BLOCKS, Math.max(...values) - Math.min(...values));
-    const turned = extent(zs) > extent(xs);
+    const turned = keepTurned ?? extent(zs) > extent(xs);
     const room = (pixels: number): number => Math.max(1, pixels - 2 * MARGIN_PX);
     const scale = Math.min(room(width) / extent(turned ? zs : xs), room(height) / extent(turned ? xs : zs));
     return new Camera(width, height, { x: middle(xs), z: middle(zs) }, scale, turned);

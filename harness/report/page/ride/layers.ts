@@ -98,7 +98,7 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
     replay.shots
       .filter((shot) => shot.seconds <= seconds && seconds < shot.seconds + SHOT_VISIBLE_SECONDS)
       .map(({ from, to, hitPresent }) => line(`shot ${hitPresent ? 'hit' : 'miss'}`, from, to)),
-    overlays.map((other) => [
+    overlays.map((other, place) => [
       boat(other, HELD, spotAt(other.frames, HELD, seconds), `overlay-${other.index} hollow`, '', 0),
       boat(
         other,
@@ -106,7 +106,7 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
         spotAt(other.frames, SHOWN, seconds),
         `overlay-${other.index}`,
         pluginName(other.ride.plugin),
-        -32 - 13 * other.index,
+        ABOVE_PX - 13 * (place + 1),
       ),
     ]),
     seen.map((track, index) => {

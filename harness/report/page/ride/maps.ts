@@ -41,7 +41,7 @@ export function maps(scene: Scene): Panel {
       // A shot that misses flies far, and must not shrink the ride to a dot.
       const fixed = fixtures.filter(({ name }) => name !== 'miss').map(({ at }) => at);
       const spots = [...ridden.filter((spot): spot is Spot => spot !== null), ...fixed];
-      camera = Camera.showing(spots, whole.root.clientWidth, whole.root.clientHeight);
+      camera = Camera.showing(spots, whole.root.clientWidth, whole.root.clientHeight, camera?.turned);
       for (const { ground } of [whole, close]) fill(ground, groundLayer(scene, sketch, overlays));
       aim(whole, camera);
     },

@@ -56,15 +56,13 @@ export function changesBetween(
   next: RideResult[],
   conditions: Conditions,
 ): Omit<Change, 'trial'>[] {
-  const long = [...base, ...next].some(
-    ({ seconds, lag }) => seconds * Math.max(lag.tps, lag.ramp?.to ?? 0) >= LONG_TICKS,
-  );
+  const ticks = [...base, ...next].map(({ seconds, lag }) => seconds * Math.max(lag.tps, lag.ramp?.to ?? 0));
+  const stalls = Math.floor(Math.max(...ticks) / LONG_TICKS);
   return (Object.keys(FLOORS) as MetricName[]).flatMap((metric) => {
     const before = spreadOf(base, metric);
     const after = spreadOf(next, metric);
     if (!before || !after) return [];
-    const floors = FLOORS[metric] ?? ANY;
-    const [amount, share] = (conditions === 'noisy' && long && floors.long) || floors[conditions];
+    const [amount, share] = floorOf(metric, conditions, stalls);
     const [lesser, greater] = before.mean < after.mean ? [base, next] : [next, base];
     const least = Math.min(before.mean, after.mean);
     let noise = Math.max(
@@ -83,6 +81,14 @@ export function changesBetween(
     if (metric === 'boatsLeft' && meanOf(greater, 'boatsLeft') <= 1) return [];
     return [{ metric, before, after, noise }];
   });
+}
+
+function floorOf(metric: MetricName, conditions: Conditions, stalls: number): Floor {
+  const floors = FLOORS[metric] ?? ANY;
+  if (conditions === 'repeatable' || stalls === 0) return floors[conditions];
+  const [amount, share] = floors.long ?? floors.noisy;
+  // Each teleport wipes out the gap that the last one left, but these two add up.
+  return [metric === 'interference' || metric === 'jumps' ? amount * stalls : amount, share];
 }
 
 function meanOf(rides: Measured[], metric: MetricName): number {

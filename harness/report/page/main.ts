@@ -3,6 +3,7 @@ import 'uplot/dist/uPlot.min.css';
 import './base.css';
 import './overview/overview.css';
 import './ride/ride.css';
+import './ride/map.css';
 import { overview, readAddress } from './data.js';
 import { fill, h } from './dom.js';
 import { overviewView } from './overview/view.js';

@@ -42,6 +42,11 @@ test('a ride too short to meet the routine teleport has a narrower floor', () =>
   expect(changes({ maxDivergence: 1 }, { maxDivergence: 5 }, spigot, LONG)).toEqual([]);
 });
 
+test('interference adds up over the teleports of a ride, and so does its floor', () => {
+  const over = (seconds) => changes({ interference: 2 }, { interference: 20 }, spigot, { tps: 20, seconds });
+  expect([over(30), over(90)]).toEqual([['worse interference'], []]);
+});
+
 test('the embedded server has no noise with one seed, so a smaller change counts', () => {
   expect(changes({ maxDivergence: 1 }, { maxDivergence: 2 }, embedded)).toEqual(['worse maxDivergence']);
   expect(changes({ maxDivergence: 1 }, { maxDivergence: 2 }, spigot)).toEqual([]);

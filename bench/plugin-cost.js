@@ -1,0 +1,75 @@
+// What a plugin costs a server in each tick, with 50 ridden boats at 5 TPS. docs/evenkeel.md gives the method.
+//   node scripts/ready.js && EULA=true node bench/plugin-cost.js SERVER.jar [PLUGIN...]
+import { mkdtemp, rm } from 'node:fs/promises';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { judge } from '../dist/analysis/judge.js';
+import { Berth } from '../dist/run/berth.js';
+import { planBatches } from '../dist/run/plan/batches.js';
+import { planRun } from '../dist/run/plan/plan.js';
+import { openLauncher, traitsOf } from '../dist/servers/choice.js';
+
+const BOATS = 50;
+/** The boats reach full speed and the JVM compiles what they run. */
+const WARM_UP_MS = 10_000;
+const RIDE_MS = 30_000;
+const SCENARIO = {
+  name: 'plugin-cost',
+  course: { viewDistance: 3 },
+  ride: [{ forward: `${RIDE_MS}ms` }],
+  lag: [{ tps: 5 }],
+};
+
+const [server, ...named] = process.argv.slice(2);
+if (!server) throw new Error("Expected a server's jar, and then any plugins by name or jar.");
+const plugins = named.length > 0 ? named : ['none', 'catch-up', 'classic'];
+const { rides, settings } = await planRun({ scenarios: [SCENARIO], server, plugins, repeatEach: BOATS });
+const launcher = await openLauncher(settings.choice, [...new Set(rides.map(({ plugin }) => plugin))]);
+const folder = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
+try {
+  console.log(`${BOATS} ridden boats at 5 TPS, ${cpus().length} x ${cpus()[0]?.model}`);
+  const rows = {};
+  for (const batch of planBatches(rides, BOATS)) rows[batch.rides[0].plugin.name] = summarise(await rideAll(batch));
+  for (const row of Object.values(rows)) {
+    if (rows.none) row['median over none'] = round(row['median ms'] - rows.none['median ms']);
+  }
+  console.table(rows);
+} finally {
+  await launcher.close();
+  await rm(folder, { recursive: true, force: true });
+}
+
+async function rideAll(batch) {
+  const berth = new Berth({ launcher, folder, info: traitsOf(settings.choice).info, reuses: false });
+  try {
+    await berth.prepare(batch);
+    return await berth.ride();
+  } finally {
+    await berth.clear();
+  }
+}
+
+function summarise(recordings) {
+  const fault = recordings.flatMap(({ entries }) => entries).find(({ type }) => type === 'fault');
+  if (fault) throw new Error(fault.message);
+  // Every lane is told of the same ticks.
+  const busy = recordings[0].entries
+    .filter(({ type, t }) => type === 'held' && t >= WARM_UP_MS && t < RIDE_MS)
+    .map(({ busyMs }) => busyMs)
+    .sort((a, b) => a - b);
+  return {
+    ticks: busy.length,
+    'median ms': round(busy[Math.floor(busy.length / 2)]),
+    'mean ms': round(mean(busy)),
+    'p95 ms': round(busy[Math.floor(busy.length * 0.95)]),
+    'mean divergence': round(mean(recordings.map((recording) => judge(recording).metrics.meanDivergence))),
+  };
+}
+
+function mean(values) {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function round(value) {
+  return Math.round(value * 100) / 100;
+}

@@ -1,0 +1,44 @@
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { readRecording, run } from '../../harness/index.js';
+
+export async function scratchFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'wakeline-evenkeel-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Rides with `setUp`, an entry of wakeline.yaml, or else with `options.plugins`. */
+export async function ride(scenarios, { setUp, ...options } = {}) {
+  const cwd = await scratchFolder();
+  if (setUp) await writeFile(join(cwd, 'wakeline.json'), JSON.stringify({ plugins: { tested: setUp } }));
+  const { folder, results } = await run({
+    scenarios: [scenarios].flat().map((each, index) => (each.ride ? { name: `ride-${index}`, ...each } : each)),
+    plugins: [setUp ? 'tested' : 'catch-up'],
+    server: 'embedded',
+    workers: 1,
+    cwd,
+    ...options,
+  });
+  const logs = await readdir(join(folder, 'logs'), { recursive: true }).catch(() => []);
+  const texts = logs
+    .filter((name) => name.endsWith('.log'))
+    .map((name) => readFile(join(folder, 'logs', name), 'utf8'));
+  const log = (await Promise.all(texts)).join('');
+  return Promise.all(
+    results.rides.map(async (result) => {
+      const { entries } = await readRecording(join(folder, result.recording));
+      const replies = entries.filter(({ type }) => type === 'reply').map(({ lines }) => lines.join('\n'));
+      return { ...result, entries, log, replies: replies.filter(Boolean) };
+    }),
+  );
+}
+
+export function expectPassed(rides) {
+  expect(rides.length).toBeGreaterThan(0);
+  expect(rides.filter(({ status }) => status !== 'passed').map(({ id, reason }) => `${id}: ${reason}`)).toEqual([]);
+}
+
+export const commands = (...lines) => lines.map((command) => ({ command }));

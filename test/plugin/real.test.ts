@@ -1,0 +1,221 @@
+// What only a real server can show: the Bukkit adapter, its files, and other plugins.
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { buildJar } from '../../harness/servers/java/build.js';
+import { findJdk } from '../../harness/servers/java/jdk.js';
+import { packageRoot } from '../../harness/support/paths.js';
+import { onRealSpigot, options, serverJar } from '../servers/spigot/real.js';
+import { commands, expectPassed, ride, scratchFolder } from './helpers.js';
+
+const course = { viewDistance: 4 };
+const LONG = 300_000;
+
+async function rideWithDeckhand(scenario, setUp = {}) {
+  const folder = fileURLToPath(new URL('deckhand', import.meta.url));
+  const deckhand = await buildJar('Deckhand.jar', [folder], await findJdk(), serverJar);
+  const rides = await ride(
+    { course, lag: [{ tps: 10 }], ...scenario },
+    { ...options, setUp: { mode: 'catch-up', with: [deckhand], ...setUp } },
+  );
+  expectPassed(rides);
+  return rides[0];
+}
+
+onRealSpigot('EvenKeel on a real server', () => {
+  test('every command and permission gives its reply', { timeout: LONG }, async () => {
+    expectPassed(await ride(join(packageRoot, 'scenarios', 'evenkeel'), { ...options, workers: 2 }));
+  });
+
+  test("LessLaggyBoats' config is taken over and left alone, and settings are saved", async () => {
+    const theirs = join(await scratchFolder(), 'config.yml');
+    await writeFile(theirs, '# Mine\nteleport-distance-threshold: 7\ntrack-unoccupied-boats: false\n');
+    const { replies } = await rideWithDeckhand(
+      {
+        ride: commands(
+          'llb config',
+          'llb set teleport-distance-threshold 4',
+          'deckhand read plugins/LessLaggyBoats/config.yml',
+          'deckhand read plugins/EvenKeel/config.yml',
+          'deckhand complete set mode c',
+        ),
+      },
+      { files: { 'LessLaggyBoats/config.yml': theirs } },
+    );
+    expect(replies[0]).toMatch(/threshold: 7\.0\n[\s\S]*track-unoccupied-boats: false/);
+    expect(replies[2]).toBe('# Mine | teleport-distance-threshold: 7 | track-unoccupied-boats: false');
+    expect(replies[3]).toMatch(/mode: catch-up.*teleport-distance-threshold: 4\.0.*track-unoccupied-boats: false/);
+    expect(replies[4]).toBe('[catch-up, classic]');
+  });
+
+  test('reloads and restarts leak no listener, task or hook', async () => {
+    const count = [{ forward: '500ms' }, ...commands('deckhand count')];
+    const restart = commands('deckhand stop', 'deckhand start');
+    const { replies } = await rideWithDeckhand({
+      ride: [
+        ...count,
+        ...commands('llb reload', 'llb reload'),
+        ...restart,
+        ...restart,
+        ...count,
+        { forward: '3s' },
+        ...commands('deckhand stop'),
+        ...count,
+      ],
+      expect: [{ atMost: { forcedDismounts: 0, halfUnsits: 0 } }],
+    });
+    const running = '4 listeners, 1 tasks, 1 hooks';
+    expect(replies.filter((reply) => /listeners/.test(reply))).toEqual([
+      running,
+      running,
+      '0 listeners, 0 tasks, 0 hooks',
+    ]);
+  });
+
+  test.each(['catch-up', 'classic'])('%s carries an empty boat and a pig, and hands them off', async (mode) => {
+    const where = commands('deckhand where 0', 'deckhand where 1');
+    const launch = commands('deckhand launch', 'deckhand launch pig');
+    const { replies } = await rideWithDeckhand(
+      {
+        course: { viewDistance: 8 },
+        ride: [...launch, { coast: '6s' }, ...where, ...commands('deckhand warp'), { coast: '2s' }, ...where],
+      },
+      { mode, settings: { 'teleport-distance-threshold': 1 } },
+    );
+    const [empty, pig, emptyAfter, pigAfter] = replies.map((reply) => reply.split(' '));
+    // From 0.3 a tick, 120 ticks take a boat 21 blocks, and the 60 that the server ran only 13.6.
+    for (const [, z] of [empty, pig]) expect(Number(z)).toBeGreaterThan(18);
+    expect(Number(emptyAfter[0])).toBeCloseTo(empty[0] - 100, 0);
+    expect(Number(pigAfter[0])).toBeCloseTo(pig[0] - 100, 0);
+    expect(pigAfter[2]).toBe('true');
+  });
+
+  test("another plugin's push reaches the rider", async () => {
+    await rideWithDeckhand({
+      ride: [...commands('deckhand push'), { coast: '4s' }],
+      expect: [{ atLeast: { distance: 12 }, atMost: { finalDivergence: 1 } }],
+    });
+  });
+
+  test('hand-offs near, far and to another world keep the seat and the view, in every mode', {
+    timeout: LONG,
+  }, async () => {
+    const scenario = {
+      course,
+      ride: [
+        { forward: '3s' },
+        ...[
+          [10, 25],
+          [150, 0],
+          [1500, 0],
+          [1400, 0],
+        ].flatMap((teleport) => [{ teleport }, { turn: 90 }]),
+        { forward: '5s' },
+        { teleport: { to: [0, 0], world: 'other' } },
+        { forward: '5s' },
+      ],
+      lag: [{ tps: 20 }, { tps: 20, latency: '1000ms' }],
+      expect: [
+        { atMost: { halfUnsits: 0, viewKick: 0.99, boatsLeft: 1, finalDivergence: 6 }, atLeast: { boatsLeft: 1 } },
+      ],
+    };
+    expectPassed(await ride(scenario, { ...options, plugins: ['catch-up', 'classic', 'resync'], workers: 3 }));
+  });
+
+  test("without the server's internals it falls back to classic, says so once, and still hands off", async () => {
+    const { replies, log } = await rideWithDeckhand({
+      ride: [
+        ...commands('deckhand stop', 'deckhand start bare', 'llb reload'),
+        { forward: '6s' },
+        { teleport: [300, 0] },
+        { forward: '12s' },
+        'dismount',
+      ],
+      expect: [{ atMost: { ejectError: 3, halfUnsits: 0, boatsLeft: 1 } }],
+    });
+    expect(replies.at(-1)).toContain('runs as classic');
+    expect(log.match(/can't reach this server's internals/g)).toHaveLength(1);
+  });
+
+  test('beside a plugin named LessLaggyBoats it stands down, and leaves that one its commands', async () => {
+    const folder = await scratchFolder();
+    await Promise.all(['java', 'resources'].map((name) => mkdir(join(folder, name))));
+    await writeFile(
+      join(folder, 'java', 'Other.java'),
+      'public class Other extends org.bukkit.plugin.java.JavaPlugin {}',
+    );
+    await writeFile(
+      join(folder, 'resources', 'plugin.yml'),
+      'name: LessLaggyBoats\nversion: 1\nmain: Other\ncommands:\n  lesslaggyboats: { aliases: [llb], usage: theirs }\n',
+    );
+    const other = await buildJar('LessLaggyBoats.jar', [folder], await findJdk(), serverJar);
+    const { replies, metrics } = await rideWithDeckhand(
+      { ride: [...commands('evenkeel', 'llb lag'), { forward: '6s' }] },
+      { with: [other] },
+    );
+    expect(replies).toEqual([expect.stringContaining('EvenKeel stands down'), 'theirs']);
+    expect(metrics.finalDivergence).toBeGreaterThan(5);
+  });
+
+  test('a ride recorded under uneven lag meets the same obstacle on a copy of the world', {
+    timeout: LONG,
+  }, async () => {
+    const copy = await scratchFolder();
+    const pillars = Array.from({ length: 12 }, (_, index) => 4 + 5 * index);
+    const live = await rideWithDeckhand(
+      {
+        course: { ...course, blocks: pillars.map((z) => ({ block: 'stone', from: [-20, z], to: [-20, z + 3] })) },
+        ride: [
+          ...commands(`deckhand export ${copy}`, 'evenkeel record {rider}'),
+          { coast: '1s' },
+          { forward: '12s' },
+          { turn: 90 },
+          { forward: '14s' },
+        ],
+        lag: [{ tps: 16, ramp: { to: 8, at: '2s', over: '10s' }, spikes: { every: '3s', for: ['200ms', '900ms'] } }],
+      },
+      // It does nothing in the first minute, so the server's boat lags as it would with no plugin.
+      { mode: 'resync' },
+    );
+    const recordings = join(copy, 'plugins', 'EvenKeel', 'recordings');
+    const file = (await readdir(recordings)).find((name) => name.endsWith('.yaml'));
+    const [replay] = await ride(join(recordings, file), { ...options, plugins: ['none'] });
+    const [crash, again] = [live, replay].map(({ entries }) => entries.find(({ type }) => type === 'crash'));
+    expect([live, replay].map(({ metrics }) => metrics.phantomBreaks)).toEqual([1, 1]);
+    expect(Math.hypot(crash.at.x - again.at.x, crash.at.z - again.at.z)).toBeLessThan(1.5);
+    const pillarOf = ({ touching: [{ min }] }) => pillars.findLast((z) => z <= min[2]);
+    expect(pillarOf(again)).toBe(pillarOf(crash));
+    console.log('RECORD', JSON.stringify([crash, again]), await readFile(join(recordings, file), 'utf8'));
+  });
+
+  test('plugin-jar writes a jar that holds EvenKeel and nothing of the server', async () => {
+    const output = join(await scratchFolder(), 'plugins', 'EvenKeel.jar');
+    await execa('node', [
+      join(packageRoot, 'bin', 'wakeline.js'),
+      'plugin-jar',
+      '--server',
+      serverJar,
+      '--output',
+      output,
+    ]);
+    const names = Object.keys(unzipSync(await readFile(output)));
+    expect(names.filter((name) => !name.startsWith('dev/wakeline/evenkeel/'))).toEqual(['plugin.yml']);
+  });
+});
+
+test('plugin-jar refuses a server that is no jar, and an output that would replace it', async () => {
+  const cwd = await scratchFolder();
+  await writeFile(join(cwd, 'server.jar'), 'text');
+  const refusal = async (...flags) => {
+    const command = [join(packageRoot, 'bin', 'wakeline.js'), 'plugin-jar', '--server', 'server.jar', ...flags];
+    const { exitCode, stderr } = await execa('node', command, { cwd, reject: false });
+    expect(exitCode).toBe(2);
+    return stderr;
+  };
+  expect(await refusal()).toContain("server's jar");
+  expect(await refusal('--output', './server.jar')).toContain('would overwrite');
+  expect(await readdir(cwd)).toEqual(['server.jar']);
+});

@@ -14,6 +14,9 @@ import { type Key, Player } from './player.js';
 import { ShownBoat } from './shown-boat.js';
 import type { Walk } from './walker.js';
 
+/** The name of the client's own player among the things that stop a boat. */
+export const OWN_PLAYER = 'rider';
+
 /** What the 1.8 client makes of its packets and keys. It has no clock and no socket, so traces can drive it too. */
 export class GameClient {
   readonly player: Player;
@@ -113,7 +116,7 @@ export class GameClient {
 
   private solidsAround(boat: ShownBoat): Solid[] {
     const solids = this.bystanders.solids();
-    solids.push({ name: 'player', box: boxAt(this.player.position, PLAYER_SIZE) });
+    solids.push({ name: OWN_PLAYER, box: boxAt(this.player.position, PLAYER_SIZE) });
     for (const other of this.boats.values()) if (other !== boat) solids.push({ name: 'boat', box: other.body.box });
     return solids;
   }

@@ -5,7 +5,7 @@ import type { ClientboundPacket } from '../physics/packets.js';
 import type { Recorder } from '../recording/recorder.js';
 import type { RegionGrid } from '../scenario/types.js';
 import { horizontalDistance, type Point, type Spot, wrapDegrees } from '../support/geometry.js';
-import type { GameClient } from './client.js';
+import { type GameClient, OWN_PLAYER } from './client.js';
 import { Clipper } from './clipper.js';
 import { FreeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
@@ -108,7 +108,8 @@ export class Rider {
     const crash = client.tick(keys);
     if (client.vehicle && from) this.clipper?.clip(client.vehicle, from);
     const { boat, recorder } = this;
-    if (crash?.cause === 'collision' && boat) {
+    // A correction can put the rider in their own boat's way for a tick. That stops it, but is no crash.
+    if (crash?.cause === 'collision' && boat && crash.touching.some(({ name }) => name !== OWN_PLAYER)) {
       this.crashedAt = boat.body.position;
       recorder.add({ type: 'shownCrash', at: this.crashedAt, touching: crash.touching.map(toObstacle) });
     }

@@ -5,6 +5,7 @@ import type { LaggedLink } from '../lag/link.js';
 import { GAME_VERSION } from '../physics/blocks.js';
 import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
 import { messageOf, RunError } from '../support/errors.js';
+import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
 import { Chunks } from './chunks.js';
 import { GameClient } from './client.js';
@@ -55,6 +56,7 @@ export class Session {
       plugins: { game: true, kick: true, settings: true },
     });
     const peer = this.bot._client;
+    splitFramesQuickly(peer);
     this.send = (packet, data) => peer.write(packet, data);
     this.client = new GameClient(this.chunks, createWalker(this.chunks), this.send);
     peer.on('packet', (data, meta) => {

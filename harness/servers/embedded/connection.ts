@@ -3,6 +3,7 @@ import { setImmediate as settle } from 'node:timers/promises';
 import protocol from 'minecraft-protocol';
 import { GAME_VERSION } from '../../physics/blocks.js';
 import type { Send, ServerboundPacket, ToClient } from '../../physics/packets.js';
+import { splitFramesQuickly } from '../../support/frames.js';
 
 const NO_UUID = '00000000-0000-0000-0000-000000000000';
 
@@ -13,6 +14,7 @@ export type Admit = (name: string, send: Send<ToClient>) => (packet: Serverbound
 export function openConnection(admit: Admit, onError: (error: unknown) => void): Duplex {
   const [near, far] = duplexPair();
   const peer = new protocol.Client(true, GAME_VERSION);
+  splitFramesQuickly(peer);
   peer.setSocket(far as never);
   peer.on('error', onError);
   peer.once('set_protocol', () => {

@@ -17,3 +17,5 @@ lag: [{ tps: 20 }, { tps: 10 }]
 expect:
   - when: { plugin: none, tps: 10 }
     atLeast: { maxDivergence: 15 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { maxDivergence: 2.5, interference: 3 }

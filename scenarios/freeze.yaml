@@ -10,3 +10,5 @@ lag:
 expect:
   - when: { plugin: none, freezes: [{ at: 5s, for: 3s }] }
     atLeast: { recoveryDivergence: 8 }
+  - when: { plugin: catch-up, freezes: [{ at: 5s, for: 3s }] }
+    atMost: { recoveryDivergence: 2, maxJump: 3, interference: 3 }

@@ -12,3 +12,5 @@ expect:
     atMost: { breaks: 0 }
   - when: { plugin: none, tps: 10 }
     atLeast: { phantomBreaks: 1 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { maxDivergence: 2.5, breaks: 0, missedBreaks: 0 }

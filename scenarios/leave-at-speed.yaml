@@ -6,3 +6,7 @@ ride:
 expect:
   - when: { plugin: none, tps: [15, 10, 5] }
     atLeast: { ejectError: 10 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { maxDivergence: 2.5, ejectError: 2.2 }
+  - when: { plugin: classic, tps: 10, latency: 0ms }
+    atMost: { ejectError: 2 }

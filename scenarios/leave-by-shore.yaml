@@ -10,3 +10,5 @@ lag: [{ tps: 20 }, { tps: 10 }]
 expect:
   - when: { plugin: none, tps: 10 }
     atLeast: { ejectError: 10 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { ejectError: 2.2, breaks: 0, missedBreaks: 0 }

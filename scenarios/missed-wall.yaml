@@ -13,3 +13,6 @@ expect:
     atMost: { missedBreaks: 0, phantomBreaks: 0 }
   - when: { plugin: none, tps: [10, 5] }
     atLeast: { missedBreaks: 1 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atLeast: { breaks: 1 }
+    atMost: { phantomBreaks: 0, missedBreaks: 0, breakDelay: 0.5 }

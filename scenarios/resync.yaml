@@ -4,4 +4,6 @@ ride:
 lag: [{ tps: 10 }]
 expect:
   - when: { plugin: resync, tps: 10 }
-    atLeast: { jumps: 2, maxJump: 30 }
+    atLeast: { jumps: 2, maxJump: 100 }
+  - when: { plugin: catch-up, tps: 10, latency: 0ms }
+    atMost: { maxJump: 1 }

@@ -16,3 +16,5 @@ lag: [{ tps: 20 }, { tps: 10 }, { tps: 5 }]
 expect:
   - when: { plugin: none, tps: [10, 5] }
     atLeast: { maxDivergence: 15 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { maxDivergence: 2.5, breaks: 0, missedBreaks: 0 }

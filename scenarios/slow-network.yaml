@@ -14,3 +14,7 @@ lag:
 expect:
   - when: { plugin: none, tps: 10 }
     atLeast: { maxDivergence: 15 }
+  - when: { plugin: catch-up, tps: 10, latency: 200ms }
+    atMost: { p95Divergence: 1.5 }
+  - when: { plugin: catch-up }
+    atMost: { interference: 4, ejectError: 2.2 }

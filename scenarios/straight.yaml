@@ -13,3 +13,7 @@ expect:
     atMost: { finalDivergence: 142.8 }
   - when: { plugin: classic, tps: 10, latency: 0ms }
     atMost: { ejectError: 2, meanDivergence: 7 }
+  - when: { plugin: catch-up, tps: [20, 15, 10], latency: 0ms }
+    atMost: { p95Divergence: 1.2, maxDivergence: 2, maxJump: 1, ejectError: 1.5, interference: 3 }
+  - when: { plugin: catch-up, tps: 5, latency: 0ms }
+    atMost: { p95Divergence: 2, maxDivergence: 2.5, maxJump: 1.2, ejectError: 2.2, interference: 3 }

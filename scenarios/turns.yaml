@@ -18,6 +18,13 @@ ride:
   - back: 4s
   - forward: 9.5s
   - dismount
+lag: [{ tps: 20 }, { tps: 15 }, { tps: 10 }, { tps: 5 }, { tps: 10, latency: 200ms }]
 expect:
   - when: { plugin: none, tps: [15, 10, 5] }
     atLeast: { maxDivergence: 15 }
+  - when: { plugin: catch-up, tps: [20, 15, 10], latency: 0ms }
+    atMost: { p95Divergence: 1.2, maxDivergence: 2, maxJump: 1, ejectError: 1.5, interference: 3 }
+  - when: { plugin: catch-up, tps: 5, latency: 0ms }
+    atMost: { p95Divergence: 2, maxDivergence: 2.5, maxJump: 1.2, ejectError: 2.2, interference: 3 }
+  - when: { plugin: catch-up, tps: 10, latency: 200ms }
+    atMost: { p95Divergence: 1.5, interference: 4 }

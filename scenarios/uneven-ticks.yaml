@@ -11,3 +11,5 @@ lag:
 expect:
   - when: { plugin: none, entitiesEvery: 3 }
     atLeast: { maxDivergence: 30 }
+  - when: { plugin: catch-up, latency: 0ms }
+    atMost: { maxJump: 3, ejectError: 2.2, interference: 3 }

@@ -10,3 +10,6 @@ expect:
     atMost: { phantomBreaks: 0, missedBreaks: 0 }
   - when: { plugin: none, tps: [10, 5] }
     atLeast: { breakDelay: 5 }
+  - when: { plugin: catch-up, tps: [20, 15, 10, 5], latency: 0ms }
+    atLeast: { breaks: 1 }
+    atMost: { phantomBreaks: 0, missedBreaks: 0, breakDelay: 0.5 }

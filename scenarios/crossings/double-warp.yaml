@@ -7,3 +7,11 @@ ride:
   - teleport: [240, 90]
   - forward: 7s
 lag: [{ tps: 20 }, { tps: 20, latency: 1500ms }]
+expect:
+  - when: { plugin: none, tps: 20, latency: 0ms }
+    atMost: { halfUnsits: 0 }
+  - when: { plugin: none, latency: 1500ms }
+    atLeast: { halfUnsits: 1 }
+  - when: { plugin: [classic, resync, catch-up] }
+    atMost: { halfUnsits: 0, forcedDismounts: 0, boatsLeft: 1, viewKick: 1 }
+    atLeast: { boatsLeft: 1 }

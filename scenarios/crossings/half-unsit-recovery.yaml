@@ -5,3 +5,9 @@ ride:
   - teleport: [200, 80]
   - forward: 9s
 lag: [{ tps: 20 }]
+expect:
+  - when: { plugin: none }
+    atLeast: { unseatedSeconds: 8 }
+  - when: { plugin: [classic, resync, catch-up] }
+    atMost: { unseatedSeconds: 5, boatsLeft: 1 }
+    atLeast: { boatsLeft: 1 }

@@ -5,3 +5,8 @@ handOffs: { careless: new-boat }
 ride:
   - forward: 12s
 lag: [{ tps: 20 }]
+expect:
+  - when: { plugin: none }
+    atLeast: { maxJump: 15 }
+  - when: { plugin: catch-up, tps: 20, latency: 0ms }
+    atMost: { maxJump: 3 }

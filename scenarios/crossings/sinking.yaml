@@ -3,3 +3,8 @@ course: { viewDistance: 4 }
 ride:
   - forward: 25s
 lag: [{ tps: 5 }]
+expect:
+  - when: { plugin: none, tps: 5 }
+    atLeast: { maxSink: 5 }
+  - when: { plugin: [classic, catch-up] }
+    atMost: { maxSink: 1 }

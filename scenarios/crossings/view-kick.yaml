@@ -6,3 +6,9 @@ ride:
   - turn: 90
   - forward: 4s
 lag: [{ tps: 20, latency: 400ms }]
+expect:
+  - when: { plugin: none, latency: 400ms }
+    atLeast: { viewKick: 10 }
+  - when: { plugin: [classic, resync, catch-up] }
+    atMost: { halfUnsits: 0, forcedDismounts: 0, boatsLeft: 1, viewKick: 1 }
+    atLeast: { boatsLeft: 1 }

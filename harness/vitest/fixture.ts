@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { TestContext } from 'vitest';
+import type { RideResult } from '../analysis/types.js';
+import type { RunOptions } from '../run/options.js';
+import { planRun } from '../run/plan/plan.js';
+import { carryOut } from '../run/run.js';
+import type { ScenarioInput } from '../scenario/load.js';
+import { REPORT_FILES } from '../store/names.js';
+import { RunError, UsageError } from '../support/errors.js';
+
+export interface Ride extends RideResult {
+  /** The run's folder. `recording` is relative to it. */
+  folder: string;
+  /** The URL of this ride's page in the report. */
+  report: string;
+}
+
+/** A file, folder or name, as on the command line, or a scenario written in code. */
+export type ScenarioChoice = string | ScenarioInput;
+
+export interface RideOptions extends Omit<RunOptions, 'scenarios' | 'plugins' | 'tps' | 'latencyMs' | 'signal'> {
+  plugin?: string | string[];
+  tps?: number | number[];
+  latencyMs?: number | number[];
+}
+
+export interface RideFixtures {
+  /** Rides one ride. The scenario and the options must leave no more than that. */
+  ride(scenario: ScenarioChoice, options?: RideOptions): Promise<Ride>;
+  /** Rides a whole matrix, side by side where the server allows. */
+  rides(scenarios: ScenarioChoice | ScenarioChoice[], options?: RideOptions): Promise<Ride[]>;
+}
+
+/** A ride that could not run is an error. One that is inconclusive skips the test: it shows neither right nor wrong. */
+export function ridesFor(
+  { task, signal, skip }: Pick<TestContext, 'task' | 'signal' | 'skip'>,
+  label: string,
+): RideFixtures {
+  let calls = 0;
+  const rideAll = async (scenarios: ScenarioChoice[], given: RideOptions, single: boolean): Promise<Ride[]> => {
+    const { plugin, tps, latencyMs, ...rest } = given;
+    const name = createHash('sha256').update(`${task.id} ${label} ${++calls}`).digest('hex').slice(0, 12);
+    const output = resolve(rest.cwd ?? '.', 'reports', 'vitest', name);
+    const lists = { plugins: listOf(plugin), tps: listOf(tps), latencyMs: listOf(latencyMs) };
+    const options: RunOptions = { output, ...rest, ...lists, scenarios, signal };
+    const plan = await planRun(options);
+    if (single && plan.rides.length !== 1) {
+      const ids = plan.rides.slice(0, 8).map(({ identity }) => identity.id);
+      throw new UsageError(
+        `That is ${plan.rides.length} rides, such as ${ids.join(', ')}. Choose a plugin and a tps, or use rides().`,
+      );
+    }
+    // The project file's comparisons are for whole runs, and a test has its own expectations.
+    Object.assign(plan.settings, {
+      baseline: given.baseline && plan.settings.baseline,
+      against: given.against && plan.settings.against,
+    });
+    const { folder, results } = await carryOut(plan, options);
+    signal.throwIfAborted();
+    const page = pathToFileURL(join(folder, REPORT_FILES.html)).href;
+    const rides = results.rides.map((ride) => ({
+      ...ride,
+      folder,
+      report: `${page}#${new URLSearchParams({ ride: ride.id })}`,
+    }));
+    const tell = ({ id, reason, report }: Ride): string => `${id}: ${reason} Report: ${report}`;
+    const broken = rides.find(({ status }) => status === 'error');
+    if (broken) throw new RunError(tell(broken));
+    const doubtful = rides.find(({ status }) => status === 'inconclusive');
+    if (doubtful && !rides.some(({ status }) => status === 'failed')) skip(`Inconclusive. ${tell(doubtful)}`);
+    return rides;
+  };
+  return {
+    ride: async (scenario, options = {}) => (await rideAll([scenario], options, true))[0] as Ride,
+    rides: (scenarios, options = {}) => rideAll([scenarios].flat(), options, false),
+  };
+}
+
+function listOf<Item extends string | number>(value: Item | Item[] | undefined): Item[] | undefined {
+  return value === undefined || Array.isArray(value) ? value : [value];
+}

@@ -1,0 +1,30 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { onTestFinished } from 'vitest';
+import { builtScript } from '../harness/support/paths.js';
+
+export const realServer = process.env.WAKELINE_SERVER?.endsWith('.jar') ? process.env.WAKELINE_SERVER : undefined;
+
+/** Each is `[title, server]`. The real one has no server, and its title says why, unless WAKELINE_SERVER names a jar. */
+export const onSpigot = realServer ? 'on real Spigot' : 'on real Spigot (skipped: WAKELINE_SERVER names no jar)';
+export const bothServers = [
+  ['on the embedded server', 'embedded'],
+  [onSpigot, realServer],
+];
+
+/** Rides on the wall clock take their time. */
+export const slow = { timeout: 900_000 };
+
+export async function scratchFolder(files = {}) {
+  const folder = await mkdtemp(join(tmpdir(), 'wakeline test é '));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+  return folder;
+}
+
+export function wakeline(args, options = {}) {
+  const env = { WAKELINE_SERVER: 'embedded', EULA: '', NO_COLOR: '1', ...options.env };
+  return execa(process.execPath, [builtScript('cli', 'main.js'), ...args], { reject: false, ...options, env });
+}

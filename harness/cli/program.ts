@@ -7,6 +7,7 @@ import { addMergeCommand } from './commands/merge.js';
 import { addPluginJarCommand } from './commands/plugin-jar.js';
 import { addReportCommand } from './commands/report.js';
 import { addRunCommand } from './commands/run.js';
+import { addSweepCommand } from './commands/sweep.js';
 
 export function createProgram(): Command {
   const program = new Command('wakeline')
@@ -15,6 +16,7 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExample:\n  wakeline init && wakeline run')
     .exitOverride();
   addRunCommand(program);
+  addSweepCommand(program);
   addReportCommand(program);
   addMergeCommand(program);
   addCompareCommand(program);

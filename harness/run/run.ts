@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Comparison } from '../analysis/compare/types.js';
 import { RESULTS_FORMAT, type Results, type RideResult } from '../analysis/types.js';
@@ -69,6 +71,7 @@ export async function carryOut(
   let folder: string;
   try {
     folder = await openRunFolder(settings.output, cwd);
+    await mkdir(join(folder, 'logs'), { recursive: true });
     // From here on, `wakeline report` can recover a run that is killed.
     await writeResults(folder, resultsSoFar());
     signal.addEventListener('abort', stopServers);

@@ -1,0 +1,50 @@
+// What the commands that ride have in common: their flags, progress, and an orderly end on a signal.
+import { join, relative } from 'node:path';
+import type { Command } from 'commander';
+import { counted } from '../report/model/words.js';
+import type { RunOptions } from '../run/options.js';
+import type { Plan } from '../run/plan/plan.js';
+import { carryOut, type Run } from '../run/run.js';
+import { traitsOf } from '../servers/choice.js';
+import { REPORT_FILES } from '../store/names.js';
+import { latency, listOf, number } from './flags.js';
+import { Progress } from './progress.js';
+
+export type RidingFlags = Omit<RunOptions, 'plugins' | 'latencyMs'> & { plugin?: string[]; latency?: number[] };
+
+export function withRidingFlags(command: Command): Command {
+  return command
+    .option('--server <kind>', 'embedded, docker, paper or FILE.jar (also WAKELINE_SERVER)')
+    .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
+    .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
+    .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', listOf(String))
+    .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", listOf(number))
+    .option('--latency <list>', 'round trips, such as 0,200ms,1s', listOf(latency))
+    .option('--seed <n>', 'the seed of all chance (default: 1)', number)
+    .option('--workers <n>', 'processes on the embedded server; servers at once on a real one', number)
+    .option('--ride <id>', 'that ride alone')
+    .option('--output <dir>', 'where the results go (default: reports/<time>/)');
+}
+
+export function optionsOf({ plugin, latency: latencyMs, ...flags }: RidingFlags): RunOptions {
+  return { ...flags, plugins: plugin, latencyMs };
+}
+
+/** Rides the plan, prints what `render` makes of it, and sets the exit status. */
+export async function rideAndPrint(plan: Plan, options: RunOptions, render: (run: Run) => string): Promise<void> {
+  console.log(`Server: ${traitsOf(plan.settings.choice).title}. ${counted(plan.rides.length, 'ride')}.`);
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  signal.onabort = () => console.error('\nInterrupted. Stopping the servers, and reporting the finished rides.');
+  // npm passes a Ctrl-C on as well, so a second signal is no sign of impatience.
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+
+  const progress = new Progress(plan.rides);
+  const run = await carryOut(plan, { ...options, signal, onRide: (ride) => progress.add(ride) }).finally(() =>
+    progress.stop(),
+  );
+  const report = join(run.folder, REPORT_FILES.html);
+  const near = relative('.', report);
+  console.log(`\n${render(run).trimEnd()}\n\nReport: ${near.startsWith('..') ? report : near}`);
+  process.exitCode = run.exitStatus;
+}

@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { sleepUntil } from '../../harness/lag/clock.js';
+import { seededRandom } from '../../harness/lag/random.js';
+import { scheduleTicks } from '../../harness/lag/schedule.js';
+import { SimulatedClock } from '../../harness/lag/simulated-clock.js';
+import { TickLoop } from '../../harness/servers/embedded/tick-loop.js';
+
+/** The times at which the embedded loop finishes its ticks under a lag. */
+async function ticksUnder(lag, untilMs, seed = 1) {
+  const clock = new SimulatedClock((error) => {
+    throw error;
+  });
+  const times = [];
+  const loop = new TickLoop(clock, {
+    packets: async () => {},
+    freezeMs: () => 0,
+    rest: async () => void times.push(clock.now()),
+  });
+  loop.follow(scheduleTicks(lag, { origin: 0, fromMs: 0, untilMs: untilMs + 1000 }, seededRandom(seed)).holds);
+  await sleepUntil(clock, untilMs + 1);
+  clock.stop();
+  return times.filter((time) => time > 0);
+}
+
+test.each([20, 19, 15, 10, 5, 0.5])('%s TPS gives that many ticks a second', async (tps) => {
+  expect(await ticksUnder({ tps }, 20_000)).toHaveLength(tps * 20);
+});
+
+// Measured on Spigot 1.8.8, which repays at most a second.
+test.each([
+  [200, 4],
+  [500, 10],
+  [1000, 20],
+  [2000, 21],
+  [5000, 21],
+])('a freeze of %i ms at full speed ends in a burst of %i ticks', async (forMs, burst) => {
+  const times = await ticksUnder({ tps: 20, freezes: [{ atMs: 1000, forMs }] }, 8000);
+  const after = times.filter((time) => time === 1000 + forMs);
+  // The frozen tick itself ends at that moment too.
+  expect(after.length - 1).toBe(burst);
+});
+
+test('a throttled server goes on at its own pace after a freeze', async () => {
+  const times = await ticksUnder({ tps: 10, freezes: [{ atMs: 250, forMs: 1000 }] }, 1500);
+  expect(times).toEqual([100, 200, 1250, 1350, 1450]);
+});
+
+test('a ramp slows the ticks steadily, and stays at its end', async () => {
+  const times = await ticksUnder({ tps: 20, ramp: { to: 5, atMs: 1000, overMs: 10_000 } }, 15_000);
+  const inSecond = (second) => times.filter((time) => Math.ceil(time / 1000) === second).length;
+  expect([1, 14].map(inSecond)).toEqual([20, 5]);
+  expect(Math.abs(inSecond(6) - 13.25)).toBeLessThan(1);
+});
+
+test('recorded tick lengths are played as they are', async () => {
+  const times = await ticksUnder({ tps: 10, ticks: { name: 'x', lengthsMs: [60, 400, 5, 5, 120] } }, 700);
+  expect(times).toEqual([60, 460, 465, 470, 590, 690]);
+});
+
+test('spikes follow the seed', async () => {
+  const lag = { tps: 20, spikes: { everyMs: 3000, minMs: 200, maxMs: 900 } };
+  const times = await ticksUnder(lag, 30_000);
+  const pauses = times
+    .slice(1)
+    .map((time, i) => time - times[i])
+    .filter((ms) => ms > 100);
+  expect(pauses.length).toBeGreaterThan(6);
+  expect(Math.max(...pauses)).toBeLessThanOrEqual(950);
+  expect(await ticksUnder(lag, 30_000)).toEqual(times);
+  expect(await ticksUnder(lag, 30_000, 2)).not.toEqual(times);
+});

@@ -14,6 +14,7 @@ import org.bukkit.plugin.java.JavaPlugin;
 
 /** Misbehaves in the way that `/trouble WAY` names, until another is named. */
 public final class Trouble extends JavaPlugin implements Listener {
+
     private String way = "";
 
     @Override
@@ -28,8 +29,12 @@ public final class Trouble extends JavaPlugin implements Listener {
         way = words[0];
         if (way.equals("throw")) {
             getLogger().log(java.util.logging.Level.SEVERE, "Caught", new IllegalStateException("and logged"));
-            getServer().getScheduler().runTask(this, () -> fail("in a task"));
-            getServer().getScheduler().runTaskAsynchronously(this, () -> fail("in an asynchronous task"));
+            getServer()
+                .getScheduler()
+                .runTask(this, () -> fail("in a task"));
+            getServer()
+                .getScheduler()
+                .runTaskAsynchronously(this, () -> fail("in an asynchronous task"));
             fail("in a command");
         }
         if (way.equals("may")) sender.sendMessage("" + getServer().getPlayer(words[1]).hasPermission(words[2]));
@@ -57,7 +62,9 @@ public final class Trouble extends JavaPlugin implements Listener {
         while (way.equals("spin") && System.nanoTime() < until);
         while (way.equals("sleep") && System.nanoTime() < until) LockSupport.parkNanos(until - System.nanoTime());
         while (way.equals("block")) LockSupport.park();
-        if (way.equals("count")) getLogger().info("Boats " + getServer().getWorlds().get(0).getEntitiesByClass(Boat.class).size());
+        if (way.equals("count")) getLogger().info(
+            "Boats " + getServer().getWorlds().get(0).getEntitiesByClass(Boat.class).size()
+        );
     }
 
     private static void fail(String where) {

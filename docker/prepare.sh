@@ -90,8 +90,12 @@ plugin_jar() {
     for module in "${folders[@]}"; do
       if [[ -d $module/resources ]]; then cp -R --no-preserve=mode "$module/resources/." classes; fi
     done
-    jar cMf plugin.jar -C classes .
-    keep plugin.jar "$jar"
+    # With one order and one date, every machine builds the same jar, and `merge` sees that shards belong together.
+    cd classes
+    find . -type f -printf '%P\n' | LC_ALL=C sort >../entries
+    find . -type f -exec touch --date 2000-01-01 {} +
+    jar cMf ../plugin.jar @../entries
+    keep ../plugin.jar "$jar"
   fi
   echo "$jar"
 }

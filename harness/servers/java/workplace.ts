@@ -100,11 +100,19 @@ export class Workplace {
   }
 }
 
-export async function inWorkplace<Result>(work: (place: Workplace) => Promise<Result>): Promise<Result> {
+/** `signal` kills whatever the work has started. */
+export async function inWorkplace<Result>(
+  work: (place: Workplace) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  signal?.throwIfAborted();
   const place = new Workplace();
+  const interrupt = (): void => void place.close().catch(() => {});
+  signal?.addEventListener('abort', interrupt);
   try {
     return await work(place);
   } finally {
+    signal?.removeEventListener('abort', interrupt);
     await place.close();
   }
 }

@@ -26,7 +26,7 @@ export async function dockerAnswers(): Promise<boolean> {
   return answers.every((answer) => answer !== undefined);
 }
 
-export async function openDockerHost(): Promise<Host> {
+export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
   const { WAKELINE_JAR, WAKELINE_SOURCE } = process.env;
   const own = WAKELINE_JAR ? await checkServerJar(WAKELINE_JAR) : undefined;
   if (WAKELINE_SOURCE && !['buildtools', 'paper'].includes(WAKELINE_SOURCE)) {
@@ -48,7 +48,7 @@ export async function openDockerHost(): Promise<Host> {
       await copyFile(own.path, env.WAKELINE_JAR);
       await chmod(env.WAKELINE_JAR, 0o644);
     }
-    const { 'EvenKeel.jar': evenKeel = '', 'server.jar': server = '', ...probe } = await prepare(env);
+    const { 'EvenKeel.jar': evenKeel = '', 'server.jar': server = '', ...probe } = await prepare(env, signal);
     const hashes = { [own ? basename(own.path) : `${WAKELINE_SOURCE || 'buildtools'}.jar`]: server, ...probe };
     return {
       kind: 'docker',
@@ -92,7 +92,7 @@ function openProject(place: Workplace, env: Env): Compose {
 }
 
 /** Builds the image, and in the cache volume the server's jar and the plugins. Gives their hashes. */
-function prepare(env: Env): Promise<Record<string, string>> {
+function prepare(env: Env, signal?: AbortSignal): Promise<Record<string, string>> {
   return inWorkplace(async (place) => {
     const compose = openProject(place, env);
     const step = async (what: string, ...args: string[]): Promise<string[]> => {
@@ -106,7 +106,7 @@ function prepare(env: Env): Promise<Record<string, string>> {
     const lines = await step("get the server's jar and build the plugins", 'run', '-T', SERVICE, 'prepare');
     const sums = lines.map((line) => /^([\da-f]{64}) +\S*?([\w.]+\.jar)$/.exec(line)).filter((sum) => sum !== null);
     return Object.fromEntries(sums.map(([, hash, name]) => [name, hash]));
-  });
+  }, signal);
 }
 
 // Runs of different versions must not replace each other's image.

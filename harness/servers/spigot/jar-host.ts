@@ -29,8 +29,8 @@ const JVM_OPTIONS = [
   '-DIReallyKnowWhatIAmDoingISwear',
 ];
 
-export async function openJarHost(given: ServerJar, jdk: Jdk): Promise<Host> {
-  const jar = given.isPaperclip ? await unwrapPaperclip(given.path, jdk) : given.path;
+export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSignal): Promise<Host> {
+  const jar = given.isPaperclip ? await unwrapPaperclip(given.path, jdk, signal) : given.path;
   const probe = await buildPlugin('probe', jdk, jar);
   const hashes = { [basename(given.path)]: await sha256Of(given.path) };
   let evenKeel: Promise<string> | undefined;

@@ -17,13 +17,18 @@ export interface SpigotOptions {
   server: string;
   java?: string;
   acceptEula: boolean;
+  /** Ends the downloads and builds of opening, which can take minutes. */
+  signal?: AbortSignal;
 }
 
 const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
 const PORTS_TO_TRY = 3;
 
 export async function openSpigot(options: SpigotOptions, patience: Patience = PATIENCE): Promise<Launcher> {
-  return launcherOn(await openHost(options), patience);
+  const host = await openHost(options).catch((error) => {
+    throw options.signal?.aborted ? new RunError('Interrupted before any server had started.') : error;
+  });
+  return launcherOn(host, patience);
 }
 
 export function launcherOn(host: Host, patience: Patience): Launcher {
@@ -61,7 +66,7 @@ export function launcherOn(host: Host, patience: Patience): Launcher {
   };
 }
 
-async function openHost({ server, java, acceptEula }: SpigotOptions): Promise<Host> {
+async function openHost({ server, java, acceptEula, signal }: SpigotOptions): Promise<Host> {
   const given = server === 'docker' || server === 'paper' ? undefined : await checkServerJar(server);
   if (!acceptEula) {
     throw new UsageError(
@@ -69,7 +74,7 @@ async function openHost({ server, java, acceptEula }: SpigotOptions): Promise<Ho
         '--accept-eula or set EULA=true. `--server embedded` does not need it.',
     );
   }
-  if (server === 'docker') return openDockerHost();
+  if (server === 'docker') return openDockerHost(signal);
   const jdk = await findJdk(java);
-  return openJarHost(given ?? (await checkServerJar(await downloadPaper())), jdk);
+  return openJarHost(given ?? (await checkServerJar(await downloadPaper(signal))), jdk, signal);
 }

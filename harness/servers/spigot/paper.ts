@@ -15,13 +15,13 @@ const Download = z.object({ url: z.url({ protocol: /^https?$/ }), checksums: z.o
 /** Newest first. */
 const Builds = z.tuple([z.object({ downloads: z.object({ 'server:default': Download }) })], z.unknown());
 
-export async function downloadPaper(): Promise<string> {
+export async function downloadPaper(signal?: AbortSignal): Promise<string> {
   const path = resolve(cacheFolder(), 'servers', `paper-${GAME_VERSION}.jar`);
   if (existsSync(path)) return path;
 
   const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${GAME_VERSION}/builds`;
-  const { url, checksums } = newestBuild(await get(listUrl), listUrl);
-  const jar = await get(url);
+  const { url, checksums } = newestBuild(await get(listUrl, signal), listUrl);
+  const jar = await get(url, signal);
   const sha256 = createHash('sha256').update(jar).digest('hex');
   if (sha256 !== checksums.sha256.toLowerCase()) {
     throw failure(url, `expected the SHA-256 ${checksums.sha256}, but got ${sha256}`);
@@ -45,15 +45,23 @@ function newestBuild(list: Buffer, url: string): z.infer<typeof Download> {
   }
 }
 
-async function get(url: string): Promise<Buffer> {
+async function get(url: string, interruption?: AbortSignal): Promise<Buffer> {
+  // Node 20 may collect an AbortSignal.timeout() that only AbortSignal.any() refers to.
+  const timeout = new AbortController();
+  const timer = setTimeout(
+    () => timeout.abort(new Error(`it took over ${DOWNLOAD_WITHIN_MS / 1000} s`)),
+    DOWNLOAD_WITHIN_MS,
+  );
   let response: Response;
   try {
-    const signal = AbortSignal.timeout(DOWNLOAD_WITHIN_MS);
+    const signal = interruption ? AbortSignal.any([interruption, timeout.signal]) : timeout.signal;
     response = await fetch(url, { headers: { 'user-agent': userAgent() }, signal });
     const body = Buffer.from(await response.arrayBuffer());
     if (response.ok) return body;
   } catch (error) {
     throw failure(url, messageOf((error as Error).cause ?? error));
+  } finally {
+    clearTimeout(timer);
   }
   const refused = [400, 403, 429].includes(response.status);
   const hint = refused ? '. Paper wants to know who asks: set WAKELINE_CONTACT to your e-mail address or a URL' : '';

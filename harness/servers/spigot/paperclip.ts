@@ -13,7 +13,7 @@ import { checkServerJar } from './server-jar.js';
 const PATCH_WITHIN_MS = 600_000;
 
 /** Gives the path of the server's own jar, which is made once and kept. */
-export async function unwrapPaperclip(launcher: string, jdk: Jdk): Promise<string> {
+export async function unwrapPaperclip(launcher: string, jdk: Jdk, signal?: AbortSignal): Promise<string> {
   const jar = resolve(cacheFolder(), 'servers', `patched-${(await sha256Of(launcher)).slice(0, 20)}.jar`);
   if (existsSync(jar)) return jar;
 
@@ -32,6 +32,6 @@ export async function unwrapPaperclip(launcher: string, jdk: Jdk): Promise<strin
       throw new UsageError(error.message.replace(path, `what ${launcher} makes`));
     });
     await writeAtomically(jar, await readFile(path));
-  });
+  }, signal);
   return jar;
 }

@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildJar } from '../../../harness/servers/java/build.js';
 import { findJdk } from '../../../harness/servers/java/jdk.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
@@ -76,6 +78,17 @@ test.each([
   vi.stubEnv('WAKELINE_CACHE', cache);
   await expect(downloadPaper()).rejects.toThrow(message);
   expect(readdirSync(cache)).toEqual([]);
+});
+
+test('a download that never ends can be interrupted', async () => {
+  const interruption = new AbortController();
+  const silent = createServer(() => interruption.abort()).listen(0, '127.0.0.1');
+  await once(silent, 'listening');
+  onTestFinished(() => void silent.close().closeAllConnections());
+  vi.stubEnv('WAKELINE_PAPER_API', `http://127.0.0.1:${silent.address().port}`);
+  vi.stubEnv('WAKELINE_CACHE', scratch());
+  const opening = openSpigot({ server: 'paper', acceptEula: true, signal: interruption.signal });
+  await expect(opening).rejects.toThrow('Interrupted before any server had started');
 });
 
 test("Paper's launcher is run once to make the server's jar, and its failure shows its output", async () => {

@@ -112,6 +112,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.click('text=All rides');
     await page.waitForSelector('.heat');
     expect(await page.locator('.heat b').allTextContents()).toEqual(['1']);
+    await expect.poll(() => page.evaluate(() => document.activeElement.hash), { timeout: 20_000 }).toBe(WALL);
     await page.fill('[name=q]', 'nothing like it');
     expect(await page.textContent('[role=status]')).toContain('No ride matches');
   });

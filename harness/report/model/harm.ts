@@ -1,5 +1,5 @@
 // How much a rider suffered, whatever the expectations said. Colour follows this.
-import { type Measured, spreadOf } from '../../analysis/compare/spread.js';
+import { isTrusted, type Measured } from '../../analysis/compare/spread.js';
 import type { MetricName } from '../../analysis/types.js';
 import { figure } from './words.js';
 
@@ -34,7 +34,9 @@ const HARMS: [MetricName, steps: number[], tag: (figure: string) => string][] = 
 
 /** Of the worst of these rides. */
 export function harmOf(rides: Measured[]): Harm {
-  const worstOf = (metric: MetricName): number => spreadOf(rides, metric)?.max ?? 0;
+  const trusted = rides.filter(isTrusted);
+  const worstOf = (metric: MetricName): number =>
+    trusted.reduce((worst, { metrics }) => Math.max(worst, metrics[metric] ?? 0), 0);
   // While word of a teleport is on its way, the gap is as wide as the teleport is long, and the rider is none the worse.
   const peakLevel = levelOf(worstOf('maxDivergence'), GAP_STEPS);
   const gapLevel = worstOf('handOffs') > 0 ? levelOf(worstOf('finalDivergence'), GAP_STEPS) : peakLevel;

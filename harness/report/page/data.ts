@@ -1,4 +1,4 @@
-import { inflateSync, strFromU8 } from 'fflate';
+import { inflateSync, strFromU8, strToU8 } from 'fflate';
 import type { RideSummary } from '../model/matrix.js';
 import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSketch } from '../model/page-data.js';
 
@@ -8,9 +8,10 @@ export function detailOf(ride: RideSummary): RideDetail {
   return unpack(detailId(overview.rides.indexOf(ride)));
 }
 
+const sketches = new Map(overview.scenarios.map((sketch) => [sketch.name, sketch]));
+
 export function sketchOf(scenario: string): ScenarioSketch {
-  const found = overview.scenarios.find(({ name }) => name === scenario);
-  return found ?? { name: scenario, description: '', patches: [], entities: [], onlookers: [] };
+  return sketches.get(scenario) ?? { name: scenario, description: '', patches: [], entities: [], onlookers: [] };
 }
 
 export function rideLink(id: string, seconds?: number): string {
@@ -23,6 +24,6 @@ export function readAddress(): URLSearchParams {
 }
 
 function unpack<Data>(id: string): Data {
-  const bytes = atob(document.getElementById(id)?.textContent ?? '');
-  return JSON.parse(strFromU8(inflateSync(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)))));
+  const bytes = strToU8(atob(document.getElementById(id)?.textContent ?? ''), true);
+  return JSON.parse(strFromU8(inflateSync(bytes)));
 }

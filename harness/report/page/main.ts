@@ -13,17 +13,15 @@ const main = h('main', { tabindex: -1 });
 const runTitle = document.title;
 let leaving = new AbortController();
 /** Where the reader left the overview, to bring them back there. */
-let origin = { address: '#', scrollY: 0, link: '' };
+let origin = { address: '#', link: '' };
 let onOverview = false;
 
 document.body.append(main);
 history.scrollRestoration = 'manual';
 addEventListener('hashchange', (event) => {
-  if (onOverview) origin = { address: new URL(event.oldURL).hash || '#', scrollY, link: location.hash };
+  if (onOverview) origin = { address: new URL(event.oldURL).hash || '#', link: location.hash };
   show();
-  const link = [...main.querySelectorAll('a')].find(({ hash }) => onOverview && hash && hash === origin.link);
-  (link ?? main).focus({ preventScroll: true });
-  scrollTo(0, onOverview ? origin.scrollY : 0);
+  placeReader();
 });
 show();
 
@@ -36,4 +34,12 @@ function show(): void {
   document.title = ride ? `${ride.id} · Wakeline` : runTitle;
   if (ride) fill(main, h('a', { href: origin.address }, '← All rides'), rideView(ride, leaving.signal));
   else fill(main, id !== null && h('p', { role: 'alert' }, `This run has no ride “${id}”.`), overviewView());
+}
+
+function placeReader(): void {
+  const links = onOverview ? [...main.querySelectorAll('a')] : [];
+  const link = links.find((each) => each.getAttribute('href') === origin.link && !each.closest('details:not([open])'));
+  (link ?? main).focus({ preventScroll: true });
+  if (link) link.scrollIntoView({ block: 'center' });
+  else scrollTo(0, 0);
 }

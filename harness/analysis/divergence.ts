@@ -10,6 +10,8 @@ import type { Finding } from './types.js';
 const FELT_DIVERGENCE_BLOCKS = 7;
 const FELT_INTERFERENCE_BLOCKS = 7;
 const FELT_SINK_BLOCKS = 1;
+/** How long a teleport may take to reach the rider, besides the latency. */
+const TRANSIT_MS = 1000;
 
 interface Pair {
   t: number;
@@ -36,14 +38,19 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
     ({ atMs, forMs }) => pairs.find(({ t }) => t >= atMs + forMs + RECOVERY_MS) ?? [],
   );
   const slowest = peak(recoveries, ({ apart }) => apart);
-  const drawn =
-    entriesOf(recording, 'handOff').length > 0 ? undefined : peak(span.flatMap(freeGapOf), ({ gap }) => gap);
+  const handOffs = entriesOf(recording, 'handOff');
+  const drawn = handOffs.length > 0 ? undefined : peak(span.flatMap(freeGapOf), ({ gap }) => gap);
 
   const findings: Finding[] = [];
   if (widest) {
     const { item, value } = widest;
-    const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.`;
-    findings.push(findingAt(item.t, 'divergence', value > FELT_DIVERGENCE_BLOCKS ? 'harm' : 'note', what, item));
+    const inTransit = handOffs.some(
+      ({ cause, t }) => cause === 'step' && Math.abs(item.t - t) < recording.header.lag.latencyMs + TRANSIT_MS,
+    );
+    const why = inTransit ? ' Word of a teleport was on its way.' : '';
+    const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.${why}`;
+    const severity = value > FELT_DIVERGENCE_BLOCKS && !inTransit ? 'harm' : 'note';
+    findings.push(findingAt(item.t, 'divergence', severity, what, item));
   }
   if (slowest) {
     const what = `the freeze had been over for a second, and the two boats were ${blocks(slowest.value)} apart.`;

@@ -41,7 +41,7 @@ export async function carryOut(
   refuseUnsupported(choice, [...new Set(rides.map((ride) => ride.scenario))], plugins);
   // Read first: it may be reports/latest, or the very folder that this run is about to use.
   const baseline = settings.baseline === undefined ? undefined : await readResults(runFolderOf(settings.baseline));
-  const [launcher, commit] = await Promise.all([openLauncher(choice, plugins), commitOf(cwd)]);
+  const [launcher, commit] = await Promise.all([openLauncher(choice, plugins, signal), commitOf(cwd)]);
 
   const traits = traitsOf(choice);
   const finished = new Map<string, RideResult>();

@@ -66,8 +66,12 @@ export function refuseUnsupported({ server }: ServerChoice, scenarios: Scenario[
 }
 
 /** Does the slow, shared work, and finds out before any ride whether the machine has what the plugins need. */
-export async function openLauncher(choice: ServerChoice, plugins: PluginSetup[]): Promise<Launcher> {
-  if (choice.server !== 'embedded') return openSpigot(choice);
+export async function openLauncher(
+  choice: ServerChoice,
+  plugins: PluginSetup[],
+  signal?: AbortSignal,
+): Promise<Launcher> {
+  if (choice.server !== 'embedded') return openSpigot({ ...choice, signal });
   if (plugins.some(({ mode }) => mode)) await buildPlugin('bridge', await findJdk(choice.java));
   const { openEmbedded } = await import('./embedded/launcher.js');
   return openEmbedded(choice.java);

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { traitsOf } from '../../servers/choice.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { builtScript } from '../../support/paths.js';
@@ -16,6 +17,7 @@ export async function rideInWorkers(job: Job): Promise<void> {
   const { choice, folder } = job;
   const failure = new AbortController();
   const signal = AbortSignal.any([job.signal, failure.signal]);
+  setMaxListeners(0, signal);
 
   const work = async (): Promise<void> => {
     let worker: Worker | undefined;

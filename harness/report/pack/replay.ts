@@ -72,7 +72,7 @@ function mark(kind: Mark['kind'], t: number, at: Spot, from?: Spot): Mark {
   return { kind, seconds: t / 1000, at: { x: at.x, z: at.z }, from: from && { x: from.x, z: from.z } };
 }
 
-/** Over stretches of about a second. A freeze is a stretch of its own, so that it shows at its true depth. */
+/** Over stretches of a second, or more in a long ride. A longer freeze is one of its own, and shows at its true depth. */
 function tpsOver(times: number[]): Replay['tps'] {
   const stretchMs = Math.max(1000, ((times.at(-1) ?? 0) - (times[0] ?? 0)) / MAX_TPS_POINTS);
   const points: Replay['tps'] = [];

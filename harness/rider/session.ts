@@ -37,6 +37,7 @@ export class Session {
   private readonly bot: Bot;
   /** Once the client ticks, packets wait for the start of its next tick. */
   private queue: ClientboundPacket[] | null = null;
+  private resting = false;
   private over = false;
 
   constructor(
@@ -106,6 +107,12 @@ export class Session {
     for (const packet of packets) this.handle(packet);
   }
 
+  /** Lets go of the keys and stops listening, but stays online: a logout would hold up the server's tick. */
+  rest(): void {
+    this.resting = true;
+    if (this.client.vehicle && !this.over) this.send('steer_vehicle', { sideways: 0, forward: 0, jump: 0 });
+  }
+
   quit(): void {
     this.over = true;
     this.link.destroy();
@@ -113,6 +120,7 @@ export class Session {
 
   private receive(packet: ClientboundPacket): void {
     if (packet.name === 'keep_alive') this.send('keep_alive', packet.data);
+    else if (this.resting) return;
     else if (this.queue) this.queue.push(packet);
     else this.handle(packet);
   }

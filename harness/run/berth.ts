@@ -50,10 +50,10 @@ export class Berth {
   }
 
   /** Rides what was prepared, and does nothing heavy meanwhile. */
-  async ride(): Promise<Recording[]> {
+  async ride(): Promise<void> {
     const { rides, running } = this;
     const first = rides[0]?.ride.identity;
-    if (!running || !first) return this.failed.splice(0);
+    if (!running || !first) return;
     const { server } = running;
     const lead = Math.max(...rides.map(({ ride }) => leadMs(ride.identity.lag)));
     const untilMs = Math.max(...rides.map(({ ride }) => longestMs(ride)));
@@ -62,7 +62,11 @@ export class Berth {
     await server.throttle(scheduleTicks(first.lag, { origin, fromMs: -lead, untilMs }, luck)).catch((error) => {
       for (const ride of rides) ride.fault('error', messageOf(error));
     });
-    return Promise.all(rides.map((ride) => ride.run(origin)));
+    await Promise.all(rides.map((ride) => ride.run(origin)));
+  }
+
+  recordings(): Recording[] {
+    return [...this.failed.splice(0), ...this.rides.map((ride) => ride.recording())];
   }
 
   /** Readies the server for the next batch, or stops it. */

@@ -46,8 +46,8 @@ async function ridePass(
         berths.map((berth) => (wave.has(berth) ? berth.prepare(wave.get(berth) as Batch) : berth.vacate())),
       );
       if (signal.aborted) abandon();
-      const recordings = (await Promise.all(berths.map((berth) => berth.ride()))).flat();
-      for (const recording of recordings) {
+      await Promise.all(berths.map((berth) => berth.ride()));
+      for (const recording of berths.flatMap((berth) => berth.recordings())) {
         recording.header.retried = retried.get(recording.header.id);
         const cutShort =
           signal.aborted && recording.entries.some((entry) => entry.type === 'fault' && entry.fault === 'error');

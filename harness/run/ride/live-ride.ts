@@ -25,6 +25,8 @@ const MAX_EXCEPTIONS = 20;
 
 /** One ride on a running server. It never rejects: whatever goes wrong is a fault in its recording. */
 export class LiveRide {
+  /** Whether the server can be trusted with another ride. */
+  serverIsUp = true;
   private readonly recorder: Recorder;
   private readonly rider: Rider;
   private readonly state: RideContext['server'] = { latest: null, crashed: false, broken: false };
@@ -52,9 +54,6 @@ export class LiveRide {
     });
   }
 
-  /** Whether the server can be trusted with another ride. */
-  serverIsUp = true;
-
   /** Builds the lane and logs the players in. */
   async prepare(): Promise<void> {
     await this.guard(async () => {
@@ -72,22 +71,24 @@ export class LiveRide {
   }
 
   /** Rides from `batchOrigin`, or a little after: no client ticks in step with its server. */
-  async run(batchOrigin: number): Promise<Recording> {
-    const { clock } = this.server;
+  async run(batchOrigin: number): Promise<void> {
     const origin = batchOrigin + this.random('phase')() * TICK_MS;
     const spawn = origin - leadMs(this.ride.identity.lag);
     this.origin = origin;
-    if (!this.over && this.lane) {
-      const finished = new Promise<void>((resolve) => {
-        this.onOver = resolve;
-      });
-      for (const { link } of this.sessions) link.startLag(origin);
-      this.startRider(this.lane, spawn);
-      for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(spawn, origin));
-      await finished;
-    }
-    const entries = this.recorder.finish(origin, Math.min(spawn, clock.now()));
-    for (const session of this.sessions) session.quit();
+    if (this.over || !this.lane) return;
+    const finished = new Promise<void>((resolve) => {
+      this.onOver = resolve;
+    });
+    for (const { link } of this.sessions) link.startLag(origin);
+    this.startRider(this.lane, spawn);
+    for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(spawn, origin));
+    await finished;
+  }
+
+  /** This and `close` take long enough to disturb other rides, so they wait until all have ended. */
+  recording(): Recording {
+    const origin = this.origin ?? this.server.clock.now();
+    const entries = this.recorder.finish(origin, origin - leadMs(this.ride.identity.lag));
     return { header: headerOf(this.ride, this.server.info), entries };
   }
 
@@ -190,8 +191,10 @@ export class LiveRide {
   }
 
   private end(): void {
+    if (this.over) return;
     this.over = true;
     for (const cancel of this.cancels) cancel();
+    for (const session of this.sessions) session.rest();
     this.onOver();
   }
 }

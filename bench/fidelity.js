@@ -7,8 +7,8 @@ import { RunError, readRecording, run, UsageError } from '../dist/index.js';
 const USUAL = { share: 0.1, blocks: 1 };
 /** The stall after the routine teleport turns on a single tick. */
 const WITH_ROUTINE_TELEPORT = { share: 0.25, blocks: 3 };
-/** A teleport that comes this many server ticks after the last one, or after the spawn, is the routine one. */
-const ROUTINE_TICKS = 400;
+/** A teleport that comes this many server ticks or more after the last one, or after the spawn, is the routine one. */
+const ROUTINE_TICKS = 390;
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({

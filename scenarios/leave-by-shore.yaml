@@ -1,7 +1,8 @@
-description: The rider coasts up to a beach and steps out. Under lag they find themselves far out at sea.
+description: The rider coasts alongside a beach and steps onto it. Under lag they find themselves far out at sea.
 course:
   blocks:
-    - { block: sand, from: [-20, -4, 72], to: [20, -1, 90] }
+    - { block: sand, from: [-20, -4, 60], to: [-1, -1, 95] }
+start: { at: [0.9, 0.5] }
 ride:
   - forward: 7s
   - coast: 12s

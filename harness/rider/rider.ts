@@ -103,6 +103,7 @@ export class Rider {
   tick(keys: readonly Key[], lateMs: number): void {
     if (!this.session) return;
     const { client, chunks } = this.session;
+    this.session.standsStill = this.ridden === null;
     const free = this.free?.tick(client);
     const from = client.vehicle?.body.position;
     const crash = client.tick(keys);

@@ -31,6 +31,8 @@ export class Session {
   readonly send: Send<ToServer>;
   /** Chat lines so far, as plain text. */
   readonly heard: string[] = [];
+  /** As on a jetty. A swimmer's positions, still on their way when they board, make the server correct them again. */
+  standsStill = true;
   watch: PacketWatcher = (_packet, apply) => apply();
   /** The connection ended, and not by `quit`. */
   onLost: (reason: string) => void = () => {};
@@ -59,7 +61,8 @@ export class Session {
     const peer = this.bot._client;
     splitFramesQuickly(peer);
     this.send = (packet, data) => peer.write(packet, data);
-    this.client = new GameClient(this.chunks, createWalker(this.chunks), this.send);
+    const walk = createWalker(this.chunks);
+    this.client = new GameClient(this.chunks, (player) => this.standsStill || walk(player), this.send);
     peer.on('packet', (data, meta) => {
       if (meta.state === 'play') this.receive({ name: meta.name, data } as ClientboundPacket);
     });

@@ -6,6 +6,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Rides on a real server run on the wall clock, and must have the machine to themselves.
-    fileParallelism: !process.env.WAKELINE_SERVER,
+    maxWorkers: process.env.WAKELINE_SERVER ? 1 : '100%',
   },
 });

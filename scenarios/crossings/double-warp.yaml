@@ -1,10 +1,11 @@
 description: Two short warps a second apart, each harmless alone. On a slow link the second begins before the rider has confirmed the first.
+course: { viewDistance: 4 }
 handOffs: { careless: new-boat }
 ride:
   - forward: 12s
-  - teleport: [120, 80]
+  - teleport: [44, 76]
   - forward: 1s
-  - teleport: [240, 90]
+  - teleport: [88, 82]
   - forward: 7s
 lag: [{ tps: 20 }, { tps: 20, latency: 1500ms }]
 expect:

@@ -1,8 +1,9 @@
 description: Another plugin's careless warp parts the rider from the boat. The plugin under test is not asked, and has to notice.
+course: { viewDistance: 4 }
 handOffs: { careless: new-boat, force: true }
 ride:
   - forward: 12s
-  - teleport: [200, 80]
+  - teleport: [90, 76]
   - forward: 9s
 lag: [{ tps: 20 }]
 expect:

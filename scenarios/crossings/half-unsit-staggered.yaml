@@ -1,8 +1,9 @@
 description: A careless warp moves the rider two ticks before the boat, which their client has dropped by then.
+course: { viewDistance: 4 }
 handOffs: { careless: staggered }
 ride:
   - forward: 12s
-  - teleport: [100, 80]
+  - teleport: [70, 76]
   - forward: 7s
 lag: [{ tps: 20 }, { tps: 20, latency: 1s }]
 expect:

@@ -31,7 +31,10 @@ try {
   const rows = {};
   for (const batch of planBatches(rides, BOATS)) rows[batch.rides[0].plugin.name] = summarise(await rideAll(batch));
   for (const row of Object.values(rows)) {
-    if (rows.none) row['median over none'] = round(row['median ms'] - rows.none['median ms']);
+    if (rows.none) {
+      for (const name of ['p10', 'median'])
+        row[`${name} over none`] = round(row[`${name} ms`] - rows.none[`${name} ms`]);
+    }
   }
   console.table(rows);
 } finally {
@@ -43,7 +46,8 @@ async function rideAll(batch) {
   const berth = new Berth({ launcher, folder, info: traitsOf(settings.choice).info, reuses: false });
   try {
     await berth.prepare(batch);
-    return await berth.ride();
+    await berth.ride();
+    return berth.recordings();
   } finally {
     await berth.clear();
   }
@@ -58,7 +62,7 @@ function summarise(recordings) {
     .map(({ busyMs }) => busyMs)
     .sort((a, b) => a - b);
   return {
-    ticks: busy.length,
+    'p10 ms': round(busy[Math.floor(busy.length * 0.1)]),
     'median ms': round(busy[Math.floor(busy.length / 2)]),
     'mean ms': round(mean(busy)),
     'p95 ms': round(busy[Math.floor(busy.length * 0.95)]),

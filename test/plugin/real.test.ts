@@ -130,12 +130,12 @@ onRealSpigot('EvenKeel on a real server', () => {
     const { replies, log } = await rideWithDeckhand({
       ride: [
         ...commands('deckhand stop', 'deckhand start bare', 'llb reload'),
-        { forward: '6s' },
         { teleport: [300, 0] },
-        { forward: '12s' },
+        { coast: '3s' },
+        { forward: '20s' },
         'dismount',
       ],
-      expect: [{ atMost: { ejectError: 3, halfUnsits: 0, boatsLeft: 1 } }],
+      expect: [{ atMost: { ejectError: 2, halfUnsits: 0, boatsLeft: 1 } }],
     });
     expect(replies.at(-1)).toContain('runs as classic');
     expect(log.match(/can't reach this server's internals/g)).toHaveLength(1);
@@ -174,7 +174,7 @@ onRealSpigot('EvenKeel on a real server', () => {
           { coast: '1s' },
           { forward: '12s' },
           { turn: 90 },
-          { forward: '14s' },
+          { forward: '20s' },
         ],
         lag: [{ tps: 16, ramp: { to: 8, at: '2s', over: '10s' }, spikes: { every: '3s', for: ['200ms', '900ms'] } }],
       },
@@ -189,7 +189,6 @@ onRealSpigot('EvenKeel on a real server', () => {
     expect(Math.hypot(crash.at.x - again.at.x, crash.at.z - again.at.z)).toBeLessThan(1.5);
     const pillarOf = ({ touching: [{ min }] }) => pillars.findLast((z) => z <= min[2]);
     expect(pillarOf(again)).toBe(pillarOf(crash));
-    console.log('RECORD', JSON.stringify([crash, again]), await readFile(join(recordings, file), 'utf8'));
   });
 
   test('plugin-jar writes a jar that holds EvenKeel and nothing of the server', async () => {

@@ -106,13 +106,24 @@ public final class Deckhand extends JavaPlugin {
             () -> {
                 if (!Files.exists(recordings)) return;
                 Bukkit.getScheduler().cancelTasks(this);
-                Bukkit.dispatchCommand(Bukkit.getConsoleSender(), "save-all flush");
+                saveWorld();
                 copy(recordings, target);
                 copy(Paths.get(Bukkit.getWorlds().get(0).getName()), target);
             },
             1,
             1
         );
+    }
+
+    /** `save-all flush` can loop for ever on 1.8, so this waits for the thread that writes chunks. */
+    private static void saveWorld() {
+        Bukkit.getWorlds().get(0).save();
+        try {
+            Class<?> writer = Class.forName("net.minecraft.server.v1_8_R3.FileIOThread");
+            writer.getMethod("b").invoke(writer.getMethod("a").invoke(null));
+        } catch (ReflectiveOperationException error) {
+            throw new IllegalStateException(error);
+        }
     }
 
     private static void copy(Path folder, Path target) {

@@ -100,6 +100,15 @@ final class HandOffSuite extends Suite {
             equal(1, rider.boat.seatings);
         });
 
+        test(mode + ": a tap on sneak in the tick of a short move is not lost", () -> {
+            FakeServer server = new FakeServer(setting);
+            FakePlayer rider = sail(server, 0);
+            rider.client.keys = FakeClient.SNEAK;
+            server.plugin.handOff(rider.boat, rider.boat.place().plus(10, 0, 0));
+            server.run(50);
+            check(!rider.isSeated(), "the rider is out");
+        });
+
         test(mode + ": a far boat is held until its rider steers it, and then has its speed back", () -> {
             FakeServer server = new FakeServer(setting);
             FakePlayer rider = sail(server, 500);

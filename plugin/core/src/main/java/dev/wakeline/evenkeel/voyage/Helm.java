@@ -10,6 +10,7 @@ import dev.wakeline.evenkeel.platform.Signal;
 import dev.wakeline.evenkeel.platform.Velocity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** What one rider's client says: its ticks, its answers, and whether it believes that it is seated. */
 public final class Helm {
@@ -18,6 +19,8 @@ public final class Helm {
     private static final int ON_FOOT_AFTER_PACKETS = 10;
     /** Five seconds of a client's ticks, which is longer than any round trip that can be played on. */
     private static final int DEAF_AFTER_INPUTS = 100;
+    /** A rider who is still seated by then was kept in by another plugin, and has given up. */
+    private static final long WISH_LASTS_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final double WIRE_STEPS_PER_BLOCK = 32;
     private static final double WIRE_STEPS_PER_SPEED = 8000;
     private static final double SEAT_DEPTH = 0.65;
@@ -31,7 +34,8 @@ public final class Helm {
 
     private float yaw;
     private Keys keys = Keys.NONE;
-    private boolean wantsOut;
+    private boolean sneaked;
+    private long sneakedAt;
     private boolean unseated;
     private int packetsOnFoot;
 
@@ -95,9 +99,9 @@ public final class Helm {
     public boolean letOut() {
         link.guard(Guard.VIEW);
         boat.eject();
-        wantsOut = boat.rider() == null;
-        if (!wantsOut) link.guard(Guard.PACED);
-        return wantsOut;
+        sneaked = boat.rider() == null;
+        if (!sneaked) link.guard(Guard.PACED);
+        return sneaked;
     }
 
     /** From now on, only what the client does after it has heard all that the server has sent counts as current. */
@@ -129,7 +133,7 @@ public final class Helm {
     }
 
     boolean wantsOut() {
-        return wantsOut;
+        return sneaked && platform.nanoTime() - sneakedAt < WISH_LASTS_NANOS;
     }
 
     /** The server took the rider out of the seat, though it may have put them back since. */
@@ -159,7 +163,8 @@ public final class Helm {
         keys = pressed;
         answer = null;
         packetsOnFoot = 0;
-        wantsOut |= pressed.sneak;
+        sneaked |= pressed.sneak;
+        if (pressed.sneak) sneakedAt = platform.nanoTime();
         confirmed = synced;
         if (!synced && inputsUnsynced < DEAF_AFTER_INPUTS) inputsUnsynced++;
         return input;

@@ -28,6 +28,10 @@ public final class Input {
         return new Input(yaw, keys, keys, current, null);
     }
 
+    Input outdated() {
+        return new Input(yaw, keys, acting, false, null);
+    }
+
     public boolean steersAs(Input other) {
         return yaw == other.yaw && acting.forward == other.acting.forward && acting.strafe == other.acting.strafe;
     }

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** One tracked boat: who sits in it, the mode's keeper, and its hand-offs, one at a time. */
 public final class Voyage {
@@ -83,12 +84,12 @@ public final class Voyage {
             boat.setVelocity(Velocity.ZERO);
             beginHandOff(boat.place());
         }
-        boolean moved = startWaiting();
+        if (startWaiting()) inputs = inputs.stream().map(Input::outdated).collect(Collectors.toList());
         if (handOff != null) return;
-        keeper.tick(moved ? Collections.emptyList() : inputs);
-        if (!boat.isValid() || startWaiting()) return;
+        keeper.tick(inputs);
+        if (!waiting.isEmpty() && boat.isValid() && startWaiting()) return;
         // A rider whom the keeper let out must have their connection back before they confirm the landing.
-        if (isPaced() && boat.rider() == null) followSeat();
+        if (isPaced() && helm.wantsOut() && boat.rider() == null) followSeat();
     }
 
     /** Slows the boat, on both sides, to so many blocks a tick. */

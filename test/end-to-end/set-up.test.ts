@@ -26,7 +26,7 @@ describe.skipIf(!realServer)(onSpigot, slow, () => {
   test('a rider who reconnects rides on', async ({ ride }) => {
     const result = await ride({ ride: [{ coast: '1s' }, 'reconnect', { forward: '5s' }] }, options);
     expect(result).toHaveAtMost({ boatsLeft: 1, forcedDismounts: 0 });
-    expect(result).toHaveAtLeast({ boatsLeft: 1 });
+    expect(result).toHaveAtLeast(underWay);
   });
 
   test('setup commands run, and an op may use what a rider may not', async ({ rides }) => {

@@ -135,8 +135,8 @@ onRealSpigot('EvenKeel on a real server', () => {
         { forward: '20s' },
         'dismount',
       ],
-      // With no plugin the rider lands 62 blocks off. Without the internals, 2 to 3.
-      expect: [{ atMost: { ejectError: 4, halfUnsits: 0, boatsLeft: 1 } }],
+      // With no plugin the rider lands 62 blocks off.
+      expect: [{ atMost: { ejectError: 2, halfUnsits: 0, boatsLeft: 1 } }],
     });
     expect(replies.at(-1)).toContain('runs as classic');
     expect(log.match(/can't reach this server's internals/g)).toHaveLength(1);

@@ -115,7 +115,11 @@ final class BukkitBoat implements Boat {
         Entity passenger = entity.getPassenger();
         entity.eject();
         Places.teleport(entity, place);
-        if (passenger != null) entity.setPassenger(passenger);
+        if (passenger == null) return;
+        // Seated from where they landed, the rider would confirm a place far from the seat. The server answers that
+        // with a second teleport, which stalls the client's boat.
+        Places.teleport(passenger, place);
+        entity.setPassenger(passenger);
     }
 
     @Override

@@ -51,11 +51,12 @@ export function readSeat(timeline: Timeline): Reading<Names> {
   };
 }
 
-function readExit({ moments }: Timeline, at: number): { error: number; finding: Finding } | undefined {
+function readExit({ moments, recording }: Timeline, at: number): { error: number; finding: Finding } | undefined {
   if (!Number.isFinite(at)) return undefined;
   const shown = moments.findLast(({ t, shown }) => t < at && shown.boat)?.shown.boat;
   const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
-  const settled = landing && moments.find(({ t }) => t >= landing.t + LANDING_MS)?.shown.rider;
+  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
+  const settled = landing && moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs]?.shown.rider;
   if (!shown || !landing || !settled) return undefined;
   const error = horizontalDistance(shown, settled);
   const what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;

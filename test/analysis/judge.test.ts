@@ -68,6 +68,12 @@ describe('metrics', () => {
     expect(metrics).toMatchObject({ ejectError: 4.75, finalDivergence: 4.95, forcedDismounts: 0, halfUnsits: 0 });
   });
 
+  test('a landing in a late tick still has its eject error, though the recording ends 2 s after it was due', () => {
+    const late = (t) => (t === 11_000 ? { t: t + 40 } : {});
+    const shown = (t) => ({ ...late(t), ...(t < 11_000 ? {} : swimming(50)) });
+    expect(ride({ events: [{ type: 'mark', t: 10_000, mark: 'leave' }], shown }).metrics.ejectError).toBe(0.25);
+  });
+
   test("a jump is a move of over half a block, and a teleport step's own is none", () => {
     const events = [moved(1000, 5, 4.6), moved(2000, 10, 7), moved(4100, 20, 500)];
     expect(ride({ events }).metrics).toMatchObject({ jumps: 2, maxJump: 480 });

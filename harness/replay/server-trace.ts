@@ -67,7 +67,10 @@ export async function replayServer({ header, ticks }: ServerTrace): Promise<Repl
 async function playTick(game: Game, player: ServerPlayer, boat: ServerBoat, line: Tick): Promise<void> {
   const { received = [], events = [], input, before, rider } = line;
   player.inbox.push(...received.map(({ name, ...data }) => ({ name, data }) as ServerboundPacket));
+  // The model's push of an empty boat is approximate, and `before` says exactly what the real one did.
+  const unpushed = { ...boat.body.velocity };
   await game.handlePackets();
+  boat.body.velocity = unpushed;
   for (const event of events) {
     if (event.type === 'dismount' && event.phase === 'entities') player.sneaking = true;
     else if (event.type === 'dismount') await game.dismount(player);

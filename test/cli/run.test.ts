@@ -123,14 +123,19 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
     },
   );
 
-  test('by the death of a worker loses one ride, and the others go on', async () => {
+  test.each([
+    ['a worker', 0, /^The worker died \(SIGKILL\)/],
+    ["a worker's JVM", 1, /The Java process that runs EvenKeel ended with SIGKILL/],
+  ])('by the death of %s loses one ride at most, and the others go on', async (_, helper, cause) => {
     const { out, running, helpers } = await underWay(60);
-    process.kill(helpers[0], 'SIGKILL');
-    expect((await running).exitCode).toBe(3);
+    process.kill(helpers[helper], 'SIGKILL');
+    const { exitCode } = await running;
     const { rides } = await readResults(out);
+    const lost = rides.filter(({ status }) => status !== 'passed');
     expect(rides).toHaveLength(60);
-    expect(rides.filter(({ status }) => status !== 'passed').map(({ reason }) => reason)).toEqual([
-      'The worker died (SIGKILL).',
-    ]);
+    // A JVM may die between two rides, and is then simply started again.
+    expect(helper === 0 ? [1] : [0, 1]).toContain(lost.length);
+    for (const ride of lost) expect(ride).toMatchObject({ status: 'error', reason: expect.stringMatching(cause) });
+    expect(exitCode).toBe(lost.length > 0 ? 3 : 0);
   });
 });

@@ -1,5 +1,5 @@
 // What a plugin costs a server in each tick, with 50 ridden boats at 5 TPS. docs/evenkeel.md gives the method.
-//   node scripts/ready.js && EULA=true node bench/plugin-cost.js SERVER.jar [PLUGIN...]
+//   EULA=true npm run bench:plugin -- SERVER.jar [PLUGIN...]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -1,5 +1,5 @@
 // Writes a report of 2,000 rides and opens it in Chromium. docs/reports.md gives the method.
-//   npm run scenarios && node bench/report.js [RUN]
+//   npm run scenarios && npm run bench:report [-- RUN]
 import { mkdtemp, rm, stat, symlink } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

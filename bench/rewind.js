@@ -1,5 +1,5 @@
 // Times each shape, then three designs of rewinding on one scene. docs/rewind.md gives the method.
-//   node scripts/ready.js && node bench/rewind.js
+//   npm run bench:rewind
 import { cpus } from 'node:os';
 import RAPIER from '@dimforge/rapier3d-compat';
 import { sameHit } from './rewind/agreement.js';

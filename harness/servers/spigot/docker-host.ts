@@ -59,10 +59,12 @@ export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
       async launch(place, folder, probeEnv) {
         await letEveryoneRead(folder);
         const compose = openProject(place, { ...env, ...probeEnv, WAKELINE_FILES: folder });
+        const container = `${basename(place.folder)}-${SERVICE}`;
         return {
-          program: compose('up', '--no-build', '--no-log-prefix', '--no-color', '--exit-code-from', SERVICE),
+          // Not `up`, which on Podman also prints the log of another project's container that starts meanwhile.
+          program: compose('run', '-T', '--service-ports', '--name', container, SERVICE),
           async ports() {
-            const [game, probe] = await Promise.all([portOf(compose, GAME_PORT), portOf(compose, PROBE_PORT)]);
+            const [game, probe] = await Promise.all([portOf(container, GAME_PORT), portOf(container, PROBE_PORT)]);
             return { game, probe };
           },
         };
@@ -119,9 +121,8 @@ async function imageTag(): Promise<string> {
   return hash.digest('hex').slice(0, 12);
 }
 
-async function portOf(compose: Compose, inside: number): Promise<number> {
-  const { args, env } = compose('port', SERVICE, `${inside}`);
-  const port = /:(\d+)$/m.exec((await docker(args, env)) ?? '')?.[1];
+async function portOf(container: string, inside: number): Promise<number> {
+  const port = /:(\d+)$/m.exec((await docker(['port', container, `${inside}/tcp`])) ?? '')?.[1];
   if (!port) throw new RunError(`Docker did not say where it publishes the server's port ${inside}.`);
   return Number(port);
 }
@@ -135,9 +136,8 @@ async function letEveryoneRead(folder: string): Promise<void> {
 }
 
 /** Its output, if it succeeded. */
-async function docker(args: string[], env?: Env): Promise<string | undefined> {
+async function docker(args: string[]): Promise<string | undefined> {
   const { failed, stdout } = await execa('docker', args, {
-    env,
     reject: false,
     stdin: 'ignore',
     timeout: ANSWER_WITHIN_MS,

@@ -64,8 +64,8 @@ function readExit({ moments, recording }: Timeline, at: number): { error: number
   return { error, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
 
-function tellHalfUnsit({ recording }: Timeline, spell: Spell): Finding {
-  const { t, shown, held } = spell.first;
+function tellHalfUnsit({ recording, moments }: Timeline, spell: Spell): Finding {
+  const { t, held } = spell.first;
   const { latencyMs } = recording.header.lag;
   const near = entriesOf(recording, 'handOff').filter(
     (each) => each.t > t - latencyMs - SPELL_MS && each.t < t + SPELL_MS,
@@ -74,8 +74,8 @@ function tellHalfUnsit({ recording }: Timeline, spell: Spell): Finding {
     (each, index) => index > 0 && each.t - (near[index - 1]?.t ?? 0) < latencyMs + SPELL_MS / 2,
   );
   // The spell's start may be no more than the delay of the link, so the sides are taken from when it had lasted.
-  const later = recording.entries.findLast((entry) => entry.type === 'shown' && entry.t <= t + SPELL_MS);
-  const onFoot = (later?.type === 'shown' ? later : shown).rider.vehicle === null;
+  const later = moments.findLast((moment) => moment.t <= t + SPELL_MS) ?? spell.first;
+  const onFoot = later.shown.rider.vehicle === null;
   const sides = onFoot
     ? 'the server had the rider in the boat, and the rider saw themselves in the water'
     : `the rider saw themselves in a boat, and the server had them ${held?.rider?.vehicle === null ? 'out of it' : 'in another'}`;

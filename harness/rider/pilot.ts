@@ -10,7 +10,7 @@ export type Ticks<Result = void> = Generator<readonly Key[], Result>;
 export const TURN_DEGREES_A_TICK = 3;
 /** How fast `goto` swings the view. */
 const STEER_DEGREES_A_TICK = 10;
-export const ARRIVAL_BLOCKS = 2;
+const ARRIVAL_BLOCKS = 2;
 const FORWARD = ['forward'] as const;
 
 export function* hold(keys: readonly Key[], ms: number): Ticks {

@@ -4,8 +4,7 @@ import protocol from 'minecraft-protocol';
 import { GAME_VERSION } from '../../physics/blocks.js';
 import type { Send, ServerboundPacket, ToClient } from '../../physics/packets.js';
 import { splitFramesQuickly } from '../../support/frames.js';
-
-const NO_UUID = '00000000-0000-0000-0000-000000000000';
+import { NO_UUID } from './player.js';
 
 /** Lets a named player into the game, and gives the function that takes their packets. */
 export type Admit = (name: string, send: Send<ToClient>) => (packet: ServerboundPacket) => void;

@@ -13,7 +13,8 @@ import { ChunkView } from './chunk-view.js';
 import type { Level } from './game.js';
 
 const PLAYER_RANGE_BLOCKS = 48;
-const NO_UUID = '00000000-0000-0000-0000-000000000000';
+/** Nothing in a ride reads a player's UUID. */
+export const NO_UUID = '00000000-0000-0000-0000-000000000000';
 
 export interface Pose extends Point {
   yaw: number;

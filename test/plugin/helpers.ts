@@ -1,14 +1,8 @@
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { readRecording, run } from '../../harness/index.js';
-
-export async function scratchFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'wakeline-evenkeel-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
+import { scratchFolder } from '../helpers.js';
 
 /** Rides with `setUp`, an entry of wakeline.yaml, or else with `options.plugins`. */
 export async function ride(scenarios, { setUp, ...options } = {}) {

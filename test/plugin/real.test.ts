@@ -8,8 +8,9 @@ import { expect, test } from 'vitest';
 import { buildJar } from '../../harness/servers/java/build.js';
 import { findJdk } from '../../harness/servers/java/jdk.js';
 import { packageRoot } from '../../harness/support/paths.js';
+import { scratchFolder } from '../helpers.js';
 import { onRealSpigot, options, serverJar } from '../servers/spigot/real.js';
-import { commands, expectPassed, ride, scratchFolder } from './helpers.js';
+import { commands, expectPassed, ride } from './helpers.js';
 
 const course = { viewDistance: 4 };
 const LONG = 300_000;

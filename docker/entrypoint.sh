@@ -12,8 +12,8 @@ fi
 exec 9>/cache/lock
 flock 9
 server=$(server_jar)
-probe=$(plugin_jar WakelineProbe "$server" probe)
-evenkeel=$(plugin_jar EvenKeel "$server" core bukkit)
+probe=$(plugin_jar WakelineProbe "$server" reflect probe)
+evenkeel=$(plugin_jar EvenKeel "$server" reflect core bukkit)
 exec 9>&-
 
 if [[ ${1:-} == prepare ]]; then

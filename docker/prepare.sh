@@ -85,7 +85,10 @@ plugin_jar() {
   if [[ ! -e $jar ]]; then
     cd "$(mktemp -d)"
     mkdir classes
-    find "${folders[@]}" -name '*.java' >sources
+    cp -R --parents --no-preserve=mode "${folders[@]}" .
+    find . -name '*.java' >sources
+    # Bukkit shares classes between plugins by name, so the probe's Reflect must not have the name of EvenKeel's.
+    if [[ $name == WakelineProbe ]]; then xargs sed -i 's/dev\.wakeline\.reflect/wakeline.probe.reflect/' <sources; fi
     javac -encoding UTF-8 -g -nowarn -proc:none -sourcepath classes -classpath "$server" -d classes @sources >&2
     for module in "${folders[@]}"; do
       if [[ -d $module/resources ]]; then cp -R --no-preserve=mode "$module/resources/." classes; fi

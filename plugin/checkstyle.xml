@@ -10,7 +10,7 @@
         <module name="EqualsHashCode"/>
         <module name="FallThrough"/>
         <module name="IllegalImport"/>
-        <module name="MethodName"/>
+        <module name="MethodName"><property name="format" value="^[a-z]\w*$"/></module>
         <module name="ModifiedControlVariable"/>
         <module name="RedundantImport"/>
         <module name="SimplifyBooleanExpression"/>

@@ -1,7 +1,5 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<!-- For IDEs and releases. Runs and `npm test` build these sources with javac alone. -->
-<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+<!-- For the Java tests, IDEs and releases. A run builds these sources with javac alone. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.wakeline</groupId>
   <artifactId>plugins</artifactId>
@@ -10,6 +8,7 @@
 
   <modules>
     <module>core</module>
+    <module>reflect</module>
     <module>bridge</module>
     <module>bukkit</module>
     <module>probe</module>
@@ -17,8 +16,6 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.source>8</maven.compiler.source>
-    <maven.compiler.target>8</maven.compiler.target>
   </properties>
 
   <dependencyManagement>
@@ -65,7 +62,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- This version runs a plain class's test... methods, with no framework. -->
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.2.5</version>
       </plugin>

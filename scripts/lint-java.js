@@ -1,12 +1,12 @@
-// Checkstyle on all the Java, and javac's own warnings on all that compiles with no server jar.
+// Checkstyle on all the Java, and javac's own warnings on all that compiles with no library.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 
-const sourcesOf = (...modules) =>
-  modules.flatMap((module) => {
-    const folder = join('plugin', module, 'src');
+const sourcesOf = (...folders) =>
+  folders.flatMap((path) => {
+    const folder = join('plugin', path);
     return readdirSync(folder, { recursive: true }).flatMap((file) =>
       file.endsWith('.java') ? join(folder, file) : [],
     );
@@ -20,6 +20,7 @@ function check(program, args) {
 }
 
 const classes = mkdtempSync(join(tmpdir(), 'wakeline-lint-'));
-check('checkstyle', ['-c', join('plugin', 'checkstyle.xml'), ...sourcesOf('core', 'bridge', 'bukkit', 'probe')]);
-check('javac', ['-Xlint:all,-options', '-Werror', '-encoding', 'UTF-8', '-d', classes, ...sourcesOf('core', 'bridge')]);
+check('checkstyle', ['-c', join('plugin', 'checkstyle.xml'), ...sourcesOf('.')]);
+const plain = sourcesOf('core/src/main', 'bridge/src/main', 'reflect/src/main');
+check('javac', ['-Xlint:all,-options', '-Werror', '-encoding', 'UTF-8', '-d', classes, ...plain]);
 rmSync(classes, { recursive: true });

@@ -1,22 +1,16 @@
-// EvenKeel's core is tested in Java, against a fake platform. Each of its cases is shown here as one of Vitest's.
+// EvenKeel's core is tested in Java, against a fake platform, by JUnit under Maven.
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
-import { buildJar } from '../../harness/servers/java/build.js';
-import { findJdk } from '../../harness/servers/java/jdk.js';
+import { expect, test } from 'vitest';
 import { packageRoot } from '../../harness/support/paths.js';
 
-const jdk = await findJdk();
-const folders = ['main', 'test'].map((kind) => join(packageRoot, 'plugin', 'core', 'src', kind));
-const jar = await buildJar('EvenKeelTests.jar', folders, jdk);
-const { stdout } = await execa(jdk.java, ['-cp', jar, 'dev.wakeline.evenkeel.CoreTest'], {
-  lines: true,
-  timeout: 120_000,
-});
-const cases = stdout.map((line) => line.split('\t'));
+// Most of the time goes into starting Java, so its optimising compiler is left off.
+const env = { MAVEN_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.MAVEN_OPTS ?? ''}` };
 
-describe.each([...new Set(cases.map(([suite]) => suite))])('%s', (name) => {
-  for (const [, title = '', ...failure] of cases.filter(([suite]) => suite === name)) {
-    test(title, () => expect(failure.join('\n')).toBe(''));
-  }
+test("EvenKeel's core passes its JUnit tests", { timeout: 300_000 }, async ({ skip }) => {
+  const args = ['--batch-mode', '--no-transfer-progress', '--projects', 'core', '-DforkCount=0', 'test'];
+  const maven = await execa('mvn', args, { cwd: join(packageRoot, 'plugin'), env, all: true, reject: false });
+  if (maven.code === 'ENOENT') console.warn('The Java tests are skipped, because Maven (mvn) is not installed.');
+  skip(maven.code === 'ENOENT', 'Maven is not installed');
+  expect(maven.all).toMatch(/Tests run: [1-9]\d*, Failures: 0, Errors: 0, Skipped: 0\s[\s\S]*BUILD SUCCESS/);
 });

@@ -14,8 +14,8 @@ import { inWorkplace } from './workplace.js';
 export type PluginModule = 'probe' | 'bukkit' | 'bridge';
 
 const MODULES: Record<PluginModule, { jar: string; parts: string[] }> = {
-  probe: { jar: 'WakelineProbe.jar', parts: ['probe'] },
-  bukkit: { jar: 'EvenKeel.jar', parts: ['core', 'bukkit'] },
+  probe: { jar: 'WakelineProbe.jar', parts: ['reflect', 'probe'] },
+  bukkit: { jar: 'EvenKeel.jar', parts: ['reflect', 'core', 'bukkit'] },
   bridge: { jar: 'EvenKeelBridge.jar', parts: ['core', 'bridge'] },
 };
 const COMPILE_WITHIN_MS = 300_000;
@@ -25,7 +25,6 @@ const ENTRY_DATE = new Date(2000, 0, 1);
 interface Input {
   /** Inside the jar, with forward slashes. */
   name: string;
-  path: string;
   data: Buffer;
 }
 
@@ -40,7 +39,8 @@ export function buildPlugin(module: PluginModule, jdk: Jdk, serverJar?: string):
 export async function buildJar(name: string, folders: string[], jdk: Jdk, serverJar?: string): Promise<string> {
   const read = async (kind: string): Promise<Input[]> =>
     (await Promise.all(folders.map((folder) => readTree(join(folder, kind))))).flat();
-  const sources = (await read('java')).filter((source) => source.name.endsWith('.java'));
+  const found = (await read('java')).filter((source) => source.name.endsWith('.java'));
+  const sources = name === MODULES.probe.jar ? found.map(withOwnReflect) : found;
   const resources = await read('resources');
   if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
 
@@ -58,18 +58,24 @@ export async function buildJar(name: string, folders: string[], jdk: Jdk, server
   return jar;
 }
 
+/** Bukkit shares classes between plugins by name, so the probe's Reflect must not have the name of EvenKeel's. */
+function withOwnReflect({ name, data }: Input): Input {
+  return { name, data: Buffer.from(data.toString().replaceAll('dev.wakeline.reflect', 'wakeline.probe.reflect')) };
+}
+
 async function compile(name: string, sources: Input[], jdk: Jdk, serverJar?: string): Promise<Input[]> {
   const args = [
     ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'],
     ...[...(await targetOptions(jdk.javac)), '-encoding', 'UTF-8', '-g', '-nowarn'],
     // A server's jar holds annotation processors, and may hold sources.
     ...['-proc:none', '-sourcepath', '.', '-classpath', serverJar ? resolve(serverJar) : '.', '-d', '.'],
-    ...sources.map((source) => source.path),
+    ...sources.map((source) => source.name),
   ];
   return inWorkplace(async (place) => {
+    for (const { name, data } of sources) await writeAtomically(join(place.folder, name), data);
     const { ok, how, lines } = await place.runToEnd({ command: jdk.javac, args }, COMPILE_WITHIN_MS);
     if (!ok) throw new RunError([`Could not build ${name}: ${jdk.javac} ${how}.`, ...lines].join('\n'));
-    return readTree(place.folder);
+    return (await readTree(place.folder)).filter((file) => file.name.endsWith('.class'));
   });
 }
 
@@ -84,7 +90,7 @@ async function readTree(folder: string): Promise<Input[]> {
   const inputs: Input[] = [];
   for (const file of (await readdir(folder, { recursive: true })).sort()) {
     const path = resolve(folder, file);
-    if ((await stat(path)).isFile()) inputs.push({ name: file.replaceAll(sep, '/'), path, data: await readFile(path) });
+    if ((await stat(path)).isFile()) inputs.push({ name: file.replaceAll(sep, '/'), data: await readFile(path) });
   }
   return inputs;
 }

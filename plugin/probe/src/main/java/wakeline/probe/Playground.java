@@ -1,11 +1,13 @@
 package wakeline.probe;
 
+import dev.wakeline.reflect.Reflect;
 import java.util.Locale;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.block.BlockFace;
 import org.bukkit.command.Command;
+import org.bukkit.command.CommandMap;
 import org.bukkit.command.CommandSender;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
@@ -13,21 +15,26 @@ import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.Plugin;
 import org.spigotmc.event.player.PlayerSpawnLocationEvent;
+import wakeline.probe.era.Era;
+import wakeline.probe.lane.WorldFreezer;
+import wakeline.probe.link.Refusal;
+import wakeline.probe.tick.SteadyRate;
+import wakeline.probe.tick.Throttle;
 
 /** The server of `docker compose up`: no harness, and a person sets the lag with /lag. */
-final class Playground extends Command implements Listener, TickLoop.Observer {
+final class Playground extends Command implements Listener {
 
     private static final String USAGE = "/lag tps 0.5..20 | /lag freeze SECONDS (to 25) | /lag entities 1..100";
 
     private final Throttle throttle = new Throttle();
-    private final TickLoop loop;
-    private double tps;
+    final Runnable unhook;
+    private long tick;
+    private double tps = 20;
     private int entitiesEvery = 1;
     private double freezeMs;
 
     Playground(Plugin probe, String initialTps) {
         super("lag");
-        tps = 20;
         try {
             set("tps", initialTps);
         } catch (Refusal e) {
@@ -36,30 +43,25 @@ final class Playground extends Command implements Listener, TickLoop.Observer {
         setUsage(USAGE);
         setDescription("Shows or changes the server's lag.");
         // Not in plugin.yml, where it would take the name on every server that has the probe.
-        Nms.commands().register("wakeline", this);
-        Bukkit.getPluginManager().registerEvents(new Calm(), probe);
+        Reflect.<CommandMap>invoke(Bukkit.getServer(), "getCommandMap").register("wakeline", this);
+        Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(this, probe);
-        loop = new TickLoop(probe, throttle, this);
-    }
-
-    void close() {
-        loop.close();
+        unhook = Era.CURRENT.hookTicks(probe, this::beginTick, () -> tick++);
     }
 
     /** The game would look for dry land, and there is none. */
     @EventHandler
     public void onSpawn(PlayerSpawnLocationEvent event) {
         if (event.getPlayer().hasPlayedBefore()) return;
-        Location jetty = new Location(event.getSpawnLocation().getWorld(), 0.5, Sea.SURFACE, 0.5);
-        jetty.getBlock().getRelative(BlockFace.DOWN).setType(Material.WOOD);
+        Location jetty = new Location(event.getSpawnLocation().getWorld(), 0.5, Era.SEA_SURFACE, 0.5);
+        jetty.getBlock().getRelative(BlockFace.DOWN).setType(Material.matchMaterial("WOOD"));
         event.setSpawnLocation(jetty);
     }
 
     @EventHandler
     public void onJoin(PlayerJoinEvent event) {
-        if (!event.getPlayer().getInventory().contains(Material.BOAT)) {
-            event.getPlayer().getInventory().addItem(new ItemStack(Material.BOAT));
-        }
+        ItemStack boat = Era.CURRENT.boatItem();
+        if (!event.getPlayer().getInventory().contains(boat.getType())) event.getPlayer().getInventory().addItem(boat);
         event.getPlayer().sendMessage(new String[] { status(), USAGE });
     }
 
@@ -75,8 +77,9 @@ final class Playground extends Command implements Listener, TickLoop.Observer {
         return true;
     }
 
-    @Override
-    public void released() {
+    private void beginTick() {
+        throttle.hold();
+        Era.CURRENT.skipEntities(entity -> throttle.skips(entity, tick), false);
         if (freezeMs > 0) throttle.freeze(freezeMs);
         freezeMs = 0;
     }

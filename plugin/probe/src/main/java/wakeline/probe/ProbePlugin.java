@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.bukkit.generator.ChunkGenerator;
 import org.bukkit.plugin.java.JavaPlugin;
+import wakeline.probe.era.Era;
+import wakeline.probe.link.HarnessLink;
 
 /** Does nothing unless the environment says that the harness, or docker-compose.yml, started this server. */
 public final class ProbePlugin extends JavaPlugin {
@@ -16,7 +18,7 @@ public final class ProbePlugin extends JavaPlugin {
     public ProbePlugin() {
         if (secret.isEmpty()) return;
         try {
-            session = new Session(new Channel(setting("WAKELINE_CHANNEL"), secret), setting("WAKELINE_TESTED"));
+            session = new Session(new HarnessLink(setting("WAKELINE_CHANNEL"), secret), setting("WAKELINE_TESTED"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -32,15 +34,15 @@ public final class ProbePlugin extends JavaPlugin {
 
     @Override
     public void onDisable() {
-        if (playground != null) playground.close();
+        if (playground != null) playground.unhook.run();
         if (session == null) return;
         getLogger().severe("The server is stopping or reloading, and no ride can go on.");
-        Channel.haltSoon();
+        HarnessLink.haltSoon();
     }
 
     @Override
     public ChunkGenerator getDefaultWorldGenerator(String world, String id) {
-        return session == null && playground == null ? null : new Sea(Sea.SURFACE);
+        return session == null && playground == null ? null : Era.CURRENT.sea(Era.SEA_SURFACE);
     }
 
     private static String setting(String name) {

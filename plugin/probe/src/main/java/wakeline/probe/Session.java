@@ -7,100 +7,97 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import org.bukkit.Bukkit;
-import org.bukkit.entity.Entity;
 import org.bukkit.plugin.Plugin;
+import wakeline.probe.era.Era;
+import wakeline.probe.lane.Console;
+import wakeline.probe.lane.Lanes;
+import wakeline.probe.lane.WorldFreezer;
+import wakeline.probe.link.HarnessLink;
+import wakeline.probe.link.Json;
+import wakeline.probe.link.Request;
+import wakeline.probe.tested.ExceptionWatch;
+import wakeline.probe.tested.Sampler;
+import wakeline.probe.tested.TestedPlugin;
+import wakeline.probe.tick.Clock;
+import wakeline.probe.tick.Holds;
+import wakeline.probe.tick.Throttle;
 
-/** The probe at the harness's service: takes its orders, and tells it of every tick. */
-final class Session implements TickLoop.Observer {
+/** Carries out the harness's requests, and reports every tick to it. */
+final class Session {
 
     private final Throttle throttle = new Throttle();
-    private final Queue<Order> inbox = new ConcurrentLinkedQueue<>();
-    private final Channel channel;
+    private final Queue<Request> inbox = new ConcurrentLinkedQueue<>();
+    private final HarnessLink link;
     private final Sampler sampler;
     private final Lanes lanes;
+    private long tick;
 
-    Session(Channel channel, String testedJar) throws IOException {
-        this.channel = channel;
+    Session(HarnessLink link, String testedJar) throws IOException {
+        this.link = link;
         TestedPlugin tested = new TestedPlugin(testedJar);
-        sampler = new Sampler(tested, throttle, channel);
-        lanes = new Lanes(tested, throttle, channel);
+        sampler = new Sampler(tested, throttle, link);
+        lanes = new Lanes(tested, throttle, link);
         ExceptionWatch.install(tested, message ->
-            channel.send(Json.object("type", "exception", "t", Clock.now(), "message", message))
+            link.send(Json.object("type", "exception", "t", Clock.now(), "message", message))
         );
-        channel.open(this::receive);
+        link.open(this::receive);
         sampler.start();
-        Bukkit.getLogger().info("[WakelineProbe] Listening on port " + channel.port());
+        Bukkit.getLogger().info("[WakelineProbe] Listening on port " + link.port());
     }
 
     void enable(Plugin probe) {
-        Bukkit.getPluginManager().registerEvents(new Calm(), probe);
+        Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(lanes.events, probe);
-        new TickLoop(probe, throttle, this);
+        Era.CURRENT.hookTicks(probe, this::beginTick, this::endTick);
     }
 
-    // Two orders can't wait for the main thread, which may be asleep for a long time.
+    // Two requests can't wait for the main thread, which may be asleep for a long time.
     private void receive(JsonObject message) {
-        Order order = new Order(message, channel);
-        if (order.name().equals("ping")) {
-            order.answer("t", Clock.now());
-        } else if (order.name().equals("throttle")) {
-            throttle.follow(new Holds(order.get("holds", double[][].class), order.get("entitiesEvery", int.class)));
-            order.answer();
+        Request request = new Request(message, link);
+        if (request.name().equals("ping")) {
+            request.answer("t", Clock.now());
+        } else if (request.name().equals("throttle")) {
+            throttle.follow(new Holds(request.get("holds", double[][].class), request.get("entitiesEvery", int.class)));
+            request.answer();
         } else {
-            inbox.add(order);
+            inbox.add(request);
         }
     }
 
-    @Override
-    public void released() {
+    private void beginTick() {
+        throttle.hold();
+        Era.CURRENT.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity, tick), lanes.count() > 1);
         lanes.crossBorders();
         while (!inbox.isEmpty()) {
-            Order order = inbox.remove();
-            order.attempt(() -> {
-                carryOut(order);
+            Request request = inbox.remove();
+            request.attempt(() -> {
+                carryOut(request);
                 return true;
             });
         }
         lanes.work();
     }
 
-    private void carryOut(Order order) {
-        if (order.name().equals("describe")) {
+    private void carryOut(Request request) {
+        if (request.name().equals("describe")) {
             Object enabled = Arrays.stream(Bukkit.getPluginManager().getPlugins())
                 .filter(Plugin::isEnabled)
                 .map(Plugin::getName)
                 .collect(Collectors.toList());
-            order.answer(
-                "version",
-                Bukkit.getVersion(),
-                "java",
-                System.getProperty("java.version"),
-                "enabled",
-                enabled
-            );
-        } else if (order.name().equals("console")) {
-            Console.runMarked(order.get("reply", int.class), order.get("command", String.class));
-            order.answer();
+            String java = System.getProperty("java.version");
+            request.answer("version", Bukkit.getVersion(), "java", java, "enabled", enabled);
+        } else if (request.name().equals("console")) {
+            Console.runMarked(request.get("reply", int.class), request.get("command", String.class));
+            request.answer();
         } else {
-            lanes.carryOut(order);
+            lanes.carryOut(request);
         }
     }
 
-    @Override
-    public boolean keepsStill(Entity entity) {
-        return lanes.keepsStill(entity);
-    }
-
-    @Override
-    public boolean isShared() {
-        return lanes.count() > 1;
-    }
-
-    @Override
-    public void ended(long tick) {
+    private void endTick() {
         double now = Clock.now();
-        JsonObject timing = Json.object("tick", tick, "lateMs", throttle.lateMs(), "sleptMs", throttle.sleptMs());
+        JsonObject timing = Json.object("tick", tick++, "lateMs", throttle.lateMs(), "sleptMs", throttle.sleptMs());
         Json.extend(timing, "busyMs", now - throttle.leftAt(), "pluginMs", sampler.endTick());
-        channel.send(Json.object("type", "tick", "t", now, "timing", timing, "lanes", lanes.endTick()));
+        link.send(Json.object("type", "tick", "t", now, "timing", timing, "lanes", lanes.endTick()));
     }
 }

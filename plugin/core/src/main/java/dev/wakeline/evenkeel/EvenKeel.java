@@ -1,11 +1,11 @@
 package dev.wakeline.evenkeel;
 
-import dev.wakeline.evenkeel.modes.Adrift;
 import dev.wakeline.evenkeel.modes.CatchUp;
 import dev.wakeline.evenkeel.modes.Classic;
 import dev.wakeline.evenkeel.modes.LagMeter;
 import dev.wakeline.evenkeel.modes.Resync;
-import dev.wakeline.evenkeel.modes.Workload;
+import dev.wakeline.evenkeel.modes.TickBudget;
+import dev.wakeline.evenkeel.modes.Unsteered;
 import dev.wakeline.evenkeel.platform.Boat;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
@@ -15,9 +15,9 @@ import dev.wakeline.evenkeel.settings.Mode;
 import dev.wakeline.evenkeel.settings.Setting;
 import dev.wakeline.evenkeel.settings.Settings;
 import dev.wakeline.evenkeel.settings.SettingsStore;
-import dev.wakeline.evenkeel.voyage.Corners;
-import dev.wakeline.evenkeel.voyage.Keeper;
-import dev.wakeline.evenkeel.voyage.Voyage;
+import dev.wakeline.evenkeel.tracking.Corners;
+import dev.wakeline.evenkeel.tracking.Corrector;
+import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -36,8 +36,8 @@ public final class EvenKeel {
     public final LagMeter lag = new LagMeter();
     public final Recorder recorder;
     private final Platform platform;
-    private final Workload workload = new Workload();
-    private final Map<Boat, Voyage> voyages = new LinkedHashMap<>();
+    private final TickBudget budget = new TickBudget();
+    private final Map<Boat, TrackedBoat> trackedBoats = new LinkedHashMap<>();
     private boolean enabled = true;
     private boolean toldOfFallback;
     private Mode mode;
@@ -51,21 +51,21 @@ public final class EvenKeel {
 
     public void tick() {
         lag.tick(platform.nanoTime(), settings.get(Setting.NANOSECONDS));
-        workload.beginTick();
+        budget.beginTick();
         if (mode != chooseMode()) restart();
         for (Boat boat : platform.boats()) {
-            if (!voyages.containsKey(boat) && isWanted(boat)) track(boat);
+            if (!trackedBoats.containsKey(boat) && isWanted(boat)) track(boat);
         }
         // Other plugins hear of a boat's ticks, and may ask for a hand-off in the middle of this loop.
-        for (Voyage voyage : new ArrayList<>(voyages.values())) sail(voyage);
-        recorder.tick(voyages.values());
+        for (TrackedBoat tracked : new ArrayList<>(trackedBoats.values())) sail(tracked);
+        recorder.tick(trackedBoats.values());
     }
 
     /** Moves a boat with its rider, safely and in its turn. False if the request is refused. */
     public boolean handOff(Boat boat, Place to) {
         boolean inWorld = Math.abs(to.x) < WORLD_LIMIT && Math.abs(to.z) < WORLD_LIMIT && Math.abs(to.y) < WORLD_LIMIT;
         if (!enabled || !inWorld || !boat.isValid()) return false;
-        return (voyages.containsKey(boat) ? voyages.get(boat) : track(boat)).handOff(to);
+        return (trackedBoats.containsKey(boat) ? trackedBoats.get(boat) : track(boat)).handOff(to);
     }
 
     /** Reads the settings again and forgets all tracking. Returns what was wrong with them, which is logged too. */
@@ -91,28 +91,28 @@ public final class EvenKeel {
         return chooseMode();
     }
 
-    public Collection<Voyage> voyages() {
-        return Collections.unmodifiableCollection(voyages.values());
+    public Collection<TrackedBoat> trackedBoats() {
+        return Collections.unmodifiableCollection(trackedBoats.values());
     }
 
     public void stop() {
         recorder.stopAll();
-        voyages.values().forEach(Voyage::end);
-        voyages.clear();
+        trackedBoats.values().forEach(TrackedBoat::end);
+        trackedBoats.clear();
     }
 
-    private void sail(Voyage voyage) {
-        Boat boat = voyage.boat;
+    private void sail(TrackedBoat tracked) {
+        Boat boat = tracked.boat;
         // A boat that has just been left gets one more tick, in which its rider is put where they saw it.
-        boolean needed = voyage.isHandingOff() || isWanted(boat) || (enabled && voyage.rider() != null);
+        boolean needed = tracked.isHandingOff() || isWanted(boat) || (enabled && tracked.rider() != null);
         if (!boat.isValid() || !needed) {
-            voyages.remove(boat);
-            voyage.end();
+            trackedBoats.remove(boat);
+            tracked.end();
             return;
         }
         boolean nearCorner = isNearCorner(boat);
-        voyage.tick();
-        if (nearCorner) voyage.brake(Corners.SAFE_SPEED);
+        tracked.tick();
+        if (nearCorner) tracked.brake(Corners.SAFE_SPEED);
     }
 
     private boolean isNearCorner(Boat boat) {
@@ -131,15 +131,15 @@ public final class EvenKeel {
         return enabled && (boat.rider() != null || settings.get(Setting.UNOCCUPIED));
     }
 
-    private Voyage track(Boat boat) {
-        Voyage voyage = new Voyage(platform, boat, this::keeperFor);
-        voyages.put(boat, voyage);
-        return voyage;
+    private TrackedBoat track(Boat boat) {
+        TrackedBoat tracked = new TrackedBoat(platform, boat, this::correctorFor);
+        trackedBoats.put(boat, tracked);
+        return tracked;
     }
 
     private void restart() {
         mode = chooseMode();
-        voyages.values().forEach(Voyage::restart);
+        trackedBoats.values().forEach(TrackedBoat::restart);
     }
 
     private Mode chooseMode() {
@@ -152,12 +152,12 @@ public final class EvenKeel {
         return Mode.CLASSIC;
     }
 
-    private Keeper keeperFor(Voyage voyage) {
-        if (mode == Mode.RESYNC) return new Resync(platform, settings, voyage);
-        boolean heard = voyage.helm() != null && !voyage.helm().isDeaf();
-        if (mode == Mode.CATCH_UP && heard) return new CatchUp(platform, settings, workload, voyage);
-        boolean steered = voyage.rider() != null && voyage.rider().isPlayer();
-        if (mode == Mode.CATCH_UP && !steered) return new Adrift(platform, workload, voyage.boat);
-        return new Classic(platform, settings, lag, voyage);
+    private Corrector correctorFor(TrackedBoat tracked) {
+        if (mode == Mode.RESYNC) return new Resync(platform, settings, tracked);
+        boolean heard = tracked.client() != null && !tracked.client().neverAnswers();
+        if (mode == Mode.CATCH_UP && heard) return new CatchUp(platform, settings, budget, tracked);
+        boolean steered = tracked.rider() != null && tracked.rider().isPlayer();
+        if (mode == Mode.CATCH_UP && !steered) return new Unsteered(platform, budget, tracked.boat);
+        return new Classic(platform, settings, lag, tracked);
     }
 }

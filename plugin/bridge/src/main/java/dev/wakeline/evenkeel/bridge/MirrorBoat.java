@@ -76,11 +76,6 @@ final class MirrorBoat implements Boat {
     }
 
     @Override
-    public boolean isActive() {
-        return true;
-    }
-
-    @Override
     public void slideTo(Place to) {
         mirror.change("slide", id, to.x, to.y, to.z);
     }

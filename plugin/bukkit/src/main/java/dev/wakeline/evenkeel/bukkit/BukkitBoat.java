@@ -17,7 +17,7 @@ final class BukkitBoat implements Boat {
     private int gameTicks;
     private boolean inExtraTick;
     private boolean withheld;
-    private Hulls.Mooring mooring;
+    private GameBoats.Pause pause;
     private boolean pushed;
 
     BukkitBoat(org.bukkit.entity.Boat entity, Internals internals) {
@@ -25,29 +25,29 @@ final class BukkitBoat implements Boat {
         this.internals = internals;
     }
 
-    /** Before the core's tick, and when the plugin stops. The game may not have ticked a moored boat. */
-    void unmoor() {
-        if (mooring != null) mooring.castOff(false);
-        mooring = null;
+    /** Before the core's tick, and when the plugin stops. The game may not have ticked a paused boat. */
+    void resume() {
+        if (pause != null) pause.end(false);
+        pause = null;
         noticePush();
     }
 
     /** After the core's tick. */
-    void moorIfWithheld() {
-        if (withheld && isValid()) mooring = internals.hulls.moor(handle());
+    void pauseIfWithheld() {
+        if (withheld && isValid()) pause = internals.boats.pause(handle());
         withheld = false;
     }
 
     /** At the end of any tick of the boat, before its rider is put on the seat. */
     void ticked() {
         if (inExtraTick) return;
-        if (mooring == null) gameTicks++;
-        else mooring.castOff(true);
-        mooring = null;
+        if (pause == null) gameTicks++;
+        else pause.end(true);
+        pause = null;
     }
 
     void noticePush() {
-        pushed |= internals != null && internals.hulls.wasPushed(handle());
+        pushed |= internals != null && internals.boats.wasPushed(handle());
     }
 
     void bumpedBy(Entity other) {
@@ -78,7 +78,7 @@ final class BukkitBoat implements Boat {
     @Override
     public void setVelocity(Velocity velocity) {
         if (internals == null) entity.setVelocity(new Vector(velocity.x, velocity.y, velocity.z));
-        else internals.hulls.setVelocity(handle(), velocity);
+        else internals.boats.setVelocity(handle(), velocity);
     }
 
     @Override
@@ -108,7 +108,7 @@ final class BukkitBoat implements Boat {
     @Override
     public void slideTo(Place place) {
         if (internals != null) {
-            internals.hulls.place(handle(), place);
+            internals.boats.place(handle(), place);
             return;
         }
         // Bukkit moves only an empty boat. Within one tick and tracking range, the client keeps track of it.
@@ -125,7 +125,7 @@ final class BukkitBoat implements Boat {
     @Override
     public boolean teleport(Place place) {
         if (!Places.teleport(entity, place)) return false;
-        if (internals != null) internals.hulls.fileInChunk(handle());
+        if (internals != null) internals.boats.fileInChunk(handle());
         return true;
     }
 
@@ -178,7 +178,7 @@ final class BukkitBoat implements Boat {
         if (!isValid()) return;
         inExtraTick = true;
         try {
-            internals.hulls.tick(handle());
+            internals.boats.tick(handle());
         } finally {
             inExtraTick = false;
         }
@@ -191,7 +191,7 @@ final class BukkitBoat implements Boat {
 
     @Override
     public void resetThrust() {
-        if (internals != null) internals.hulls.resetThrust(handle());
+        if (internals != null) internals.boats.resetThrust(handle());
     }
 
     @Override

@@ -39,12 +39,12 @@ final class BukkitPlatform implements Platform, Disk, Listener {
         return boats.computeIfAbsent(boat, entity -> new BukkitBoat(entity, internals));
     }
 
-    /** The core sees no moored boat, and what it withholds is moored once it has finished. */
+    /** The core sees no paused boat, and what it withholds is paused once it has finished. */
     void around(Runnable core) {
         boats.values().removeIf(boat -> !boat.isValid());
-        boats.values().forEach(BukkitBoat::unmoor);
+        boats.values().forEach(BukkitBoat::resume);
         core.run();
-        boats.values().forEach(BukkitBoat::moorIfWithheld);
+        boats.values().forEach(BukkitBoat::pauseIfWithheld);
     }
 
     @EventHandler(priority = EventPriority.LOWEST)

@@ -53,7 +53,7 @@ final class BukkitRider implements Rider {
 
     @Override
     public void steer(float forward, float strafe, float yaw) {
-        internals.hulls.steer(internals.handle(entity), forward, strafe, yaw);
+        internals.boats.steer(internals.handle(entity), forward, strafe, yaw);
     }
 
     @Override

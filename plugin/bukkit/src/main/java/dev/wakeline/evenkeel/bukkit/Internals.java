@@ -1,5 +1,6 @@
 package dev.wakeline.evenkeel.bukkit;
 
+import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Method;
 import org.bukkit.entity.Entity;
 
@@ -10,7 +11,7 @@ final class Internals {
     static final String SWITCH = "evenkeel.noInternals";
     private static final String VERSION = "v1_8_R3";
 
-    final Hulls hulls;
+    final GameBoats boats;
     final Tracker tracker;
     final Packets packets;
     final Connections connections;
@@ -19,7 +20,7 @@ final class Internals {
     Internals() throws ReflectiveOperationException {
         if (Boolean.getBoolean(SWITCH)) throw new ReflectiveOperationException(SWITCH + " is set");
         getHandle = Class.forName("org.bukkit.craftbukkit." + VERSION + ".entity.CraftEntity").getMethod("getHandle");
-        hulls = new Hulls();
+        boats = new GameBoats();
         tracker = new Tracker();
         packets = new Packets();
         connections = new Connections();

@@ -1,13 +1,13 @@
 package dev.wakeline.evenkeel.bukkit;
 
 import static dev.wakeline.evenkeel.bukkit.Internals.type;
-import static dev.wakeline.evenkeel.bukkit.Reflect.create;
-import static dev.wakeline.evenkeel.bukkit.Reflect.field;
-import static dev.wakeline.evenkeel.bukkit.Reflect.get;
-import static dev.wakeline.evenkeel.bukkit.Reflect.set;
+import static dev.wakeline.reflect.Reflect.field;
+import static dev.wakeline.reflect.Reflect.get;
+import static dev.wakeline.reflect.Reflect.set;
 
 import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.Collections;
@@ -127,27 +127,28 @@ final class Packets {
     Object withoutLook(Object positionPacket) {
         Set<Object> flags = new HashSet<>((Set<?>) get(toFlags, positionPacket));
         flags.addAll(relativeLook);
-        return create(
-            newPosition,
-            get(toX, positionPacket),
-            get(toY, positionPacket),
-            get(toZ, positionPacket),
-            0f,
-            0f,
-            flags
+        return Reflect.attempt(() ->
+            newPosition.newInstance(
+                get(toX, positionPacket),
+                get(toY, positionPacket),
+                get(toZ, positionPacket),
+                0f,
+                0f,
+                flags
+            )
         );
     }
 
     Object question(double height) {
-        return create(newPosition, 0d, height, 0d, 0f, 0f, relativeButHeight);
+        return Reflect.attempt(() -> newPosition.newInstance(0d, height, 0d, 0f, 0f, relativeButHeight));
     }
 
     Object teleportOf(Object boat) {
-        return owned(create(newTeleport, boat));
+        return owned(Reflect.attempt(() -> newTeleport.newInstance(boat)));
     }
 
     Object velocityOf(Object boat) {
-        return owned(create(newVelocity, boat));
+        return owned(Reflect.attempt(() -> newVelocity.newInstance(boat)));
     }
 
     private Object owned(Object packet) {

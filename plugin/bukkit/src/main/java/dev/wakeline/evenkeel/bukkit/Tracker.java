@@ -1,10 +1,10 @@
 package dev.wakeline.evenkeel.bukkit;
 
 import static dev.wakeline.evenkeel.bukkit.Internals.type;
-import static dev.wakeline.evenkeel.bukkit.Reflect.call;
-import static dev.wakeline.evenkeel.bukkit.Reflect.field;
-import static dev.wakeline.evenkeel.bukkit.Reflect.get;
-import static dev.wakeline.evenkeel.bukkit.Reflect.set;
+import static dev.wakeline.reflect.Reflect.call;
+import static dev.wakeline.reflect.Reflect.field;
+import static dev.wakeline.reflect.Reflect.get;
+import static dev.wakeline.reflect.Reflect.set;
 
 import dev.wakeline.evenkeel.platform.Place;
 import java.lang.reflect.Field;

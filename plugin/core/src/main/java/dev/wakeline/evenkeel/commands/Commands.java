@@ -5,7 +5,7 @@ import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Sender;
 import dev.wakeline.evenkeel.settings.BadValueException;
 import dev.wakeline.evenkeel.settings.Setting;
-import dev.wakeline.evenkeel.voyage.Voyage;
+import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,23 +117,23 @@ public final class Commands {
     }
 
     private void listBoats(Sender sender) {
-        List<Voyage> voyages = new ArrayList<>(plugin.voyages());
-        voyages.sort((a, b) -> Boolean.compare(a.rider() == null, b.rider() == null));
-        sender.reply("Tracking " + voyages.size() + (voyages.size() == 1 ? " boat." : " boats."));
-        for (Voyage voyage : voyages.subList(0, Math.min(MOST_LISTED, voyages.size()))) {
-            String occupant = voyage.rider() == null ? "empty" : "ridden by " + voyage.rider().name();
+        List<TrackedBoat> trackedBoats = new ArrayList<>(plugin.trackedBoats());
+        trackedBoats.sort((a, b) -> Boolean.compare(a.rider() == null, b.rider() == null));
+        sender.reply("Tracking " + trackedBoats.size() + (trackedBoats.size() == 1 ? " boat." : " boats."));
+        for (TrackedBoat tracked : trackedBoats.subList(0, Math.min(MOST_LISTED, trackedBoats.size()))) {
+            String occupant = tracked.rider() == null ? "empty" : "ridden by " + tracked.rider().name();
             sender.reply(
                 String.format(
                     Locale.ROOT,
                     "Boat %d at %s, offset %.2f, %s",
-                    voyage.boat.id(),
-                    voyage.boat.place(),
-                    voyage.offset(),
+                    tracked.boat.id(),
+                    tracked.boat.place(),
+                    tracked.offset(),
                     occupant
                 )
             );
         }
-        if (voyages.size() > MOST_LISTED) sender.reply("And " + (voyages.size() - MOST_LISTED) + " more.");
+        if (trackedBoats.size() > MOST_LISTED) sender.reply("And " + (trackedBoats.size() - MOST_LISTED) + " more.");
     }
 
     private void showConfig(Sender sender) {
@@ -187,14 +187,14 @@ public final class Commands {
         String player = words.size() > (stop ? 1 : 0) ? words.get(stop ? 1 : 0) : sender.name();
         if (stop) plugin.recorder.stop(sender, player);
         else if (!plugin.isEnabled()) sender.reply("EvenKeel is disabled, so it can't record.");
-        else plugin.recorder.start(sender, player, plugin.voyages());
+        else plugin.recorder.start(sender, player, plugin.trackedBoats());
     }
 
     private Stream<String> riders() {
         return plugin
-            .voyages()
+            .trackedBoats()
             .stream()
-            .map(Voyage::rider)
+            .map(TrackedBoat::rider)
             .filter(rider -> rider != null && rider.isPlayer())
             .map(Rider::name);
     }

@@ -6,10 +6,10 @@ import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.settings.Setting;
 import dev.wakeline.evenkeel.settings.Settings;
-import dev.wakeline.evenkeel.voyage.Helm;
-import dev.wakeline.evenkeel.voyage.Input;
-import dev.wakeline.evenkeel.voyage.Keeper;
-import dev.wakeline.evenkeel.voyage.Voyage;
+import dev.wakeline.evenkeel.tracking.Corrector;
+import dev.wakeline.evenkeel.tracking.Input;
+import dev.wakeline.evenkeel.tracking.RiderClient;
+import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.List;
  * Runs the game's boat tick once for each tick of the client, with that tick's keys and heading. Both sides start equal
  * and follow the same rules, so they take the same path, and the client is left to run its boat undisturbed.
  */
-public final class CatchUp implements Keeper {
+public final class CatchUp implements Corrector {
 
     /** How many ticks late an input may be before the boat goes on without it. */
     private static final int PATIENCE = 3;
@@ -26,11 +26,11 @@ public final class CatchUp implements Keeper {
     private static final int MOST_EARLY = 4;
 
     private final Settings settings;
-    private final Workload workload;
+    private final TickBudget budget;
     private final Boat boat;
     private final Rider rider;
-    private final Helm helm;
-    private final Allowance allowance;
+    private final RiderClient client;
+    private final OwedTicks owedTicks;
     private final DriftCheck drift;
     private final Deque<Input> queue = new ArrayDeque<>();
 
@@ -43,14 +43,14 @@ public final class CatchUp implements Keeper {
     private int gameTicks;
     private boolean wantsOut;
 
-    public CatchUp(Platform platform, Settings settings, Workload workload, Voyage voyage) {
+    public CatchUp(Platform platform, Settings settings, TickBudget budget, TrackedBoat tracked) {
         this.settings = settings;
-        this.workload = workload;
-        boat = voyage.boat;
-        rider = voyage.rider();
-        helm = voyage.helm();
-        allowance = new Allowance(platform);
-        drift = new DriftCheck(platform, helm);
+        this.budget = budget;
+        boat = tracked.boat;
+        rider = tracked.rider();
+        client = tracked.client();
+        owedTicks = new OwedTicks(platform);
+        drift = new DriftCheck(platform, client);
     }
 
     @Override
@@ -72,18 +72,18 @@ public final class CatchUp implements Keeper {
         }
 
         // From a sync until the client has heard of it, the boat is held.
-        if (helm.isConfirmed()) {
-            if (allowance.isBeyondRepair() || !boat.isActive()) fallBehind();
+        if (client.isConfirmed()) {
+            if (owedTicks.isBeyondRepair() || !boat.isActive()) fallBehind();
             else replay();
         }
 
         if (wantsOut) {
             runLeftTick();
             wantsOut = false;
-            if (boat.isValid() && boat.rider() == rider && helm.letOut()) return;
+            if (boat.isValid() && boat.rider() == rider && client.letOut()) return;
         }
         if (drift.isAdrift() && settings.get(Setting.DURING_TRAVEL)) correct();
-        else if (helm.isConfirmed()) drift.askIfDue();
+        else if (client.isConfirmed()) drift.askIfDue();
 
         if (leftToGame == null) boat.withholdTick();
         else steer(leftToGame);
@@ -96,7 +96,7 @@ public final class CatchUp implements Keeper {
         latest = null;
         leftToGame = null;
         guessed = 0;
-        allowance.writeOff(helm.sinceSync());
+        owedTicks.writeOff(client.sinceSync());
         drift.reset();
     }
 
@@ -106,7 +106,7 @@ public final class CatchUp implements Keeper {
     }
 
     @Override
-    public void settle() {
+    public void runPendingTick() {
         runLeftTick();
         boat.withholdTick();
     }
@@ -118,13 +118,13 @@ public final class CatchUp implements Keeper {
 
     private void replay() {
         while (guessed > 0 && !queue.isEmpty()) arrivedLate(queue.remove());
-        int overdue = allowance.owedBefore(helm.roundTrip()) - PATIENCE;
-        int ticks = workload.grant(Math.min(allowance.owed(), Math.max(queue.size(), overdue)));
+        int overdue = owedTicks.owedBefore(client.roundTrip()) - PATIENCE;
+        int ticks = budget.grant(Math.min(owedTicks.owed(), Math.max(queue.size(), overdue)));
         for (; ticks > 0 && !wantsOut; ticks--) {
             if (queue.isEmpty()) guess();
             else run(queue.remove());
         }
-        while (queue.size() > Math.max(0, allowance.owed()) + MOST_EARLY) {
+        while (queue.size() > Math.max(0, owedTicks.owed()) + MOST_EARLY) {
             skip(queue.remove());
             drift.suspect();
         }
@@ -147,7 +147,7 @@ public final class CatchUp implements Keeper {
     private void give(Input input) {
         latest = input;
         leftToGame = input;
-        allowance.spend(1);
+        owedTicks.spend(1);
     }
 
     private void arrivedLate(Input input) {
@@ -163,15 +163,15 @@ public final class CatchUp implements Keeper {
         wantsOut |= input.keys.sneak;
     }
 
-    /** Too much is owed, or there is nowhere to sail: the client has to come back. */
+    /** Too many ticks are owed, or the chunks ahead are not loaded: the client is put back at the server's boat. */
     private void fallBehind() {
-        if (allowance.isBeyondRepair() || queue.stream().anyMatch(input -> input.keys.sneak)) correct();
+        if (owedTicks.isBeyondRepair() || queue.stream().anyMatch(input -> input.keys.sneak)) correct();
     }
 
     private void correct() {
         runLeftTick();
         if (!boat.isValid()) return;
-        helm.sync();
+        client.sync();
         moved();
     }
 

@@ -6,17 +6,17 @@ import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.settings.Setting;
 import dev.wakeline.evenkeel.settings.Settings;
-import dev.wakeline.evenkeel.voyage.Input;
-import dev.wakeline.evenkeel.voyage.Keeper;
-import dev.wakeline.evenkeel.voyage.Voyage;
+import dev.wakeline.evenkeel.tracking.Corrector;
+import dev.wakeline.evenkeel.tracking.Input;
+import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.util.List;
 
 /** LessLaggyBoats' way: estimate the client's boat from the server's velocity and lag, and teleport to the estimate. */
-public final class Classic implements Keeper {
+public final class Classic implements Corrector {
 
     /** No boat goes this far in a tick by itself, so it was teleported. */
     private static final double LONGEST_STEP = 2;
-    /** A boat that the game leaves alone for longer is asleep, not lagging. */
+    /** A boat that the game leaves alone for longer is inactive, not lagging. */
     private static final int MOST_SKIPPED = 20;
     /** Where the game leaves a rider's feet, over the hull's bottom. */
     private static final double LANDING_HEIGHT = 0.35;
@@ -24,7 +24,7 @@ public final class Classic implements Keeper {
     private final Platform platform;
     private final Settings settings;
     private final LagMeter lag;
-    private final Voyage voyage;
+    private final TrackedBoat tracked;
     private final Boat boat;
 
     private Place last;
@@ -37,12 +37,12 @@ public final class Classic implements Keeper {
     private double velocityX;
     private double velocityZ;
 
-    public Classic(Platform platform, Settings settings, LagMeter lag, Voyage voyage) {
+    public Classic(Platform platform, Settings settings, LagMeter lag, TrackedBoat tracked) {
         this.platform = platform;
         this.settings = settings;
         this.lag = lag;
-        this.voyage = voyage;
-        this.boat = voyage.boat;
+        this.tracked = tracked;
+        this.boat = tracked.boat;
         moved();
     }
 
@@ -52,7 +52,7 @@ public final class Classic implements Keeper {
         double adjustedVelocity = (1 + velocityX) * (1 + velocityX) + (1 + velocityZ) * (1 + velocityZ);
         if (offset() <= adjustedVelocity * settings.get(Setting.THRESHOLD)) return;
         Place to = estimate();
-        if (to.distanceTo(last) > 0) voyage.handOff(to);
+        if (to.distanceTo(last) > 0) tracked.handOff(to);
         else moved();
     }
 
@@ -76,8 +76,8 @@ public final class Classic implements Keeper {
         if (!settings.get(Setting.UPON_EXIT)) return;
         Place to = estimate();
         // With nothing to make up, the game's own choice stands, which may be the shore.
-        if (to.distanceTo(last) < Fairway.STEP || !rider.teleport(to.plus(0, LANDING_HEIGHT, 0))) return;
-        voyage.handOff(to);
+        if (to.distanceTo(last) < OpenWater.STEP || !rider.teleport(to.plus(0, LANDING_HEIGHT, 0))) return;
+        tracked.handOff(to);
     }
 
     /**
@@ -106,6 +106,6 @@ public final class Classic implements Keeper {
     }
 
     private Place estimate() {
-        return Fairway.furthest(platform, boat.place(), offsetX, offsetZ);
+        return OpenWater.furthest(platform, boat.place(), offsetX, offsetZ);
     }
 }

@@ -3,11 +3,11 @@ package dev.wakeline.evenkeel.modes;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Signal;
-import dev.wakeline.evenkeel.voyage.Helm;
+import dev.wakeline.evenkeel.tracking.RiderClient;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Notices when a replay has gone wrong, as it does when only one side meets a squid. The client's word is only ever
+ * Notices when a replay has gone wrong, as it does when only one side meets a squid. The client's position is only ever
  * compared with the server's boat, and never moves it.
  */
 final class DriftCheck {
@@ -20,15 +20,15 @@ final class DriftCheck {
     private static final int MOST_MISSED = 2;
 
     private final Platform platform;
-    private final Helm helm;
+    private final RiderClient client;
     private long askedAt;
     private boolean suspicious;
     private double distance;
     private int missed;
 
-    DriftCheck(Platform platform, Helm helm) {
+    DriftCheck(Platform platform, RiderClient client) {
         this.platform = platform;
-        this.helm = helm;
+        this.client = client;
         reset();
     }
 
@@ -45,10 +45,10 @@ final class DriftCheck {
 
     void askIfDue() {
         long waited = platform.nanoTime() - askedAt;
-        if (waited < (suspicious && !helm.isAsking() ? SUSPICIOUS_NANOS : ROUTINE_NANOS)) return;
+        if (waited < (suspicious && !client.isAsking() ? SUSPICIOUS_NANOS : ROUTINE_NANOS)) return;
         askedAt = platform.nanoTime();
         suspicious = false;
-        helm.ask();
+        client.ask();
     }
 
     /** `seat` is the server's, after the same inputs that the client had run when it answered. */

@@ -19,7 +19,9 @@ public interface Boat {
     int gameTicks();
 
     /** Whether enough chunks around it are loaded for the game to tick it. */
-    boolean isActive();
+    default boolean isActive() {
+        return true;
+    }
 
     /** Moves it within its world, with its rider seated and its velocity kept. */
     void slideTo(Place place);

@@ -6,7 +6,7 @@ import java.util.List;
 public interface Link {
     void guard(Guard guard);
 
-    /** What has been heard since the last call, in order. */
+    /** The packets that were seen since the last call, in order. */
     List<Signal> drain();
 
     /**

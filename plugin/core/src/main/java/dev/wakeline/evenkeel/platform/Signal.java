@@ -1,6 +1,6 @@
 package dev.wakeline.evenkeel.platform;
 
-/** One thing that a link heard. */
+/** One packet that passed through a link. */
 public final class Signal {
 
     public enum Kind {

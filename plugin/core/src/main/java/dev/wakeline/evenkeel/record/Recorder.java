@@ -3,7 +3,7 @@ package dev.wakeline.evenkeel.record;
 import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Sender;
-import dev.wakeline.evenkeel.voyage.Voyage;
+import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,67 +13,67 @@ import java.util.List;
 public final class Recorder {
 
     private final Platform platform;
-    private final List<Take> takes = new ArrayList<>();
+    private final List<RecordedRide> rides = new ArrayList<>();
 
     public Recorder(Platform platform) {
         this.platform = platform;
     }
 
-    public void start(Sender sender, String player, Collection<Voyage> voyages) {
-        Voyage voyage = voyages
+    public void start(Sender sender, String player, Collection<TrackedBoat> trackedBoats) {
+        TrackedBoat tracked = trackedBoats
             .stream()
             .filter(each -> isNamed(each.rider(), player))
             .findFirst()
             .orElse(null);
         if (platform.disk() == null) sender.reply("This server keeps no world on disk, so it can't record.");
-        else if (voyage == null) sender.reply(
+        else if (tracked == null) sender.reply(
             player + " is not in a boat. Board one first, or name a player who is in one."
         );
-        else if (takeOf(player) != null) sender.reply(player + " is already being recorded.");
+        else if (rideOf(player) != null) sender.reply(player + " is already being recorded.");
         else {
-            takes.add(new Take(platform, voyage, sender));
+            rides.add(new RecordedRide(platform, tracked, sender));
             sender.reply(
-                "Recording " + voyage.rider().name() + " until the ride ends, or until /evenkeel record stop."
+                "Recording " + tracked.rider().name() + " until the ride ends, or until /evenkeel record stop."
             );
         }
     }
 
     public void stop(Sender sender, String player) {
-        Take take = takeOf(player);
-        if (take == null) sender.reply(player + " is not being recorded.");
-        else save(take, sender);
+        RecordedRide ride = rideOf(player);
+        if (ride == null) sender.reply(player + " is not being recorded.");
+        else save(ride, sender);
     }
 
-    public void tick(Collection<Voyage> voyages) {
-        if (takes.isEmpty()) return;
-        for (Take take : new ArrayList<>(takes)) {
-            if (!voyages.contains(take.voyage) || !take.tick()) save(take, take.sender);
+    public void tick(Collection<TrackedBoat> trackedBoats) {
+        if (rides.isEmpty()) return;
+        for (RecordedRide ride : new ArrayList<>(rides)) {
+            if (!trackedBoats.contains(ride.tracked) || !ride.tick()) save(ride, ride.sender);
         }
     }
 
     public void stopAll() {
-        for (Take take : new ArrayList<>(takes)) save(take, take.sender);
+        for (RecordedRide ride : new ArrayList<>(rides)) save(ride, ride.sender);
     }
 
-    private void save(Take take, Sender sender) {
-        takes.remove(take);
-        List<String> steps = take.finish();
+    private void save(RecordedRide ride, Sender sender) {
+        rides.remove(ride);
+        List<String> steps = ride.finish();
         String message;
         try {
             message = steps.isEmpty()
-                ? take.player + " went nowhere, so nothing was saved."
-                : "Saved the ride of " + take.player + " as " + ScenarioFile.write(platform.disk(), take, steps) + ".";
+                ? ride.player + " went nowhere, so nothing was saved."
+                : "Saved the ride of " + ride.player + " as " + ScenarioFile.write(platform.disk(), ride, steps) + ".";
         } catch (IOException error) {
-            message = "Could not save the ride of " + take.player + ": " + error;
+            message = "Could not save the ride of " + ride.player + ": " + error;
         }
         sender.reply(message);
         platform.info(message);
     }
 
-    private Take takeOf(String player) {
-        return takes
+    private RecordedRide rideOf(String player) {
+        return rides
             .stream()
-            .filter(take -> take.player.equalsIgnoreCase(player))
+            .filter(ride -> ride.player.equalsIgnoreCase(player))
             .findFirst()
             .orElse(null);
     }

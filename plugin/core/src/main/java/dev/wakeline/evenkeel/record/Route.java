@@ -1,7 +1,7 @@
 package dev.wakeline.evenkeel.record;
 
 import dev.wakeline.evenkeel.platform.Place;
-import dev.wakeline.evenkeel.voyage.Input;
+import dev.wakeline.evenkeel.tracking.Input;
 import java.util.List;
 
 /** Turns a ride into a scenario's steps. */

@@ -12,37 +12,37 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Writes a take as a Wakeline scenario, with its tick lengths in a file beside it. Nothing is overwritten. */
+/** Writes a ride as a Wakeline scenario, with its tick lengths in a file beside it. Nothing is overwritten. */
 final class ScenarioFile {
 
     private ScenarioFile() {}
 
-    static Path write(Disk disk, Take take, List<String> steps) throws IOException {
+    static Path write(Disk disk, RecordedRide ride, List<String> steps) throws IOException {
         Path folder = Files.createDirectories(disk.dataFolder().resolve("recordings"));
-        String player = take.player.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "");
+        String player = ride.player.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "");
         int number = 1;
         while (Files.exists(folder.resolve("ride-" + player + "-" + number + ".yaml"))) number++;
         String name = "ride-" + player + "-" + number;
 
         List<String> ticks = new ArrayList<>();
         ticks.add("# The length of each server tick, in milliseconds.");
-        for (long nanos : take.tickNanos) ticks.add(number(Math.max(0.001, nanos / 1e6)));
+        for (long nanos : ride.tickNanos) ticks.add(number(Math.max(0.001, nanos / 1e6)));
         Files.write(folder.resolve(name + "-ticks.txt"), ticks);
 
         List<String> lines = new ArrayList<>();
         lines.add(
-            "description: " + quote("A ride of " + take.player + " in " + take.start.world + ", recorded by EvenKeel.")
+            "description: " + quote("A ride of " + ride.player + " in " + ride.start.world + ", recorded by EvenKeel.")
         );
         lines.add("course:");
-        lines.add("  world: " + quote(pathFrom(folder, disk.worldFolder(take.start.world))));
+        lines.add("  world: " + quote(pathFrom(folder, disk.worldFolder(ride.start.world))));
         lines.add("  viewDistance: " + disk.viewDistance());
         lines.add(
             "start: { at: " +
-                spot(take.start) +
+                spot(ride.start) +
                 ", surface: " +
-                Math.round(take.start.y) +
+                Math.round(ride.start.y) +
                 ", heading: " +
-                number(take.heading()) +
+                number(ride.heading()) +
                 " }"
         );
         lines.add("ride:");

@@ -77,11 +77,6 @@ public final class FakeBoat implements Boat {
     }
 
     @Override
-    public boolean isActive() {
-        return true;
-    }
-
-    @Override
     public void slideTo(Place place) {
         hull.place = place;
         if (passenger != null) passenger.place = place;

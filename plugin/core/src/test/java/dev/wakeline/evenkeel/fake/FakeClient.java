@@ -23,7 +23,7 @@ public final class FakeClient {
     /** Never takes in a boat that it is sent. */
     public boolean blind;
     /** Never says where it shows the rider. */
-    public boolean deaf;
+    public boolean neverAnswers;
     /** An honest client's is 50. */
     public int tickMs = 50;
     public int oneWayMs;
@@ -55,7 +55,7 @@ public final class FakeClient {
 
     void answer(double height) {
         Place at = shown.place;
-        if (!deaf) send(nanos -> Signal.position(nanos, at.x, height, at.z, Float.NaN));
+        if (!neverAnswers) send(nanos -> Signal.position(nanos, at.x, height, at.z, Float.NaN));
     }
 
     private void tick() {

@@ -1,0 +1,194 @@
+package dev.wakeline.evenkeel.tracking;
+
+import dev.wakeline.evenkeel.platform.Boat;
+import dev.wakeline.evenkeel.platform.Guard;
+import dev.wakeline.evenkeel.platform.Keys;
+import dev.wakeline.evenkeel.platform.Link;
+import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Platform;
+import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.platform.Velocity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** What one rider's client says: its ticks, its answers, and whether it believes that it is seated. */
+public final class RiderClient {
+
+    /** A seated client steers after every movement packet, and one on foot never does. */
+    private static final int ON_FOOT_AFTER_PACKETS = 10;
+    /** Five seconds of a client's ticks, which is longer than any round trip that can be played on. */
+    private static final int DEAF_AFTER_INPUTS = 100;
+    /** A rider who is still seated by then was kept in by another plugin, and has given up. */
+    private static final long WISH_LASTS_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final double WIRE_STEPS_PER_BLOCK = 32;
+    private static final double WIRE_STEPS_PER_SPEED = 8000;
+    private static final double SEAT_DEPTH = 0.65;
+    /** Too small to see, and no height that the game arrives at by itself. */
+    private static final double SERIAL_STEP = 1e-7;
+    private static final int SERIALS = 1000;
+
+    private final Platform platform;
+    private final Boat boat;
+    private final Link link;
+
+    private float yaw;
+    private Keys keys = Keys.NONE;
+    private boolean sneaked;
+    private long sneakedAt;
+    private boolean unseated;
+    private int packetsOnFoot;
+
+    private int serial;
+    private double question = Double.NaN;
+    private long syncedAt;
+    private long roundTrip;
+    private Signal answer;
+    private boolean synced;
+    private boolean confirmed;
+    private int inputsUnsynced;
+
+    RiderClient(Platform platform, Boat boat, Link link) {
+        this.platform = platform;
+        this.boat = boat;
+        this.link = link;
+    }
+
+    /** Gives the client the server's boat, rounded on both sides to what a packet can hold so that they start equal. */
+    public void sync() {
+        Place at = boat.place();
+        Velocity velocity = boat.velocity();
+        boat.slideTo(new Place(at.world, onWire(at.x), onWire(at.y), onWire(at.z)));
+        boat.setVelocity(new Velocity(speedOnWire(velocity.x), speedOnWire(velocity.y), speedOnWire(velocity.z)));
+        boat.announce();
+        greet();
+    }
+
+    /** Asks where the client shows the rider. The answer comes with an {@link Input}. */
+    public void ask() {
+        serial = (serial % SERIALS) + 1;
+        question = onWire(boat.place().y - SEAT_DEPTH) + serial * SERIAL_STEP;
+        link.ask(question);
+    }
+
+    public boolean isAsking() {
+        return !Double.isNaN(question);
+    }
+
+    /** Whether the client has steered since it heard of the last sync. */
+    public boolean isConfirmed() {
+        return confirmed;
+    }
+
+    /** It steers but does not answer, as a bot or a later version behind a translator may. */
+    public boolean neverAnswers() {
+        return !synced && inputsUnsynced >= DEAF_AFTER_INPUTS;
+    }
+
+    /** In nanoseconds. */
+    public long sinceSync() {
+        return platform.nanoTime() - syncedAt;
+    }
+
+    /** Of the last sync, in nanoseconds. */
+    public long roundTrip() {
+        return roundTrip;
+    }
+
+    /** Puts the rider out as they asked. False if another plugin keeps them in. */
+    public boolean letOut() {
+        link.guard(Guard.VIEW);
+        boat.eject();
+        sneaked = boat.rider() == null;
+        if (!sneaked) link.guard(Guard.PACED);
+        return sneaked;
+    }
+
+    /** From now on, only what the client does after it has heard all that the server has sent counts as current. */
+    void greet() {
+        synced = false;
+        confirmed = false;
+        inputsUnsynced = 0;
+        answer = null;
+        syncedAt = platform.nanoTime();
+        link.confirmTeleport();
+        ask();
+    }
+
+    List<Input> listen() {
+        List<Input> inputs = new ArrayList<>();
+        boolean hidPosition = false;
+        for (Signal signal : link.drain()) {
+            if (Float.isFinite(signal.yaw)) yaw = signal.yaw;
+            if (signal.kind == Signal.Kind.STEER) inputs.add(steered(signal.keys));
+            else if (signal.kind == Signal.Kind.UNSEATED) unseated = true;
+            else if (signal.kind == Signal.Kind.POSITION && signal.y == question) answered(signal);
+            else {
+                hidPosition |= signal.kind == Signal.Kind.POSITION;
+                packetsOnFoot++;
+            }
+        }
+        if (hidPosition && !unseated) link.confirmTeleport();
+        return inputs;
+    }
+
+    boolean wantsOut() {
+        return sneaked && platform.nanoTime() - sneakedAt < WISH_LASTS_NANOS;
+    }
+
+    /** The server took the rider out of the seat, though it may have put them back since. */
+    boolean wasUnseated() {
+        return unseated;
+    }
+
+    /** The client has heard that it is seated, and yet it walks. */
+    boolean isOnFoot() {
+        return synced && packetsOnFoot >= ON_FOOT_AFTER_PACKETS;
+    }
+
+    void guard(Guard guard) {
+        link.guard(guard);
+    }
+
+    void confirmTeleport() {
+        link.confirmTeleport();
+    }
+
+    void close() {
+        link.close();
+    }
+
+    private Input steered(Keys pressed) {
+        Input input = new Input(yaw, pressed, keys, synced, answer);
+        keys = pressed;
+        answer = null;
+        packetsOnFoot = 0;
+        sneaked |= pressed.sneak;
+        if (pressed.sneak) sneakedAt = platform.nanoTime();
+        confirmed = synced;
+        if (!synced && inputsUnsynced < DEAF_AFTER_INPUTS) inputsUnsynced++;
+        return input;
+    }
+
+    private void answered(Signal signal) {
+        question = Double.NaN;
+        if (synced) {
+            answer = signal;
+            return;
+        }
+        synced = true;
+        packetsOnFoot = 0;
+        roundTrip = signal.nanos - syncedAt;
+    }
+
+    /** To the nearest step, because walls stand on steps: rounding down could put a touching hull inside one. */
+    private static double onWire(double coordinate) {
+        return Math.rint(coordinate * WIRE_STEPS_PER_BLOCK) / WIRE_STEPS_PER_BLOCK;
+    }
+
+    /** Slightly beyond the step, because the packet truncates. */
+    private static double speedOnWire(double speed) {
+        double steps = Math.rint(speed * WIRE_STEPS_PER_SPEED);
+        return (steps + Math.signum(steps) * 1e-9) / WIRE_STEPS_PER_SPEED;
+    }
+}

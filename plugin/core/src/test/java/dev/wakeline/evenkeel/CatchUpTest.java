@@ -1,0 +1,194 @@
+package dev.wakeline.evenkeel;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.wakeline.evenkeel.fake.FakeBoat;
+import dev.wakeline.evenkeel.fake.FakeClient;
+import dev.wakeline.evenkeel.fake.FakePlayer;
+import dev.wakeline.evenkeel.fake.FakeServer;
+import dev.wakeline.evenkeel.platform.Keys;
+import dev.wakeline.evenkeel.platform.Velocity;
+import dev.wakeline.evenkeel.settings.Mode;
+import java.util.Random;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+
+final class CatchUpTest {
+
+    @Test
+    void under_any_lag_the_two_boats_come_to_rest_in_one_place_and_the_clients_is_never_touched() {
+        Random random = new Random(1);
+        for (int ride = 0; ride < 30; ride++) {
+            FakeServer server = new FakeServer();
+            server.entitiesEvery = 1 + random.nextInt(3);
+            FakePlayer rider = server.join();
+            rider.client.oneWayMs = random.nextInt(400);
+            server.run(2000);
+            for (int tick = 0; tick < 300; tick++) {
+                rider.client.keys = random.nextInt(5) == 0 ? Keys.NONE : FakeClient.FORWARD;
+                rider.client.yaw += random.nextInt(60) - 30;
+                server.tickAfter(random.nextInt(50) == 0 ? 3000 : random.nextInt(250));
+            }
+            rider.client.keys = Keys.NONE;
+            server.run(60_000);
+            assertEquals(0, rider.divergence(), 1e-3);
+            assertEquals(1, rider.boat.announcements);
+        }
+    }
+
+    @Test
+    void the_ticks_that_Spigot_repays_after_a_freeze_do_not_put_the_boat_ahead() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        server.tickAfter(3000);
+        for (int repaid = 0; repaid < 21; repaid++) server.tickAfter(0);
+        assertEquals(0, rider.divergence(), 1e-9);
+    }
+
+    @Test
+    void no_packet_pattern_gets_a_boat_more_than_20_ticks_a_second() {
+        Random random = new Random(2);
+        for (int ride = 0; ride < 20; ride++) {
+            FakeServer server = new FakeServer();
+            FakePlayer rider = server.join();
+            rider.client.keys = FakeClient.FORWARD;
+            for (int tick = 0; tick < 600; tick++) {
+                if (tick % 20 == 0) rider.client.tickMs = new int[] { 1, 10, 45, 50, 500 }[random.nextInt(5)];
+                if (random.nextInt(50) == 0) rider.client.stalledUntilMs = server.nowMs + random.nextInt(2000);
+                if (random.nextInt(50) == 0) rider.client.shown.place = rider.client.shown.place.plus(0, 0, 100);
+                server.tickAfter(50 + random.nextInt(150));
+                assertTrue(
+                    rider.boat.ticks <= server.nowMs / 50,
+                    rider.boat.ticks + " ticks fit in " + server.nowMs + " ms"
+                );
+            }
+            assertTrue(rider.boat.place().z <= (0.35 * server.nowMs) / 50, "the client's word did not move the boat");
+        }
+    }
+
+    @Test
+    void the_boat_sails_on_through_a_network_stall_and_is_in_step_after_it() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.stalledUntilMs = server.nowMs + 3000;
+        server.run(2900);
+        assertEquals(0, rider.divergence(), 1.5);
+        server.run(10_000);
+        assertEquals(0, rider.divergence(), 1e-9);
+        assertEquals(1, rider.boat.announcements);
+    }
+
+    @Test
+    void a_client_that_has_drifted_is_put_right_unless_teleports_are_off() {
+        for (boolean allowed : new boolean[] { true, false }) {
+            FakeServer server = new FakeServer("teleport-during-travel: " + allowed);
+            FakePlayer rider = sail(server);
+            rider.client.shown.place = rider.client.shown.place.plus(3, 0, 0);
+            server.run(5500);
+            assertEquals(allowed ? 0 : 3, rider.divergence(), 1e-9);
+        }
+    }
+
+    @Test
+    void a_client_that_has_lost_ticks_for_good_is_put_right() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.tickMs = 1000;
+        server.run(2000);
+        rider.client.tickMs = 50;
+        server.run(7000);
+        assertEquals(0, rider.divergence(), 1e-9);
+    }
+
+    @Test
+    void a_client_that_never_answers_is_not_left_with_a_boat_that_is_held() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = server.join();
+        rider.client.neverAnswers = true;
+        rider.client.keys = FakeClient.FORWARD;
+        server.run(10_000);
+        assertTrue(rider.boat.place().z > 25, "the boat sails as in classic");
+        rider.client.keys = FakeClient.SNEAK;
+        server.run(200);
+        assertTrue(!rider.isSeated(), "the rider can leave");
+    }
+
+    @Test
+    void another_plugins_push_reaches_the_client() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = server.board();
+        rider.boat.setVelocity(new Velocity(0.3, 0, 0));
+        rider.boat.pushed = true;
+        server.run(3000);
+        assertTrue(rider.client.shown.place.x > 10, "the shown boat moved");
+        assertEquals(0, rider.divergence(), 0.5);
+    }
+
+    @Test
+    void a_rider_who_leaves_during_a_freeze_lands_where_they_saw_the_boat() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.keys = FakeClient.SNEAK;
+        double asked = rider.client.shown.place.z;
+        server.tickAfter(3000);
+        assertTrue(!rider.isSeated() && rider.links.isEmpty(), "the rider is out");
+        assertEquals(asked, rider.place.z, 0.71);
+    }
+
+    @Test
+    void the_extra_work_in_one_tick_is_bounded_and_shared() {
+        FakeServer server = new FakeServer();
+        for (int i = 0; i < 100; i++) server.join();
+        server.run(1000);
+        int before = server.boats.get(0).ticks;
+        server.tickAfter(5000);
+        for (FakeBoat boat : server.boats) assertEquals(11, boat.ticks - before);
+        server.run(1000);
+        for (FakeBoat boat : server.boats) assertEquals(120, boat.ticks - before);
+    }
+
+    @Test
+    void a_freeze_too_long_to_make_up_is_written_off() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        int before = rider.boat.ticks;
+        server.tickAfter(30_000);
+        server.run(1000);
+        assertEquals(20, rider.boat.ticks - before, 1);
+        assertEquals(0, rider.divergence(), 1e-9);
+    }
+
+    @Test
+    void a_drifting_empty_boat_gets_20_ticks_a_second_and_one_at_rest_no_extra() {
+        FakeServer server = new FakeServer();
+        FakeBoat drifting = server.spawnBoat();
+        FakeBoat resting = server.spawnBoat();
+        drifting.setVelocity(new Velocity(0.3, 0, 0));
+        server.tickMs = 200;
+        server.run(5000);
+        assertEquals(100, drifting.ticks, 4);
+        assertEquals(25, resting.ticks);
+    }
+
+    @Test
+    void without_the_servers_internals_it_runs_as_classic_and_says_so_once() {
+        FakeServer server = new FakeServer();
+        server.internals = false;
+        server.tickMs = 100;
+        FakePlayer rider = sail(server);
+        server.console("llb reload");
+        server.run(10_000);
+        assertEquals(Mode.CLASSIC, server.plugin.mode());
+        Predicate<String> wanted = line -> line.contains("runs as classic");
+        assertEquals(1, server.log.stream().filter(wanted).count());
+        assertTrue(rider.boat.announcements > 0, "the boat was corrected");
+    }
+
+    private static FakePlayer sail(FakeServer server) {
+        FakePlayer rider = server.board();
+        rider.client.keys = FakeClient.FORWARD;
+        server.run(3000);
+        return rider;
+    }
+}

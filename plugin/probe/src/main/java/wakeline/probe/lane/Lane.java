@@ -1,0 +1,114 @@
+package wakeline.probe.lane;
+
+import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.bukkit.Bukkit;
+import org.bukkit.Location;
+import org.bukkit.entity.Boat;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
+import wakeline.probe.era.Era;
+import wakeline.probe.link.Json;
+import wakeline.probe.tick.Clock;
+
+/** One ride's part of the server. It follows the rider from boat to boat. */
+final class Lane {
+
+    final int id;
+    final LanePlan plan;
+    final Course course;
+    final List<LanePlayer> players = new ArrayList<>();
+    private final Consumer<JsonObject> link;
+    private Boat boat;
+
+    Lane(int id, LanePlan plan, Consumer<JsonObject> link) {
+        this.id = id;
+        this.plan = plan;
+        this.link = link;
+        course = new Course(plan);
+        for (LanePlan.Member member : plan.players) players.add(new LanePlayer(member, this));
+    }
+
+    /** Null while offline. */
+    Player rider() {
+        return players.isEmpty() ? null : players.get(0).player();
+    }
+
+    /** Null unless the rider sits in a boat of the ride's. */
+    Boat riddenBoat() {
+        Entity vehicle = vehicle();
+        return vehicle instanceof Boat && !course.keepsStill(vehicle) ? (Boat) vehicle : null;
+    }
+
+    /** The ridden boat, else the last one while it lives. May be null. */
+    Boat boat() {
+        Boat ridden = riddenBoat();
+        if (ridden != null) boat = ridden;
+        else if (boat != null && !boat.isValid()) boat = null;
+        return boat;
+    }
+
+    void spawnBoat(float yaw) {
+        Location at = plan.start.in(course.world, course.surface);
+        at.setYaw(yaw);
+        Era.CURRENT.spawnBoat(at);
+    }
+
+    JsonObject state(List<Boat> everyBoat) {
+        List<Boat> own = ownBoats(everyBoat);
+        if (boat() == null) boat = own.stream().max(Comparator.comparingInt(Boat::getEntityId)).orElse(null);
+        return Json.object("lane", id, "boat", boatPose(), "rider", riderPose(), "boats", own.size());
+    }
+
+    void report(String type, Object... namesAndValues) {
+        link.accept(Json.extend(Json.object("type", type, "lane", id, "t", Clock.now()), namesAndValues));
+    }
+
+    void close(List<Boat> everyBoat) {
+        // A player who leaves in a boat takes it along, and would bring it to the next lane.
+        for (Boat own : ownBoats(everyBoat)) {
+            own.eject();
+            Era.CURRENT.removeAtOnce(own);
+        }
+        course.removeEntities();
+        players.forEach(LanePlayer::dismiss);
+    }
+
+    static List<Boat> everyBoat() {
+        List<Boat> boats = new ArrayList<>();
+        Bukkit.getWorlds().forEach(world -> boats.addAll(world.getEntitiesByClass(Boat.class)));
+        boats.removeIf(Boat::isDead);
+        return boats;
+    }
+
+    private List<Boat> ownBoats(List<Boat> everyBoat) {
+        Boat followed = boat();
+        return everyBoat
+            .stream()
+            .filter(each -> each.equals(followed) || (plan.bounds.contains(each.getLocation()) && !course.owns(each)))
+            .collect(Collectors.toList());
+    }
+
+    private Entity vehicle() {
+        Player rider = rider();
+        Entity vehicle = rider == null ? null : rider.getVehicle();
+        return vehicle == null || vehicle.isDead() ? null : vehicle;
+    }
+
+    private JsonObject boatPose() {
+        if (boat == null) return null;
+        Location at = boat.getLocation();
+        return Json.extend(Json.point(at), "id", boat.getEntityId(), "yaw", (double) at.getYaw());
+    }
+
+    private JsonObject riderPose() {
+        Player rider = rider();
+        if (rider == null) return null;
+        Entity vehicle = vehicle();
+        return Json.extend(Json.point(rider.getLocation()), "vehicle", vehicle == null ? null : vehicle.getEntityId());
+    }
+}

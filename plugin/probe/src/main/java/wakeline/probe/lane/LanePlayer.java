@@ -1,0 +1,69 @@
+package wakeline.probe.lane;
+
+import org.bukkit.Bukkit;
+import org.bukkit.GameMode;
+import org.bukkit.Location;
+import org.bukkit.entity.Player;
+import org.bukkit.permissions.PermissionAttachment;
+import org.bukkit.plugin.java.JavaPlugin;
+import wakeline.probe.era.Era;
+
+/** A player whom a lane expects. Only their first login is arranged: a reconnect goes as on any server. */
+final class LanePlayer {
+
+    final Lane lane;
+    private final LanePlan.Member plan;
+    private String[] permissions;
+    private PermissionAttachment attachment;
+    private boolean hasJoined;
+
+    LanePlayer(LanePlan.Member plan, Lane lane) {
+        this.plan = plan;
+        this.lane = lane;
+        permissions = plan.permissions;
+    }
+
+    String name() {
+        return plan.name;
+    }
+
+    /** Null while offline. */
+    @SuppressWarnings("deprecation")
+    Player player() {
+        return Bukkit.getPlayerExact(plan.name);
+    }
+
+    void admit(Player player) {
+        if (!hasJoined) player.setOp(plan.op);
+        attachment = player.addAttachment(JavaPlugin.getProvidingPlugin(getClass()));
+        permit(permissions);
+    }
+
+    Location spawnPlace(Location saved) {
+        if (hasJoined) return saved;
+        Location at = lane.course.standingPlace(plan.at);
+        at.setYaw(plan.yaw);
+        return at;
+    }
+
+    void welcome(Player player) {
+        if (hasJoined) return;
+        hasJoined = true;
+        player.setGameMode(GameMode.SURVIVAL);
+        player.getInventory().clear();
+        if (plan.holdsBoat) player.setItemInHand(Era.CURRENT.boatItem());
+    }
+
+    void permit(String[] replacement) {
+        if (attachment != null) {
+            attachment.getPermissions().keySet().forEach(attachment::unsetPermission);
+            for (String permission : replacement) attachment.setPermission(permission, true);
+        }
+        permissions = replacement.clone();
+    }
+
+    void dismiss() {
+        Player player = player();
+        if (player != null) player.kickPlayer("The ride is over.");
+    }
+}

@@ -1,0 +1,154 @@
+package wakeline.probe.lane;
+
+import com.google.gson.JsonObject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import org.bukkit.entity.Boat;
+import org.bukkit.entity.Entity;
+import wakeline.probe.link.HarnessLink;
+import wakeline.probe.link.Refusal;
+import wakeline.probe.link.Request;
+import wakeline.probe.tested.TestedPlugin;
+import wakeline.probe.tick.Clock;
+import wakeline.probe.tick.LaterJobs;
+import wakeline.probe.tick.Throttle;
+
+/** The open lanes, and the requests about them. Main thread only. */
+public final class Lanes {
+
+    /** How much of a tick goes to building courses. */
+    private static final double BUILD_MS = 200;
+    /** How long a plugin may go on declining a hand-off. */
+    private static final double HAND_OFF_WITHIN_MS = 30_000;
+
+    private final Map<Integer, Lane> open = new LinkedHashMap<>();
+    private final Map<Lane, HandOffs> handOffs = new LinkedHashMap<>();
+    private final List<Course> loaded = new ArrayList<>();
+    private final List<Course> abandoned = new ArrayList<>();
+    private final Queue<BooleanSupplier> building = new ArrayDeque<>();
+    private final LaterJobs later = new LaterJobs();
+    private final TestedPlugin tested;
+    private final Throttle throttle;
+    private final HarnessLink link;
+    public final LaneEvents events = new LaneEvents(open.values(), loaded);
+
+    public Lanes(TestedPlugin tested, Throttle throttle, HarnessLink link) {
+        this.tested = tested;
+        this.throttle = throttle;
+        this.link = link;
+    }
+
+    public void carryOut(Request request) {
+        int id = request.get("lane", int.class);
+        if (request.name().equals("open")) {
+            build(id, request);
+            return;
+        }
+        Lane lane = open.get(id);
+        if (lane == null) throw new Refusal("The lane is closed.");
+        switch (request.name()) {
+            case "teleport":
+                teleport(lane, request);
+                return;
+            case "spawnBoat":
+                spawnBoat(lane, request.get("time", double.class), request.get("yaw", float.class));
+                break;
+            case "permit":
+                lane.players.get(0).permit(request.get("permissions", String[].class));
+                break;
+            case "close":
+                close(lane);
+                break;
+            default:
+                throw new Refusal("The probe knows no order called " + request.name() + ".");
+        }
+        request.answer();
+    }
+
+    /** Borders come before requests, since a border's freeze belongs to the throttle's sleep. */
+    public void crossBorders() {
+        handOffs.values().forEach(each -> each.tick(throttle));
+    }
+
+    public void work() {
+        later.tick();
+        double until = Clock.now() + BUILD_MS;
+        while (!building.isEmpty() && Clock.now() < until) if (building.peek().getAsBoolean()) building.remove();
+    }
+
+    public boolean keepsStill(Entity entity) {
+        for (Lane lane : open.values()) if (lane.course.keepsStill(entity)) return true;
+        return false;
+    }
+
+    public int count() {
+        return open.size();
+    }
+
+    public List<JsonObject> endTick() {
+        List<Boat> boats = Lane.everyBoat();
+        open.values().forEach(lane -> lane.course.stopEntities());
+        List<JsonObject> states = new ArrayList<>();
+        for (Lane lane : open.values()) states.add(lane.state(boats));
+        return states;
+    }
+
+    private void build(int id, Request request) {
+        // Not when their lanes closed, because others were still being ridden then.
+        abandoned.forEach(Course::discard);
+        loaded.removeAll(abandoned);
+        abandoned.clear();
+
+        Lane lane = new Lane(id, request.get("plan", LanePlan.class), link::send);
+        loaded.add(lane.course);
+        BooleanSupplier step = () -> {
+            if (!lane.course.build()) return false;
+            open.put(id, lane);
+            handOffs.put(lane, new HandOffs(lane, tested));
+            events.expect(lane);
+            request.answer("surface", lane.course.surface);
+            return true;
+        };
+        building.add(() -> request.attempt(step));
+    }
+
+    private void spawnBoat(Lane lane, double time, float yaw) {
+        later.keepTrying(() -> {
+            if (!open.containsKey(lane.id)) return true;
+            if (throttle.leftAt() < time) return false;
+            lane.spawnBoat(yaw);
+            return true;
+        });
+    }
+
+    private void teleport(Lane lane, Request request) {
+        double deadline = Clock.now() + HAND_OFF_WITHIN_MS;
+        BooleanSupplier begin = () -> {
+            if (!open.containsKey(lane.id)) throw new Refusal("The lane is closed.");
+            if (
+                handOffs
+                    .get(lane)
+                    .step(request.get("to", LanePlan.Spot.class), request.get("otherWorld", boolean.class))
+            ) {
+                request.answer();
+                return true;
+            }
+            if (Clock.now() > deadline) throw new Refusal("The plugin under test kept declining the hand-off.");
+            return false;
+        };
+        later.keepTrying(() -> request.attempt(begin));
+    }
+
+    private void close(Lane lane) {
+        open.remove(lane.id);
+        handOffs.remove(lane);
+        events.forget(lane);
+        abandoned.add(lane.course);
+        lane.close(Lane.everyBoat());
+    }
+}

@@ -1,0 +1,78 @@
+package wakeline.probe.tested;
+
+import dev.wakeline.reflect.Reflect;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.bukkit.Bukkit;
+import org.bukkit.Location;
+import org.bukkit.entity.Boat;
+import org.bukkit.plugin.Plugin;
+
+/** The plugin under test, known by the classes in its jar. With no jar it is nowhere to be seen. */
+public final class TestedPlugin {
+
+    private final Set<String> classes = new HashSet<>();
+
+    public TestedPlugin(String jar) throws IOException {
+        if (jar.isEmpty()) return;
+        try (ZipFile zip = new ZipFile(jar)) {
+            zip.stream()
+                .map(ZipEntry::getName)
+                // Copies of the server's own classes, shaded in by mistake, are never the ones that run.
+                .filter(name -> name.endsWith(".class") && !name.matches("(org/bukkit|org/spigotmc|net/minecraft)/.*"))
+                .forEach(name -> classes.add(name.replaceAll("\\.class$", "").replace('/', '.')));
+        }
+    }
+
+    boolean exists() {
+        return !classes.isEmpty();
+    }
+
+    Optional<Plugin> instance() {
+        return Arrays.stream(Bukkit.getPluginManager().getPlugins())
+            .filter(plugin -> classes.contains(plugin.getClass().getName()))
+            .findFirst();
+    }
+
+    /** The innermost frame that is the plugin's. */
+    Optional<StackTraceElement> frameIn(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+            .filter(frame -> classes.contains(frame.getClassName()))
+            .findFirst();
+    }
+
+    public boolean offersHandOff() {
+        return instance().flatMap(TestedPlugin::handOffMethod).isPresent();
+    }
+
+    /** Whether the plugin took it on. */
+    public boolean handOff(Boat boat, Location to) {
+        Plugin plugin = instance().get();
+        return Reflect.attempt(() -> {
+            try {
+                return (Boolean) handOffMethod(plugin).get().invoke(plugin, boat, to.clone());
+            } catch (InvocationTargetException e) {
+                Bukkit.getLogger().log(Level.SEVERE, "Could not hand a boat to " + plugin.getName(), e.getCause());
+                throw e;
+            }
+        });
+    }
+
+    private static Optional<Method> handOffMethod(Plugin plugin) {
+        try {
+            Method method = plugin.getClass().getMethod("handOff", Boat.class, Location.class);
+            return Optional.of(method).filter(found -> found.getReturnType() == boolean.class);
+        } catch (NoSuchMethodException | NoClassDefFoundError e) {
+            // The error comes from a class whose other methods name a soft dependency that is not installed.
+            return Optional.empty();
+        }
+    }
+}

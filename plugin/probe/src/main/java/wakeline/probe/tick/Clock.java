@@ -1,0 +1,25 @@
+package wakeline.probe.tick;
+
+import java.util.concurrent.locks.LockSupport;
+
+/** The probe's own time, in milliseconds. The harness finds the offset to its clock by pings. */
+public final class Clock {
+
+    public static final double TICK_MS = 50;
+    private static final long ORIGIN = System.nanoTime();
+
+    private Clock() {}
+
+    public static double now() {
+        return (System.nanoTime() - ORIGIN) / 1e6;
+    }
+
+    /** Returns early if the thread is unparked. */
+    static void parkUntil(double time) {
+        LockSupport.parkNanos((long) ((time - now()) * 1e6));
+    }
+
+    public static void sleepUntil(double time) {
+        while (now() < time) parkUntil(time);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.wakeline.reflect;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Fields and methods whatever their access, with no checked exceptions. Bukkit shares classes between plugins by name,
+ * so the probe's build moves its copy to another package: no other version of EvenKeel can then replace it.
+ */
+public final class Reflect {
+
+    private static final Map<String, Field> FIELDS = new ConcurrentHashMap<>();
+    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+
+    public interface Action<T> {
+        T run() throws ReflectiveOperationException;
+    }
+
+    public static <T> T attempt(Action<T> action) {
+        try {
+            return action.run();
+        } catch (ReflectiveOperationException error) {
+            Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
+            throw cause instanceof RuntimeException ? (RuntimeException) cause : new IllegalStateException(cause);
+        }
+    }
+
+    /** For look-ups at start-up, which fail there if the server's internals differ. */
+    public static Field field(Class<?> owner, String name, Class<?> type) throws NoSuchFieldException {
+        Field field = owner.getDeclaredField(name);
+        if (!type.isAssignableFrom(field.getType())) throw new NoSuchFieldException(field + " is not a " + type);
+        field.setAccessible(true);
+        return field;
+    }
+
+    public static Object get(Field field, Object target) {
+        return attempt(() -> field.get(target));
+    }
+
+    public static void set(Field field, Object target, Object value) {
+        attempt(() -> {
+            field.set(target, value);
+            return null;
+        });
+    }
+
+    public static Object call(Method method, Object target, Object... arguments) {
+        return attempt(() -> method.invoke(target, arguments));
+    }
+
+    @SuppressWarnings("unchecked")
+    public static <T> T read(Object target, String name) {
+        return (T) get(fieldOf(target.getClass(), name), target);
+    }
+
+    public static void write(Object target, String name, Object value) {
+        set(fieldOf(target.getClass(), name), target, value);
+    }
+
+    /** Overloads are told apart by their number of parameters alone. */
+    @SuppressWarnings("unchecked")
+    public static <T> T invoke(Object target, String name, Object... arguments) {
+        return (T) call(methodOf(target.getClass(), name, arguments.length), target, arguments);
+    }
+
+    private static Field fieldOf(Class<?> type, String name) {
+        return FIELDS.computeIfAbsent(type.getName() + '.' + name, key -> {
+            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+                for (Field field : owner.getDeclaredFields()) {
+                    if (!field.getName().equals(name)) continue;
+                    field.setAccessible(true);
+                    return field;
+                }
+            }
+            throw new IllegalStateException("This server has no field " + key);
+        });
+    }
+
+    private static Method methodOf(Class<?> type, String name, int parameters) {
+        return METHODS.computeIfAbsent(type.getName() + '.' + name + '/' + parameters, key -> {
+            for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+                for (Method method : owner.getDeclaredMethods()) {
+                    if (!method.getName().equals(name) || method.getParameterCount() != parameters) continue;
+                    method.setAccessible(true);
+                    return method;
+                }
+            }
+            throw new IllegalStateException("This server has no method " + key);
+        });
+    }
+}

@@ -4,10 +4,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { judge } from '../dist/analysis/judge.js';
-import { Berth } from '../dist/run/berth.js';
-import { planBatches } from '../dist/run/plan/batches.js';
 import { planRun } from '../dist/run/plan/plan.js';
-import { openLauncher, traitsOf } from '../dist/servers/choice.js';
+import { planBatches } from '../dist/run/runner/batches.js';
+import { ServerSlot } from '../dist/run/runner/server-slot.js';
+import { capabilitiesOf, openLauncher } from '../dist/servers/choice.js';
 
 const BOATS = 50;
 /** The boats reach full speed and the JVM compiles what they run. */
@@ -43,13 +43,13 @@ try {
 }
 
 async function rideAll(batch) {
-  const berth = new Berth({ launcher, folder, info: traitsOf(settings.choice).info, reuses: false });
+  const slot = new ServerSlot(launcher, capabilitiesOf(settings.choice));
   try {
-    await berth.prepare(batch);
-    await berth.ride();
-    return berth.recordings();
+    await slot.prepare(batch, join(folder, 'server.log'));
+    await slot.ride();
+    return slot.recordings();
   } finally {
-    await berth.clear();
+    await slot.vacate();
   }
 }
 

@@ -4,7 +4,7 @@ import { mkdtemp, rm, stat, symlink } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { writeReports } from '../dist/report/write.js';
-import { readResults } from '../dist/store/index.js';
+import { readResults } from '../dist/store/results.js';
 import { chromiumPath, launch, openReport } from '../test/report/browser.js';
 
 const RIDES = 2000;

@@ -1,6 +1,6 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 import { builtScript } from '../harness/support/paths.js';
@@ -17,11 +17,19 @@ export const bothServers = [
 /** Rides on the wall clock take their time. */
 export const slow = { timeout: 900_000 };
 
-export async function scratchFolder(files = {}) {
-  const folder = await mkdtemp(join(tmpdir(), 'wakeline test é '));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+/** Its name has a space and an accent, so that every test meets them. */
+export function scratchFolder(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wakeline régate ')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, contents] of Object.entries(files)) file(folder, name, contents);
   return folder;
+}
+
+export function file(folder, name, data) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, data);
+  return path;
 }
 
 export function wakeline(args, options = {}) {

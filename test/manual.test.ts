@@ -39,7 +39,7 @@ const needsRealServer = (args) => args.some((word) => ['--server', '--accept-eul
 
 /** A project with Wakeline installed, and short scenarios under the names that the pages use. */
 async function project() {
-  const cwd = await scratchFolder({ 'package.json': '{ "type": "module" }' });
+  const cwd = scratchFolder({ 'package.json': '{ "type": "module" }' });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(packageRoot, join(cwd, 'node_modules', 'wakeline'), 'junction');
   symlinkSync(
@@ -87,7 +87,7 @@ test('every npm script, page and heading that the manual names exists', () => {
 
 test("the README's output is what its command prints", async () => {
   const [, args] = /`npm run scenarios -- (.+)` prints/.exec(read('README.md'));
-  const { stdout } = await wakeline(['run', ...args.split(' '), '--output', await scratchFolder()], {
+  const { stdout } = await wakeline(['run', ...args.split(' '), '--output', scratchFolder()], {
     cwd: packageRoot,
   });
   expect(stdout).toContain(blocks('README.md', 'text')[0]);

@@ -61,7 +61,7 @@ function onRapier(scene, { cull = false, cullMembers = false, step = false }) {
   let casts = 0;
 
   function move({ body, handles }) {
-    const { data, before, after, share } = body.timeline;
+    const { data, before, after, share } = body.rows;
     whole.blendPosition(data, before + POSE_AT, after + POSE_AT, share);
     whole.blendRotation(data, before + POSE_AT, after + POSE_AT, share);
     if (cullMembers) local.enter(trace, whole);
@@ -111,7 +111,7 @@ function onRapier(scene, { cull = false, cullMembers = false, step = false }) {
   function cast(candidates, time) {
     movedCount = 0;
     for (const entity of candidates) {
-      if (!cull) entity.body.timeline.seek(time);
+      if (!cull) entity.body.rows.seek(time);
       if (!cull || (entity.body.everNears(trace, 0) && entity.body.nears(trace, time))) move(entity);
     }
     if (movedCount === 0) return null;

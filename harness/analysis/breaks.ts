@@ -1,11 +1,16 @@
 // Crashes on either side, each explained by rewinding both hulls to its moment.
-import { type EntryOf, entriesOf, type Obstacle } from '../recording/types.js';
+import {
+  type EntryOf,
+  entriesOf,
+  type Finding,
+  horizontalDistance,
+  type Obstacle,
+  type Point,
+} from '../model/index.js';
 import { PoseHistory } from '../rewind/index.js';
-import { horizontalDistance, type Point } from '../support/geometry.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 import { PHANTOM_BLOCKS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
-import type { Finding } from './types.js';
 
 /** A shown boat that is pinned to a wall crashes tick after tick. Crashes this near the one before are the same. */
 const SAME_CRASH_BLOCKS = 3;

@@ -1,14 +1,9 @@
 // How far the shown boat is from the server's, and from a boat that nobody interferes with.
-import { entriesOf } from '../recording/types.js';
-import { horizontalDistance, type Point } from '../support/geometry.js';
+import { entriesOf, FIRST_GAME_FACTS, type Finding, horizontalDistance, type Point } from '../model/index.js';
 import { blocks, findingAt } from './phrases.js';
 import { RECOVERY_MS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
-import type { Finding } from './types.js';
 
-/** Less than these is no harm: a ride with no lag at all comes near them. */
-const FELT_DIVERGENCE_BLOCKS = 7;
-const FELT_INTERFERENCE_BLOCKS = 7;
 const FELT_SINK_BLOCKS = 1;
 /** How long a teleport may take to reach the rider, besides the latency. */
 const TRANSIT_MS = 1000;
@@ -30,6 +25,7 @@ type Names =
   | 'maxSink';
 
 export function readDivergence({ recording, span }: Timeline): Reading<Names> {
+  const { usualGap } = recording.header.game ?? FIRST_GAME_FACTS;
   const pairs = span.flatMap(pairOf);
   const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
   const widest = peak(pairs, ({ apart }) => apart);
@@ -49,7 +45,7 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
     );
     const why = inTransit ? ' Word of a teleport was on its way.' : '';
     const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.${why}`;
-    const severity = value > FELT_DIVERGENCE_BLOCKS && !inTransit ? 'harm' : 'note';
+    const severity = value > usualGap && !inTransit ? 'harm' : 'note';
     findings.push(findingAt(item.t, 'divergence', severity, what, item));
   }
   if (slowest) {
@@ -60,7 +56,7 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
     const what = `the boat that the rider saw had sunk ${blocks(deepest.value)} below the server's. That is sinking at the edge: a client lets a boat fall through the parts of the world that it has not been sent.`;
     findings.push(findingAt(deepest.item.t, 'sink', 'harm', what, deepest.item));
   }
-  if (drawn && drawn.value > FELT_INTERFERENCE_BLOCKS) {
+  if (drawn && drawn.value > usualGap) {
     const what = `the server's packets had drawn the rider's boat ${blocks(drawn.value)} from where their own steering would have taken it.`;
     findings.push(findingAt(drawn.item.t, 'interference', 'note', what, drawn.item));
   }

@@ -1,8 +1,7 @@
 // Whether the ride was measured as planned: every server tick against its schedule, and the rider's own clock.
-import { type EntryOf, entriesOf } from '../recording/types.js';
+import { type EntryOf, entriesOf, type Finding } from '../model/index.js';
 import { findingAt } from './phrases.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
-import type { Finding } from './types.js';
 
 const TOO_LATE_MS = 150;
 /** With no throttle a server never quite reaches full speed: a quiet one loses under 1% of its time. */

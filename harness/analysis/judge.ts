@@ -1,6 +1,17 @@
-import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
+import {
+  type Check,
+  type EntryOf,
+  entriesOf,
+  type Finding,
+  horizontalDistance,
+  METRIC_NAMES,
+  METRICS,
+  type Metrics,
+  type Recording,
+  type RideResult,
+  type Status,
+} from '../model/index.js';
 import { recordingPath } from '../store/names.js';
-import { horizontalDistance } from '../support/geometry.js';
 import { readBreaks } from './breaks.js';
 import { readDivergence } from './divergence.js';
 import { checksOf, expectationsOf, tellUnmet } from './expectations.js';
@@ -10,15 +21,6 @@ import { findingAt } from './phrases.js';
 import { readSeat } from './seat.js';
 import { readShots } from './shots.js';
 import { peak, type Timeline, timelineOf } from './timeline.js';
-import {
-  type Check,
-  type Finding,
-  METRIC_NAMES,
-  METRIC_UNITS,
-  type Metrics,
-  type RideResult,
-  type Status,
-} from './types.js';
 
 const METRIC_SCALE = 1000;
 /** When a plugin throws in every tick, the first few times tell it all. */
@@ -26,7 +28,7 @@ const FAULTS_TOLD = 3;
 
 /** The metrics, findings and verdict of a ride. It is a pure function of the recording. */
 export function judge(recording: Recording): RideResult {
-  const { id, scenario, plugin, lag, heading, repeat, retried } = recording.header;
+  const { id, scenario, plugin, lag, heading, repeat, retried, game, repeatable } = recording.header;
   const timeline = timelineOf(recording);
   const instruments = readInstruments(timeline);
   const readings = [
@@ -76,6 +78,8 @@ export function judge(recording: Recording): RideResult {
     lag,
     heading,
     repeat,
+    game,
+    repeatable,
     status,
     reason: decisive.length > 0 ? decisive.map(({ message }) => message).join(' ') : undefined,
     seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,
@@ -104,7 +108,7 @@ function doubtNearMisses(unmet: Check[], { noiseMs }: Instruments, { span, recor
   });
   const margin = (noiseMs * (peak(strides, (stride) => stride)?.value ?? 0)) / recording.header.tickMs;
   const isNear = ({ metric, value, limit }: Check): boolean =>
-    METRIC_UNITS[metric] === 'blocks' && value !== null && Math.abs(value - limit) <= margin;
+    METRICS[metric].unit === 'blocks' && value !== null && Math.abs(value - limit) <= margin;
   if (!unmet.every(isNear)) return [];
   const names = unmet.map(({ metric, value, limit }) => `${metric} (${value} against ${limit})`).join(' and ');
   const message = `The throttle and the rider's clock were off by ${noiseMs.toFixed(0)} ms, enough to explain ${names}.`;

@@ -1,10 +1,8 @@
 // What the server did to the rider's picture: jumps of the boat and kicks of the view.
-import { type EntryOf, entriesOf } from '../recording/types.js';
-import { horizontalDistance, type Point } from '../support/geometry.js';
+import { type EntryOf, entriesOf, type Finding, horizontalDistance, type Point } from '../model/index.js';
 import { blocks, findingAt } from './phrases.js';
 import { JUMP_BLOCKS } from './thresholds.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
-import type { Finding } from './types.js';
 
 const JUMPS_TOLD = 5;
 const FELT_JUMP_BLOCKS = 2;

@@ -1,5 +1,4 @@
-import type { Point } from '../support/geometry.js';
-import type { Finding } from './types.js';
+import type { Finding, Point } from '../model/index.js';
 
 export function blocks(distance: number): string {
   const figure = distance < 10 ? distance.toFixed(1) : distance.toFixed(0);

@@ -1,16 +1,14 @@
 // The rider and the seat: where they land, and whether both sides agree that they are in the boat.
-import { entriesOf } from '../recording/types.js';
-import { horizontalDistance } from '../support/geometry.js';
+import { entriesOf, type Finding, horizontalDistance } from '../model/index.js';
 import { blocks, findingAt, seconds } from './phrases.js';
-import { LANDING_MS, SPELL_MS } from './thresholds.js';
+import { LANDING_MS, UNSEATED_MS } from './thresholds.js';
 import type { Moment, Reading, Timeline } from './timeline.js';
-import type { Finding } from './types.js';
 
 /** The game itself puts a rider about a block to the side. */
 const FELT_EJECT_BLOCKS = 3;
-const SPELLS_TOLD = 5;
+const STRETCHES_TOLD = 5;
 
-interface Spell {
+interface Stretch {
   first: Moment;
   ms: number;
   /** It had not ended when the recording did. */
@@ -23,12 +21,12 @@ export function readSeat(timeline: Timeline): Reading<Names> {
   const { recording, moments, leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY } = timeline;
   const online = onlineTest(timeline);
   const { tickMs } = recording.header;
-  const atOdds = spellsOf(moments, tickMs, ({ t, shown, held }) => {
+  const atOdds = stretchesOf(moments, tickMs, ({ t, shown, held }) => {
     return online(t) && Boolean(held?.rider) && held?.rider?.vehicle !== shown.rider.vehicle;
   });
-  const halfUnsits = atOdds.filter(({ ms }) => ms > SPELL_MS);
-  const forced = spellsOf(moments, tickMs, ({ t, held }) => online(t) && held?.rider?.vehicle === null).filter(
-    ({ first, ms }) => ms > SPELL_MS && first.t < Math.min(leftAt, brokeAt),
+  const halfUnsits = atOdds.filter(({ ms }) => ms > UNSEATED_MS);
+  const forced = stretchesOf(moments, tickMs, ({ t, held }) => online(t) && held?.rider?.vehicle === null).filter(
+    ({ first, ms }) => ms > UNSEATED_MS && first.t < Math.min(leftAt, brokeAt),
   );
   const exit = readExit(timeline, Math.min(leftAt, brokeAt));
 
@@ -42,10 +40,10 @@ export function readSeat(timeline: Timeline): Reading<Names> {
     },
     findings: [
       ...(exit ? [exit.finding] : []),
-      ...halfUnsits.slice(0, SPELLS_TOLD).map((spell) => tellHalfUnsit(timeline, spell)),
-      ...forced.slice(0, SPELLS_TOLD).map((spell) => {
-        const what = `the rider was put out of the boat without asking, ${lengthOf(spell)}.`;
-        return findingAt(spell.first.t, 'forced-dismount', 'harm', what, placesOf(spell));
+      ...halfUnsits.slice(0, STRETCHES_TOLD).map((stretch) => tellHalfUnsit(timeline, stretch)),
+      ...forced.slice(0, STRETCHES_TOLD).map((stretch) => {
+        const what = `the rider was put out of the boat without asking, ${lengthOf(stretch)}.`;
+        return findingAt(stretch.first.t, 'forced-dismount', 'harm', what, placesOf(stretch));
       }),
     ],
   };
@@ -64,17 +62,17 @@ function readExit({ moments, recording }: Timeline, at: number): { error: number
   return { error, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
 
-function tellHalfUnsit({ recording, moments }: Timeline, spell: Spell): Finding {
-  const { t, held } = spell.first;
+function tellHalfUnsit({ recording, moments }: Timeline, stretch: Stretch): Finding {
+  const { t, held } = stretch.first;
   const { latencyMs } = recording.header.lag;
   const near = entriesOf(recording, 'handOff').filter(
-    (each) => each.t > t - latencyMs - SPELL_MS && each.t < t + SPELL_MS,
+    (each) => each.t > t - latencyMs - UNSEATED_MS && each.t < t + UNSEATED_MS,
   );
   const overlapping = near.some(
-    (each, index) => index > 0 && each.t - (near[index - 1]?.t ?? 0) < latencyMs + SPELL_MS / 2,
+    (each, index) => index > 0 && each.t - (near[index - 1]?.t ?? 0) < latencyMs + UNSEATED_MS / 2,
   );
-  // The spell's start may be no more than the delay of the link, so the sides are taken from when it had lasted.
-  const later = moments.findLast((moment) => moment.t <= t + SPELL_MS) ?? spell.first;
+  // The stretch's start may be no more than the delay of the link, so the sides are taken from when it had lasted.
+  const later = moments.findLast((moment) => moment.t <= t + UNSEATED_MS) ?? stretch.first;
   const onFoot = later.shown.rider.vehicle === null;
   const sides = onFoot
     ? 'the server had the rider in the boat, and the rider saw themselves in the water'
@@ -82,20 +80,20 @@ function tellHalfUnsit({ recording, moments }: Timeline, spell: Spell): Finding 
   const fault = overlapping
     ? 'That is a double crossing: a second hand-off began before the rider had confirmed the first.'
     : 'That is a half-unsit.';
-  const what = `${sides}, ${lengthOf(spell)}. ${fault}`;
-  return findingAt(t, overlapping ? 'double-crossing' : 'half-unsit', 'harm', what, placesOf(spell));
+  const what = `${sides}, ${lengthOf(stretch)}. ${fault}`;
+  return findingAt(t, overlapping ? 'double-crossing' : 'half-unsit', 'harm', what, placesOf(stretch));
 }
 
-function spellsOf(moments: Moment[], tickMs: number, holds: (moment: Moment) => boolean): Spell[] {
-  const spells: Spell[] = [];
+function stretchesOf(moments: Moment[], tickMs: number, holds: (moment: Moment) => boolean): Stretch[] {
+  const stretches: Stretch[] = [];
   for (const moment of moments) {
-    const current = spells.at(-1);
+    const current = stretches.at(-1);
     if (!holds(moment)) {
       if (current) current.open = false;
     } else if (current?.open) current.ms = moment.t - current.first.t + tickMs;
-    else spells.push({ first: moment, ms: tickMs, open: true });
+    else stretches.push({ first: moment, ms: tickMs, open: true });
   }
-  return spells;
+  return stretches;
 }
 
 function onlineTest({ recording }: Timeline): (t: number) => boolean {
@@ -103,10 +101,10 @@ function onlineTest({ recording }: Timeline): (t: number) => boolean {
   return (t) => marks.findLast((mark) => mark.t <= t)?.mark !== 'offline';
 }
 
-function lengthOf({ ms, open }: Spell): string {
+function lengthOf({ ms, open }: Stretch): string {
   return open ? `for the last ${seconds(ms)} of the ride` : `for ${seconds(ms)}`;
 }
 
-function placesOf({ first: { shown, held } }: Spell): Parameters<typeof findingAt>[4] {
+function placesOf({ first: { shown, held } }: Stretch): Parameters<typeof findingAt>[4] {
   return { shown: shown.rider, held: held?.rider };
 }

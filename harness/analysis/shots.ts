@@ -1,12 +1,19 @@
 // Judges each onlooker's shot against the boat that they were shown, the server's present, and the server's past.
-import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
+import {
+  type EntryOf,
+  entriesOf,
+  type Finding,
+  horizontalDistance,
+  type Metrics,
+  type Point,
+  type Recording,
+  type ShotVerdict,
+  type XZ,
+} from '../model/index.js';
 import { box, Collection, castProjectile, castRay } from '../rewind/index.js';
-import type { XZ } from '../scenario/types.js';
-import { horizontalDistance, type Point } from '../support/geometry.js';
 import { momentShown, ticksSent } from './moment-shown.js';
 import { findingAt } from './phrases.js';
 import type { Reading } from './timeline.js';
-import type { Finding, Metrics, ShotVerdict } from './types.js';
 
 type OnlookerMetric = 'observerError' | 'lostHits' | 'rewoundHits';
 type Shot = EntryOf<'shot'>;

@@ -6,7 +6,7 @@ export const JUMP_BLOCKS = 0.5;
 export const PHANTOM_BLOCKS = 1;
 /** How long after landing the rider's place is taken. */
 export const LANDING_MS = 2000;
-/** A spell out of the seat, or at odds over it, counts once it is longer than this. */
-export const SPELL_MS = 2000;
+/** A stretch out of the seat, or at odds over it, counts once it is longer than this. */
+export const UNSEATED_MS = 2000;
 /** How long after a freeze the divergence should be back to normal. */
 export const RECOVERY_MS = 1000;

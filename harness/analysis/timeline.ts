@@ -1,5 +1,4 @@
-import { type EntryOf, entriesOf, type Recording } from '../recording/types.js';
-import type { Finding, Metrics } from './types.js';
+import { type EntryOf, entriesOf, type Finding, type Metrics, type Recording } from '../model/index.js';
 
 /** A client tick, beside the latest that the server had reported at that instant. */
 export interface Moment {

@@ -1,6 +1,6 @@
 // Turns the text of a flag into its value. Ranges are checked where the API checks them.
 import { InvalidArgumentError } from 'commander';
-import { parseDuration } from '../scenario/duration.js';
+import { parseDuration } from '../input/duration.js';
 import { messageOf } from '../support/errors.js';
 
 export function number(text: string): number {

@@ -1,6 +1,5 @@
-import type { RideResult } from '../analysis/types.js';
-import { expectedMs } from '../run/plan/batches.js';
-import type { PlannedRide } from '../run/plan/matrix.js';
+import type { PlannedRide, RideResult } from '../model/index.js';
+import { expectedMs } from '../steps/route.js';
 
 const REDRAW_MS = 1000;
 /** In a log, a line at most this often. */

@@ -1,11 +1,11 @@
 // What the commands that ride have in common: their flags, progress, and an orderly end on a signal.
 import { join, relative } from 'node:path';
 import type { Command } from 'commander';
-import { counted } from '../report/model/words.js';
+import { counted } from '../report/content/words.js';
 import type { RunOptions } from '../run/options.js';
 import type { Plan } from '../run/plan/plan.js';
 import { carryOut, type Run } from '../run/run.js';
-import { traitsOf } from '../servers/choice.js';
+import { capabilitiesOf } from '../servers/choice.js';
 import { REPORT_FILES } from '../store/names.js';
 import { latency, listOf, number } from './flags.js';
 import { Progress } from './progress.js';
@@ -32,7 +32,7 @@ export function optionsOf({ plugin, latency: latencyMs, ...flags }: RidingFlags)
 
 /** Rides the plan, prints what `render` makes of it, and sets the exit status. */
 export async function rideAndPrint(plan: Plan, options: RunOptions, render: (run: Run) => string): Promise<void> {
-  console.log(`Server: ${traitsOf(plan.settings.choice).title}. ${counted(plan.rides.length, 'ride')}.`);
+  console.log(`Server: ${capabilitiesOf(plan.settings.choice).title}. ${counted(plan.rides.length, 'ride')}.`);
   const interruption = new AbortController();
   const { signal } = interruption;
   signal.onabort = () => console.error('\nInterrupted. Stopping the servers, and reporting the finished rides.');

@@ -1,12 +1,4 @@
-export type Cancel = () => void;
-
-/** Milliseconds, from an arbitrary zero. Everything in a ride reads the time here. */
-export interface Clock {
-  now(): number;
-  /** Calls `action` at `time`, or as soon after as it can. A simulated clock stands still until its promise settles. */
-  at(time: number, action: () => void | Promise<void>): Cancel;
-}
-
+import type { Clock } from '../model/index.js';
 export function sleepUntil(clock: Clock, time: number): Promise<void> {
   return new Promise((resolve) => clock.at(time, resolve));
 }

@@ -1,7 +1,6 @@
 import { Duplex } from 'node:stream';
-import type { Clock } from './clock.js';
+import type { Clock, NetworkLag } from '../model/index.js';
 import type { Random } from './random.js';
-import type { NetworkLag } from './types.js';
 
 /** A connection with network lag, on either clock. Data is delayed, and never lost or reordered. */
 export class LaggedLink extends Duplex {

@@ -1,6 +1,7 @@
 // Turns a description of server lag into the holds that every server's throttle follows.
+
+import { type Lag, type Pause, partsOf, type ServerLag, TICK_MS, type TickSchedule } from '../model/index.js';
 import type { Random } from './random.js';
-import type { ServerLag, Spell, TickSchedule } from './types.js';
 
 /** A tick of this length or less is left to the server's own loop. */
 const FULL_SPEED_MS = 50;
@@ -47,17 +48,27 @@ export function slowestRate(lag: ServerLag): number {
   return Math.min(lag.tps, lag.ramp?.to ?? lag.tps, recorded) / (lag.entitiesEvery ?? 1);
 }
 
+export function paceOf(lag: Lag): number {
+  return (slowestRate(lag) * TICK_MS) / 1000;
+}
+
+/** The longest that an answer from the server can take under this lag. */
+export function answerMs(lag: Lag): number {
+  const longestTick = (lag.ticks?.lengthsMs ?? []).reduce((most, each) => Math.max(most, each), TICK_MS / paceOf(lag));
+  return partsOf(lag).reduce((sum, { kind, value }) => sum + (kind.delayMs?.(value) ?? 0), 3 * longestTick);
+}
+
 function tpsAt({ tps, ramp }: ServerLag, time: number): number {
   if (!ramp || time <= ramp.atMs) return tps;
   return tps + (ramp.to - tps) * Math.min(1, (time - ramp.atMs) / ramp.overMs);
 }
 
-function spikesOf({ spikes }: ServerLag, untilMs: number, random: Random): Spell[] {
+function spikesOf({ spikes }: ServerLag, untilMs: number, random: Random): Pause[] {
   if (!spikes) return [];
-  const spells: Spell[] = [];
+  const pauses: Pause[] = [];
   const gap = (): number => spikes.everyMs * (0.5 + random());
   for (let atMs = gap(); atMs < untilMs; atMs += gap()) {
-    spells.push({ atMs, forMs: spikes.minMs + random() * (spikes.maxMs - spikes.minMs) });
+    pauses.push({ atMs, forMs: spikes.minMs + random() * (spikes.maxMs - spikes.minMs) });
   }
-  return spells;
+  return pauses;
 }

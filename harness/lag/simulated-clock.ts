@@ -1,5 +1,5 @@
-import { setImmediate as settle } from 'node:timers/promises';
-import type { Cancel, Clock } from './clock.js';
+import { setImmediate } from 'node:timers/promises';
+import type { Cancel, Clock } from '../model/index.js';
 
 interface Timer {
   time: number;
@@ -40,7 +40,7 @@ export class SimulatedClock implements Clock {
 
   private async run(): Promise<void> {
     this.running = true;
-    await settle();
+    await setImmediate();
     for (let timer = this.timers.pop(); timer && !this.stopped; timer = this.timers.pop()) {
       if (!timer.action) continue;
       this.time = timer.time;
@@ -49,7 +49,7 @@ export class SimulatedClock implements Clock {
       } catch (error) {
         this.onError(error);
       }
-      await settle();
+      await setImmediate();
     }
     this.running = false;
   }

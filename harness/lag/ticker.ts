@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from './clock.js';
+import type { Cancel, Clock } from '../model/index.js';
 
 /** A client that has fallen further behind than this gives up the rest. */
 const MAX_CATCH_UP_TICKS = 10;

@@ -1,11 +1,11 @@
 // junit.xml: a suite for each scenario, and a case for each ride.
-import { groupBy } from '../analysis/compare/spread.js';
-import type { Comparison } from '../analysis/compare/types.js';
-import { METRIC_NAMES, type Results, type RideResult } from '../analysis/types.js';
+
+import { type Comparison, METRIC_NAMES, type Results, type RideResult } from '../model/index.js';
 import { SIGNATURE } from '../store/names.js';
-import { describeComparison } from './model/changes.js';
-import { outcomeOf } from './model/verdict.js';
-import { rerunCommand, serverWords } from './model/words.js';
+import { groupBy } from '../support/group.js';
+import { describeComparison } from './content/changes.js';
+import { outcomeOf } from './content/verdict.js';
+import { rerunCommand, serverWords } from './content/words.js';
 
 interface Case {
   suite: string;

@@ -1,13 +1,12 @@
 // summary.md, for a job summary or a pull-request comment.
 import { spreadOf } from '../analysis/compare/spread.js';
-import type { Comparison } from '../analysis/compare/types.js';
-import type { Results, RideResult } from '../analysis/types.js';
+import type { Comparison, Results, RideResult } from '../model/index.js';
 import { SIGNATURE } from '../store/names.js';
-import { describeComparison } from './model/changes.js';
-import { harmOf } from './model/harm.js';
-import { type Cell, matrixOf } from './model/matrix.js';
-import { alsoWords, troubleIn, verdictOf } from './model/verdict.js';
-import { counted, range, rerunCommand, serverWords } from './model/words.js';
+import { describeComparison } from './content/changes.js';
+import { harmOf } from './content/harm.js';
+import { type Cell, matrixOf } from './content/matrix.js';
+import { alsoWords, troubleIn, verdictOf } from './content/verdict.js';
+import { counted, range, rerunCommand, serverWords } from './content/words.js';
 
 /** GitHub takes 65,536 characters in a comment. */
 const MAX_LENGTH = 60_000;

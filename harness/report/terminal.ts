@@ -1,13 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import colors from 'picocolors';
 import { spreadOf } from '../analysis/compare/spread.js';
-import type { Comparison } from '../analysis/compare/types.js';
-import type { Results, RideResult } from '../analysis/types.js';
-import { describeComparison } from './model/changes.js';
-import { harmOf } from './model/harm.js';
-import { type Cell, matrixOf } from './model/matrix.js';
-import { alsoWords, type Outcome, troubleIn, verdictOf } from './model/verdict.js';
-import { range, rerunCommand, serverWords } from './model/words.js';
+import type { Comparison, Results, RideResult } from '../model/index.js';
+import { describeComparison } from './content/changes.js';
+import { harmOf } from './content/harm.js';
+import { type Cell, matrixOf } from './content/matrix.js';
+import { alsoWords, type Outcome, troubleIn, verdictOf } from './content/verdict.js';
+import { range, rerunCommand, serverWords } from './content/words.js';
 
 const MAX_LISTED = 20;
 const MAX_LABEL_WIDTH = 26;

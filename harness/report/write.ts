@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { compare, refuseEmptyComparison } from '../analysis/compare/compare.js';
-import type { Comparison } from '../analysis/compare/types.js';
-import type { Results } from '../analysis/types.js';
+import type { Comparison, Results } from '../model/index.js';
 import { REPORT_FILES } from '../store/names.js';
 import { refuseForeignReports } from '../store/own-files.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';

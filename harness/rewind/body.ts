@@ -1,8 +1,8 @@
 // The inside of a collection: its packed history, and the walk from its bounding sphere down to its members.
-import { Haunt } from './haunt.js';
+import { HistoryBounds } from './history-bounds.js';
 import { blend, Placement, POSE_LENGTH } from './placement.js';
+import { RowRing } from './row-ring.js';
 import type { Shape } from './shapes/shape.js';
-import { Timeline } from './timeline.js';
 import { Trace } from './trace.js';
 import type { HistoryOptions } from './types.js';
 
@@ -18,18 +18,18 @@ const inPart = new Trace();
 
 export class Body {
   readonly shapes: Shape[];
-  readonly timeline: Timeline;
-  private readonly haunt: Haunt;
+  readonly rows: RowRing;
+  private readonly bounds: HistoryBounds;
 
   constructor(shapes: Shape[], options: HistoryOptions) {
     this.shapes = shapes;
-    this.timeline = new Timeline(options, MEMBERS_AT + shapes.length * POSE_LENGTH);
-    this.haunt = new Haunt(options.capacity);
+    this.rows = new RowRing(options, MEMBERS_AT + shapes.length * POSE_LENGTH);
+    this.bounds = new HistoryBounds(options.capacity);
   }
 
   append(time: number, row: Float64Array): void {
-    this.timeline.append(time, row);
-    this.haunt.add(
+    this.rows.append(time, row);
+    this.bounds.add(
       row[POSE_AT] as number,
       row[POSE_AT + 1] as number,
       row[POSE_AT + 2] as number,
@@ -39,15 +39,15 @@ export class Body {
 
   /** Whether the ray may come within `margin` of it at any time. */
   everNears(trace: Trace, margin: number): boolean {
-    const { haunt } = this;
-    return trace.nears(haunt.x, haunt.y, haunt.z, haunt.radius + margin);
+    const { bounds } = this;
+    return trace.nears(bounds.x, bounds.y, bounds.z, bounds.radius + margin);
   }
 
   /** Rewinds the bounding sphere alone, and tells whether the ray may touch it. `everNears` must have passed. */
   nears(trace: Trace, time: number): boolean {
-    const { timeline } = this;
-    timeline.seek(time);
-    const { data, before, after, share } = timeline;
+    const { rows } = this;
+    rows.seek(time);
+    const { data, before, after, share } = rows;
     const a = before + POSE_AT;
     const b = after + POSE_AT;
     // A member moves in a straight line between two rows, so the blend of their radii still covers it.
@@ -63,7 +63,7 @@ export class Body {
   /** At the time that `nears` was last given: the index of the nearest member hit, or -1. */
   strike(trace: Trace): number {
     const { shapes } = this;
-    const { data, before, after, share } = this.timeline;
+    const { data, before, after, share } = this.rows;
     whole.blendPosition(data, before + POSE_AT, after + POSE_AT, share);
     whole.blendRotation(data, before + POSE_AT, after + POSE_AT, share);
     inWhole.enter(trace, whole);

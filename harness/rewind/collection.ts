@@ -39,7 +39,7 @@ export class Collection {
 
   /** The oldest and newest times that are kept. `null` before the first is recorded, when nothing can hit it. */
   get span(): { from: number; to: number } | null {
-    return this.#body.timeline.span;
+    return this.#body.rows.span;
   }
 
   /** As in `PoseHistory`. `memberPoses` has a pose for each member, relative to the collection. */

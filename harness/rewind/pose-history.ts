@@ -1,6 +1,6 @@
 import { checkFinite } from './check.js';
 import { Placement, POSE_LENGTH } from './placement.js';
-import { Timeline } from './timeline.js';
+import { RowRing } from './row-ring.js';
 import type { HistoryOptions, Pose } from './types.js';
 
 const placement = new Placement();
@@ -8,29 +8,29 @@ const row = new Float64Array(POSE_LENGTH);
 
 /** Where something was, over its last `capacity` recorded moments. Time is in any one unit. */
 export class PoseHistory {
-  readonly #timeline: Timeline;
+  readonly #rows: RowRing;
 
   constructor(options: HistoryOptions) {
-    this.#timeline = new Timeline(options, POSE_LENGTH);
+    this.#rows = new RowRing(options, POSE_LENGTH);
   }
 
   /** The oldest and newest times that are kept. `null` before the first is recorded. */
   get span(): { from: number; to: number } | null {
-    return this.#timeline.span;
+    return this.#rows.span;
   }
 
   /** Copies the pose. Time must not go back. A second pose at the same time is a jump, and is not blended into. */
   record(time: number, pose: Pose): void {
     placement.set('pose', pose).pack(row, 0);
-    this.#timeline.append(time, row);
+    this.#rows.append(time, row);
   }
 
   /** Interpolated inside `span`, and the nearer end's pose outside it. `null` before the first is recorded. */
   at(time: number): Required<Pose> | null {
     checkFinite('time', time);
-    if (this.#timeline.size === 0) return null;
-    this.#timeline.seek(time);
-    const { data, before, after, share } = this.#timeline;
+    if (this.#rows.size === 0) return null;
+    this.#rows.seek(time);
+    const { data, before, after, share } = this.#rows;
     placement.blendPosition(data, before, after, share);
     placement.blendRotation(data, before, after, share);
     return placement.toPose();

@@ -1,8 +1,5 @@
-import { placeBoat } from '../physics/boat.js';
-import { inSameRegion } from '../scenario/regions.js';
-import type { RegionGrid } from '../scenario/types.js';
-import type { Point } from '../support/geometry.js';
-import type { ShownBoat } from './shown-boat.js';
+import type { ShownBoat } from '../eras/era.js';
+import { inSameRegion, type Point, type RegionGrid } from '../model/index.js';
 
 /** A client-side cure that the real client lacks: the shown boat waits at a border until the server has crossed it. */
 export class Clipper {
@@ -18,10 +15,10 @@ export class Clipper {
     const last = this.lastHeard;
     if (last && (heard.x !== last.x || heard.z !== last.z)) this.cleared = last;
     this.lastHeard = heard;
-    const { position } = boat.body;
+    const { position } = boat;
     if (inSameRegion(this.grid, from, position)) return;
     // The server is past this border if it has left the region that the boat is leaving.
     if (this.cleared && !inSameRegion(this.grid, this.cleared, from)) return;
-    placeBoat(boat.body, { x: from.x, y: position.y, z: from.z });
+    boat.place({ x: from.x, y: position.y, z: from.z });
   }
 }

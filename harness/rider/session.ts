@@ -1,15 +1,11 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Bot, BotOptions } from 'mineflayer';
+import type { ClientView, Era, Packet } from '../eras/era.js';
 import type { LaggedLink } from '../lag/link.js';
-import { GAME_VERSION } from '../physics/blocks.js';
-import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
-import { Chunks } from './chunks.js';
-import { GameClient } from './client.js';
-import { createWalker } from './walker.js';
 
 const require = createRequire(import.meta.url);
 
@@ -19,38 +15,35 @@ const JOIN_TIMEOUT_MS = 60_000;
 const CHUNK_PAUSE_MS = 1000;
 
 /** Sees each packet on its way into the client, and must call `apply` once to let it in. */
-export type PacketWatcher = (packet: ClientboundPacket, apply: () => void) => void;
+export type PacketWatcher = (packet: Packet, apply: () => void) => void;
 
 /**
- * A Mineflayer bot with the 1.8 client's view of the game. Mineflayer's own physics, entities and blocks stay off:
+ * A Mineflayer bot with the real client's view of the game. Mineflayer's own physics, entities and blocks stay off:
  * seated, it sends walking positions, to which the server answers by snapping the boat back, and that hides all drift.
  */
 export class Session {
-  readonly chunks = new Chunks();
-  readonly client: GameClient;
-  readonly send: Send<ToServer>;
+  readonly view: ClientView;
   /** Chat lines so far, as plain text. */
   readonly heard: string[] = [];
-  /** As on a jetty. A swimmer's positions, still on their way when they board, make the server correct them again. */
-  standsStill = true;
   watch: PacketWatcher = (_packet, apply) => apply();
   /** The connection ended, and not by `quit`. */
   onLost: (reason: string) => void = () => {};
   private readonly bot: Bot;
   /** Once the client ticks, packets wait for the start of its next tick. */
-  private queue: ClientboundPacket[] | null = null;
+  private queue: Packet[] | null = null;
   private resting = false;
   private over = false;
 
   constructor(
     readonly name: string,
     readonly link: LaggedLink,
+    private readonly era: Era,
   ) {
     const { createBot } = require('mineflayer') as { createBot(options: BotOptions): Bot };
     this.bot = createBot({
       username: name,
       host: 'localhost',
-      version: GAME_VERSION,
+      version: era.version,
       connect: (peer) => peer.setSocket(link as never),
       // Its keep-alive watchdog runs on the wall clock, and gives up in a long freeze.
       keepAlive: false,
@@ -60,13 +53,11 @@ export class Session {
     });
     const peer = this.bot._client;
     splitFramesQuickly(peer);
-    this.send = (packet, data) => peer.write(packet, data);
-    const walk = createWalker(this.chunks);
-    this.client = new GameClient(this.chunks, (player) => this.standsStill || walk(player), this.send);
+    this.view = era.createView((packet, data) => peer.write(packet, data));
     peer.on('packet', (data, meta) => {
-      if (meta.state === 'play') this.receive({ name: meta.name, data } as ClientboundPacket);
+      if (meta.state === 'play') this.receive({ name: meta.name, data });
     });
-    this.bot.on('kicked', (reason) => this.lose(plainText(reason)));
+    this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.version)));
     this.bot.on('error', (error) => this.lose(messageOf(error)));
     this.bot.on('end', () => this.lose('the server closed the connection'));
   }
@@ -89,9 +80,9 @@ export class Session {
           check();
         });
         check = () => {
-          if (!placed || this.chunks.count === 0) return;
+          if (!placed || this.view.terrain.count === 0) return;
           clearTimeout(timer);
-          if (this.chunks.count >= wanted) resolve();
+          if (this.view.terrain.count >= wanted) resolve();
           else timer = setTimeout(resolve, CHUNK_PAUSE_MS);
         };
         peer.on('map_chunk', check).on('map_chunk_bulk', check).emit('connect');
@@ -113,7 +104,7 @@ export class Session {
   /** Lets go of the keys and stops listening, but stays online: a logout would hold up the server's tick. */
   rest(): void {
     this.resting = true;
-    if (this.client.vehicle && !this.over) this.send('steer_vehicle', { sideways: 0, forward: 0, jump: 0 });
+    if (!this.over) this.view.letGoOfKeys();
   }
 
   quit(): void {
@@ -121,17 +112,17 @@ export class Session {
     this.link.destroy();
   }
 
-  private receive(packet: ClientboundPacket): void {
-    if (packet.name === 'keep_alive') this.send('keep_alive', packet.data);
+  private receive(packet: Packet): void {
+    if (packet.name === 'keep_alive') this.bot._client.write('keep_alive', packet.data);
     else if (this.resting) return;
     else if (this.queue) this.queue.push(packet);
     else this.handle(packet);
   }
 
-  private handle(packet: ClientboundPacket): void {
-    if (packet.name === 'chat') this.heard.push(plainText(packet.data.message));
-    this.chunks.handle(packet);
-    this.watch(packet, () => this.client.handle(packet));
+  private handle(packet: Packet): void {
+    const chat = this.view.chatIn(packet);
+    if (chat !== undefined) this.heard.push(plainText(chat, this.era.version));
+    this.watch(packet, () => this.view.handle(packet));
   }
 
   private lose(reason: string): void {

@@ -1,6 +1,5 @@
-import { advance } from '../physics/heading.js';
+import { advance, type CarelessWay } from '../model/index.js';
 import type { ScenarioInput } from '../scenario/load.js';
-import type { CarelessWay } from '../scenario/types.js';
 
 /** So large that the ride meets no second corner. */
 const REGION_BLOCKS = 1024;

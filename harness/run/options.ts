@@ -1,4 +1,4 @@
-import type { RideResult } from '../analysis/types.js';
+import type { RideResult } from '../model/index.js';
 import type { ScenarioInput } from '../scenario/load.js';
 
 /** The options of `wakeline run`. What is left out comes from the environment, then wakeline.yaml, then the defaults. */

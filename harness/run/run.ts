@@ -1,19 +1,28 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import type { Comparison } from '../analysis/compare/types.js';
-import { RESULTS_FORMAT, type Results, type RideResult } from '../analysis/types.js';
+import { judge } from '../analysis/judge.js';
+import {
+  type Comparison,
+  type PlannedRide,
+  RESULTS_FORMAT,
+  type Results,
+  type RideResult,
+  type ServerInfo,
+} from '../model/index.js';
 import { exitStatus } from '../report/exit-status.js';
 import { writeReports } from '../report/write.js';
-import { openLauncher, refuseUnsupported, traitsOf } from '../servers/choice.js';
-import type { ServerInfo } from '../servers/types.js';
-import { openRunFolder, readResults, runFolderOf, writeResults } from '../store/index.js';
+import { capabilitiesOf, refuseUnsupported } from '../servers/choice.js';
+import { needsOf } from '../steps/index.js';
+import { expectedMs } from '../steps/route.js';
+import { openRunFolder } from '../store/folder.js';
+import { logPath } from '../store/names.js';
+import { writeRecording } from '../store/recording.js';
+import { readResults, runFolderOf, writeResults } from '../store/results.js';
 import { wakelineVersion } from '../support/paths.js';
-import type { Job } from './job.js';
 import type { RunOptions } from './options.js';
 import { type Plan, planRun } from './plan/plan.js';
-import { rideInWaves } from './waves.js';
-import { rideInWorkers } from './workers/pool.js';
+import { openRunner } from './runner/index.js';
 
 export interface Run {
   /** Holds results.json, the reports, the recordings and the logs. */
@@ -38,14 +47,15 @@ export async function carryOut(
   const { rides, settings, cwd } = plan;
   const { choice, workers } = settings;
   const plugins = [...new Set(rides.map((ride) => ride.plugin))];
-  refuseUnsupported(choice, [...new Set(rides.map((ride) => ride.scenario))], plugins);
+  const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
+  refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), plugins);
   // Read first: it may be reports/latest, or the very folder that this run is about to use.
   const baseline = settings.baseline === undefined ? undefined : await readResults(runFolderOf(settings.baseline));
-  const [launcher, commit] = await Promise.all([openLauncher(choice, plugins, signal), commitOf(cwd)]);
+  const opening = openRunner(choice, plugins, Math.max(1, Math.min(workers, rides.length)), signal);
+  const [runner, commit] = await Promise.all([opening, commitOf(cwd)]);
 
-  const traits = traitsOf(choice);
   const finished = new Map<string, RideResult>();
-  let server = traits.info;
+  let server = capabilitiesOf(choice).info;
   const resultsSoFar = (): Results => ({
     format: RESULTS_FORMAT,
     server,
@@ -61,13 +71,21 @@ export async function carryOut(
     unfinished: rides.map(({ identity }) => identity.id).filter((id) => !finished.has(id)),
     rides: rides.flatMap(({ identity }) => finished.get(identity.id) ?? []),
   });
-  const onFinished: Job['onFinished'] = ({ result, server: ran }) => {
+  const rideAndKeep = async (ride: PlannedRide, retried?: string): Promise<void> => {
+    const logFile = join(folder, logPath(ride.identity.id));
+    const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined });
+    if (!recording) return;
+    recording.header.retried = retried;
+    const result = judge(recording);
+    await writeRecording(join(folder, result.recording), recording);
     finished.set(result.id, result);
+    const ran = recording.header.server;
     if (result.status !== 'error' || Object.keys(ran.jars).length > 0) server = combine(server, ran);
     onRide?.(result);
   };
 
-  const stopServers = (): void => void launcher.close();
+  const stopServers = (): void => void runner.close();
+  const kept: Promise<void>[] = [];
   let folder: string;
   try {
     folder = await openRunFolder(settings.output, cwd);
@@ -75,13 +93,19 @@ export async function carryOut(
     // From here on, `wakeline report` can recover a run that is killed.
     await writeResults(folder, resultsSoFar());
     signal.addEventListener('abort', stopServers);
-    const job: Job = { rides, choice, launcher, folder, workers, signal, onFinished };
-    if (!traits.simulated) await rideInWaves(job);
-    else if (workers > 1 && rides.length > 1) await rideInWorkers(job);
-    else await rideInWaves({ ...job, workers: 1 });
+    // The longest first, so that no worker is left with a long one at the end.
+    const lengths = new Map(rides.map((ride) => [ride, expectedMs(ride)]));
+    for (const [ride] of [...lengths].sort(([, a], [, b]) => b - a)) if (!signal.aborted) kept.push(rideAndKeep(ride));
+    await Promise.all(kept);
+    for (const ride of rides) {
+      const { status, reason = '' } = finished.get(ride.identity.id) ?? {};
+      if (status === 'inconclusive') kept.push(rideAndKeep(ride, reason));
+    }
+    await Promise.all(kept);
   } finally {
     signal.removeEventListener('abort', stopServers);
-    await launcher.close();
+    await runner.close();
+    await Promise.allSettled(kept);
   }
   const results = resultsSoFar();
   const comparison = await writeReports(folder, results, { baseline });

@@ -1,15 +1,14 @@
-// Settles each option of a run: the caller's word first, then the environment, then the project file.
+// Each option of a run: the caller's word first, then the environment, then the project file.
 import { isAbsolute, relative, resolve } from 'node:path';
-import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../scenario/limits.js';
+import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../model/index.js';
 import type { Project } from '../scenario/project-types.js';
-import { chooseServer, type ServerChoice, traitsOf } from '../servers/choice.js';
+import { capabilitiesOf, chooseServer, type ServerChoice } from '../servers/choice.js';
 import { UsageError } from '../support/errors.js';
 import type { RunOptions } from './options.js';
 import type { MatrixOptions } from './plan/matrix.js';
 import { repeatOf } from './plan/ride-id.js';
 
-const SERVER_WORDS = ['embedded', 'docker', 'paper'];
-/** On a real server, fewer than this many repeats can't tell a difference from noise. */
+/** Where rides don't repeat, fewer than this many repeats can't tell a difference from noise. */
 const REPEATS_TO_COMPARE = 3;
 const MAX_WORKERS = 256;
 
@@ -21,25 +20,20 @@ export interface Settings extends MatrixOptions {
   against?: string;
 }
 
-export async function settle(options: RunOptions, project: Project, cwd: string): Promise<Settings> {
-  const { WAKELINE_SERVER, EULA } = process.env;
-  const server = options.server ?? (WAKELINE_SERVER || project.server);
-  const choice = await chooseServer({
-    server: server === undefined ? undefined : serverOf(server, cwd),
-    java: options.java ?? project.java,
-    acceptEula: options.acceptEula ?? (EULA?.toLowerCase() === 'true' || project.acceptEula),
-  });
-  const traits = traitsOf(choice);
+export async function settingsOf(options: RunOptions, project: Project, cwd: string): Promise<Settings> {
+  const choice = await chooseServer(options, project, cwd);
+  const { repeatable, workers, info } = capabilitiesOf(choice);
   const against = options.against ?? project.against;
   const baseline = options.baseline ?? project.baseline;
-  const repeats = options.repeatEach ?? project.repeatEach ?? (against && !traits.simulated ? REPEATS_TO_COMPARE : 1);
+  const repeats = options.repeatEach ?? project.repeatEach ?? (against && !repeatable ? REPEATS_TO_COMPARE : 1);
   const settings: Settings = {
     choice,
+    version: info.version,
     tps: options.tps ?? project.tps,
     latencyMs: options.latencyMs ?? project.latencyMs,
     seed: options.seed ?? project.seed ?? 1,
     repeatEach: options.ride === undefined ? repeats : repeatOf(options.ride),
-    workers: options.workers ?? project.workers ?? traits.workers,
+    workers: options.workers ?? project.workers ?? workers,
     output: options.output ?? project.output,
     baseline: baseline && resolve(cwd, baseline),
     // One ride has nothing to be compared with, whatever the project file says.
@@ -64,13 +58,6 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
     ...flag('--latency', latencyMs?.map((ms) => `${ms}ms`).join(',')),
     ...flag('--seed', seed === 1 ? undefined : String(seed)),
   ];
-}
-
-function serverOf(typed: string, cwd: string): string {
-  const word = typed.trim().toLowerCase();
-  if (SERVER_WORDS.includes(word)) return word;
-  if (word.endsWith('.jar')) return resolve(cwd, typed);
-  throw new UsageError(`--server takes ${SERVER_WORDS.join(', ')} or the path of a .jar, not "${typed}".`);
 }
 
 function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard }: RunOptions): void {

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { mappingUnder } from './input/collections.js';
-import { resolveTyped } from './input/paths.js';
-import { readYamlFile } from './input/yaml-file.js';
+import { mappingUnder } from '../input/collections.js';
+import { resolveTyped } from '../input/paths.js';
+import { readYamlFile } from '../input/yaml-file.js';
 import { findProjectFile } from './project.js';
 
 /**

@@ -1,10 +1,18 @@
 // Mistakes that show only when two parts of a scenario are put together.
 import { isDeepStrictEqual } from 'node:util';
-import type { Lag } from '../lag/types.js';
-import type { Refuse } from './input/reader.js';
-import { listOr } from './input/words.js';
+import type { Era } from '../eras/era.js';
+import type { Refuse } from '../input/reader.js';
+import { listOr } from '../input/words.js';
+import {
+  type BlockBox,
+  type Expectation,
+  LAG_KINDS,
+  type Lag,
+  type Scenario,
+  type Start,
+  type Step,
+} from '../model/index.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
-import type { BlockBox, Expectation, Scenario, Start, Step } from './types.js';
 
 /** Items of the long lists, with a gap for each that could not be read, so that one mistake does not hide the next. */
 export interface Items {
@@ -13,16 +21,18 @@ export interface Items {
   whens: (Expectation['when'] | undefined)[];
 }
 
-/** What a lag has where it says nothing. Lags made by `--tps` and `--latency` have nothing else. */
-export const UNSET: Partial<Lag> = { jitterMs: 0, stalls: [], freezes: [], entitiesEvery: 1 };
-
 /** A part of the scenario that could not be read is absent. */
-export function crossCheck(scenario: Partial<Scenario>, { boxes, steps, whens }: Items, refuse: Refuse): void {
+export function crossCheck(
+  scenario: Partial<Scenario>,
+  { boxes, steps, whens }: Items,
+  era: Era,
+  refuse: Refuse,
+): void {
   const { course, start, lag, plugins } = scenario;
   if (start?.surface !== undefined && course && !course.world) {
     refuse('The open sea has its own surface. Remove this, or add course.world.', 'start', 'surface');
   }
-  if (start) checkStart(start, boxes, refuse);
+  if (start) checkStart(start, boxes, era, refuse);
   if (start) checkSize(start, scenario, refuse);
   checkDismount(steps, refuse);
   whens.forEach((when = {}, index) => {
@@ -50,19 +60,19 @@ function checkHeadings(when: Expectation['when'], { headings }: Start, refuse: R
 function checkLags({ plugin, server, heading, ...when }: Expectation['when'], lags: Lag[], refuse: Refuse): void {
   const fields = Object.entries(when) as [keyof Lag, unknown[]][];
   const has = (lag: Partial<Lag>, field: keyof Lag, value: unknown): boolean =>
-    isDeepStrictEqual(lag[field] ?? UNSET[field], value);
+    isDeepStrictEqual(lag[field] ?? LAG_KINDS[field].unset, value);
   const matches = (lag: Partial<Lag>, some: typeof fields): boolean =>
     some.every(([field, values]) => values.some((value) => has(lag, field, value)));
 
   const beyondFlags = fields.filter(([field]) => field !== 'tps' && field !== 'latencyMs');
   const strays = beyondFlags.filter(([field, values]) =>
-    values.some((value) => ![UNSET, ...lags].some((lag) => has(lag, field, value))),
+    values.some((value) => ![{}, ...lags].some((lag) => has(lag, field, value))),
   );
   for (const [field] of strays) {
     const key = field.replace(/Ms$/, '');
     refuse(`No lag of this scenario has this value of ${key}, and no flag can set it. Copy the value from lag.`, key);
   }
-  if (strays.length === 0 && !matches(UNSET, beyondFlags) && !lags.some((lag) => matches(lag, fields))) {
+  if (strays.length === 0 && !matches({}, beyondFlags) && !lags.some((lag) => matches(lag, fields))) {
     refuse('No lag of this scenario has all these values at once, and no flags can make one. Copy them from one lag.');
   }
 }

@@ -1,11 +1,11 @@
 // Turns the arguments of `run` into scenario files and name filters.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Mistake } from '../input/mistakes.js';
+import { namesIn, resolveTyped, statOf } from '../input/paths.js';
+import { nearMiss } from '../input/words.js';
 import { packageRoot } from '../support/paths.js';
 import { expandStars } from './glob.js';
-import type { Mistake } from './input/mistakes.js';
-import { namesIn, resolveTyped, statOf } from './input/paths.js';
-import { nearMiss } from './input/words.js';
 
 export interface FoundFile {
   file: string;

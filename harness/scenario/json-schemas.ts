@@ -1,7 +1,8 @@
 // The contents of schemas/. A test compares them: after changing a key, run `npx vitest run json-schemas -u`.
 import { z } from 'zod';
-import { isMapping } from './input/collections.js';
-import { toJsonSchema } from './input/reader.js';
+import { eraOf } from '../eras/index.js';
+import { isMapping } from '../input/collections.js';
+import { toJsonSchema } from '../input/reader.js';
 import { projectKeys } from './schema/project.js';
 import { scenarioKeys } from './schema/scenario.js';
 
@@ -10,7 +11,7 @@ const SHARED_FROM_CHARACTERS = 200;
 
 export function jsonSchemas(): Record<'scenario' | 'project', object> {
   return {
-    scenario: describeFile('Wakeline scenario', scenarioKeys('.', [])),
+    scenario: describeFile('Wakeline scenario', scenarioKeys('.', { pluginNames: [], era: eraOf() })),
     project: describeFile('Wakeline project file', projectKeys('.')),
   };
 }

@@ -1,23 +1,24 @@
 import { basename, dirname, extname } from 'node:path';
+import type { Era } from '../eras/era.js';
+import { eraOf } from '../eras/index.js';
+import { refuseMistakes, shortPath } from '../input/mistakes.js';
+import { show, suggest } from '../input/words.js';
+import { readYamlFile } from '../input/yaml-file.js';
+import type { Scenario } from '../model/index.js';
 import { configFiles } from './config-files.js';
 import { findFiles } from './find-files.js';
-import { refuseMistakes, shortPath } from './input/mistakes.js';
-import { show, suggest } from './input/words.js';
-import { readYamlFile } from './input/yaml-file.js';
 import { readScenario } from './read-scenario.js';
-import type { ScenarioInput } from './schema/scenario.js';
-import type { Scenario } from './types.js';
+import type { Known, ScenarioInput } from './schema/scenario.js';
 
 export type { ScenarioInput };
 
-export interface ScenarioContext {
-  cwd: string;
-  /** Plugins that are known besides the built-in ones, so that a slip in a `when` can be told from another name. */
-  pluginNames: string[];
-}
+export type ScenarioContext = Pick<Known, 'pluginNames'> & { cwd: string; era?: Era };
 
 /** Arguments are files, folders, `builtin` or name filters. One `UsageError` lists the mistakes of all the files. */
-export async function loadScenarios(args: string[], { cwd, pluginNames }: ScenarioContext): Promise<Scenario[]> {
+export async function loadScenarios(
+  args: string[],
+  { cwd, pluginNames, era = eraOf() }: ScenarioContext,
+): Promise<Scenario[]> {
   const { files, filters, mistakes } = findFiles(args, cwd);
   const sources = files.map((found) => ({ ...found, ...readYamlFile(found.file) }));
   const configs = configFiles(sources, cwd);
@@ -29,7 +30,10 @@ export async function loadScenarios(args: string[], { cwd, pluginNames }: Scenar
     mistakes.push(...source.mistakes);
     if (value === undefined) continue;
 
-    const { scenario, problems } = readScenario(value, basename(file, extname(file)), dirname(file), pluginNames);
+    const { scenario, problems } = readScenario(value, basename(file, extname(file)), dirname(file), {
+      pluginNames,
+      era,
+    });
     for (const problem of problems) mistakes.push(locate(problem));
     if (scenario.name === undefined) continue;
 
@@ -46,8 +50,8 @@ export async function loadScenarios(args: string[], { cwd, pluginNames }: Scenar
 }
 
 /** A scenario written in code. Its paths are relative to `cwd`, and its name defaults to `scenario`. */
-export function parseScenario(input: ScenarioInput, { cwd, pluginNames }: ScenarioContext): Scenario {
-  const { scenario, problems } = readScenario(input, 'scenario', cwd, pluginNames);
+export function parseScenario(input: ScenarioInput, { cwd, pluginNames, era = eraOf() }: ScenarioContext): Scenario {
+  const { scenario, problems } = readScenario(input, 'scenario', cwd, { pluginNames, era });
   refuseMistakes(problems, cwd);
   return scenario as Scenario;
 }

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { EvenKeelMode, PluginSetup } from '../servers/types.js';
+import { refine } from '../input/reader.js';
+import { line } from '../input/scalars.js';
+import { nearMiss, show } from '../input/words.js';
+import type { EvenKeelMode, PluginSetup } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
-import { refine } from './input/reader.js';
-import { line } from './input/scalars.js';
-import { nearMiss, show } from './input/words.js';
 
 export const EVENKEEL_MODES: readonly EvenKeelMode[] = ['classic', 'resync', 'catch-up'];
 export const BUILT_IN_PLUGINS: readonly string[] = ['none', ...EVENKEEL_MODES];
@@ -15,10 +15,10 @@ export function findPluginName(typed: string, known: readonly string[]): string 
 
 /** Any name could be that of a jar that some other run is given, so only a likely slip is refused. */
 export function pluginName(others: readonly string[]): z.ZodType<string, string> {
-  return refine(line, (typed) => settleName(typed, [...BUILT_IN_PLUGINS, ...others]));
+  return refine(line, (typed) => knownOrNewName(typed, [...BUILT_IN_PLUGINS, ...others]));
 }
 
-function settleName(typed: string, known: readonly string[]): string {
+function knownOrNewName(typed: string, known: readonly string[]): string {
   const name = findPluginName(typed, known);
   if (name) return name;
   if (isJarPath(typed) || typed.includes(',')) {

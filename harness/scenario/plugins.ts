@@ -1,13 +1,13 @@
 // Turns the words of `--plugin` into set-ups whose jars exist and are plugins.
 import { basename } from 'node:path';
-import { pluginNameOf } from '../servers/spigot/plugin-jar.js';
-import type { PluginSetup } from '../servers/types.js';
+import { type Mistake, refuseMistakes, shortPath } from '../input/mistakes.js';
+import { resolveTyped } from '../input/paths.js';
+import { show, suggest } from '../input/words.js';
+import { readYamlFile } from '../input/yaml-file.js';
+import { pluginNameOf } from '../java/plugin-jar.js';
+import type { PluginSetup } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { expandStars } from './glob.js';
-import { type Mistake, refuseMistakes, shortPath } from './input/mistakes.js';
-import { resolveTyped } from './input/paths.js';
-import { show, suggest } from './input/words.js';
-import { readYamlFile } from './input/yaml-file.js';
 import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup } from './plugin-names.js';
 import type { Project } from './project-types.js';
 

@@ -1,4 +1,4 @@
-import type { PluginSetup } from '../servers/types.js';
+import type { PluginSetup } from '../model/index.js';
 
 /** wakeline.yaml after loading: defaults for the options of `run`, with paths made absolute. */
 export interface Project {

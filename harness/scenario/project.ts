@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { mappingUnder, readKeys } from '../input/collections.js';
+import { refuseMistakes } from '../input/mistakes.js';
+import { namesIn } from '../input/paths.js';
+import { readingInto } from '../input/reader.js';
+import { show, suggest } from '../input/words.js';
+import { readYamlFile } from '../input/yaml-file.js';
 import { UsageError } from '../support/errors.js';
-import { mappingUnder, readKeys } from './input/collections.js';
-import { refuseMistakes } from './input/mistakes.js';
-import { namesIn } from './input/paths.js';
-import { readingInto } from './input/reader.js';
-import { show, suggest } from './input/words.js';
-import { readYamlFile } from './input/yaml-file.js';
 import { BUILT_IN_PLUGINS, findPluginName, isJarPath, pluginName } from './plugin-names.js';
 import type { Project } from './project-types.js';
 import { projectKeys } from './schema/project.js';

@@ -1,14 +1,14 @@
+import { isMapping, itemsOf, readKeys, valueUnder } from '../input/collections.js';
+import type { Problem } from '../input/mistakes.js';
+import { readingInto } from '../input/reader.js';
+import { nearMiss } from '../input/words.js';
+import type { Scenario } from '../model/index.js';
 import { crossCheck, type Items } from './cross-checks.js';
-import { isMapping, itemsOf, readKeys, valueUnder } from './input/collections.js';
-import type { Problem } from './input/mistakes.js';
-import { readingInto } from './input/reader.js';
-import { nearMiss } from './input/words.js';
 import { pluginName } from './plugin-names.js';
 import { blockBox } from './schema/blocks.js';
 import { condition } from './schema/expectations.js';
-import { scenarioKeys, scenarioName } from './schema/scenario.js';
+import { type Known, scenarioKeys, scenarioName } from './schema/scenario.js';
 import { step } from './schema/steps.js';
-import type { Scenario } from './types.js';
 
 export interface ScenarioReading {
   /** Whole if there are no problems. */
@@ -16,15 +16,10 @@ export interface ScenarioReading {
   problems: Problem[];
 }
 
-export function readScenario(
-  value: unknown,
-  defaultName: string,
-  folder: string,
-  pluginNames: string[],
-): ScenarioReading {
+export function readScenario(value: unknown, defaultName: string, folder: string, known: Known): ScenarioReading {
   const problems: Problem[] = [];
   const reading = readingInto((problem) => problems.push(problem));
-  const keys = scenarioKeys(folder, pluginNames);
+  const keys = scenarioKeys(folder, known);
   if (!isMapping(value) || !Object.keys(value).some((key) => nearMiss(key, Object.keys(keys)))) {
     // Some other program's file is one mistake, and not one for each of its keys.
     reading.refuse('This is not a scenario: it has no ride. Add "ride: { forward: 10s }", or move it elsewhere.');
@@ -32,7 +27,7 @@ export function readScenario(
   }
 
   const { $schema: _, ...scenario } = readKeys(keys, value, reading);
-  crossCheck(scenario, readableItems(value, scenario, folder, pluginNames), reading.refuse);
+  crossCheck(scenario, readableItems(value, scenario, folder, known), known.era, reading.refuse);
   const badName = problems.some(({ path }) => path[0] === 'name');
   const name = scenario.name ?? (badName ? undefined : reading.read(scenarioName, defaultName, 'name'));
   return { scenario: { name, ...scenario }, problems };
@@ -42,15 +37,17 @@ function readableItems(
   value: unknown,
   { course, ride, expect }: Partial<Scenario>,
   folder: string,
-  pluginNames: string[],
+  known: Known,
 ): Items {
   const typed = (parent: unknown, key: string): unknown[] => itemsOf(valueUnder(parent, key));
   const whens = (): Items['whens'] => {
-    const when = condition(folder, pluginName(pluginNames));
+    const when = condition(folder, pluginName(known.pluginNames));
     return typed(value, 'expect').map((each) => when.safeParse(valueUnder(each, 'when')).data);
   };
   return {
-    boxes: course?.blocks ?? typed(valueUnder(value, 'course'), 'blocks').map((each) => blockBox.safeParse(each).data),
+    boxes:
+      course?.blocks ??
+      typed(valueUnder(value, 'course'), 'blocks').map((each) => blockBox(known.era).safeParse(each).data),
     steps: ride ?? typed(value, 'ride').map((each) => step.safeParse(each).data),
     whens: expect?.map(({ when }) => when) ?? whens(),
   };

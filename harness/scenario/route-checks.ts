@@ -1,26 +1,34 @@
 // Whether the ride can begin, and can be ridden to its end.
-import { formatDuration } from './duration.js';
-import type { KeyPath } from './input/mistakes.js';
-import type { Refuse } from './input/reader.js';
-import { grouped } from './input/words.js';
-import { MAX_REACH, MAX_RIDE_MS } from './limits.js';
-import { stopsBoats } from './schema/blocks.js';
-import type { BlockBox, Scenario, Start, Step, XYZ, XZ } from './types.js';
 
-const HALF_HULL = 0.75;
-const TURN_DEGREES_PER_MS = 3 / 50;
-/** A little over a boat's top speed, so that an estimate errs on the short side. */
-const BLOCKS_PER_MS = 8 / 1000;
+import type { Era, Handling } from '../eras/era.js';
+import { formatDuration } from '../input/duration.js';
+import type { KeyPath } from '../input/mistakes.js';
+import type { Refuse } from '../input/reader.js';
+import { grouped } from '../input/words.js';
+import {
+  type BlockBox,
+  MAX_REACH,
+  MAX_RIDE_MS,
+  type Scenario,
+  type Start,
+  type Step,
+  spotOf,
+  type XYZ,
+  type XZ,
+} from '../model/index.js';
+import { kindOf } from '../steps/index.js';
 
-const ON_FOOT: Step['kind'][] = ['coast', 'command', 'reconnect'];
+/** A little faster than a boat on water, so that an estimate errs on the short side. */
+const BRISK: Handling = { topSpeed: 0.4, coastBlocks: 0, turnDegreesATick: 3 };
 
-export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[], refuse: Refuse): void {
-  for (let cellX = Math.floor(x - HALF_HULL); cellX < x + HALF_HULL; cellX++) {
-    for (let cellZ = Math.floor(z - HALF_HULL); cellZ < z + HALF_HULL; cellZ++) {
+export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[], era: Era, refuse: Refuse): void {
+  const half = era.hull.width / 2;
+  for (let cellX = Math.floor(x - half); cellX < x + half; cellX++) {
+    for (let cellZ = Math.floor(z - half); cellZ < z + half; cellZ++) {
       const index = boxes.findLastIndex((each) => each && holds(each, [cellX, 0, cellZ]));
       const box = boxes[index];
-      if (!box || !stopsBoats(box)) continue;
-      const cause = `The boat starts at [${x}, ${z}], inside this ${box.block}: its hull is ${2 * HALF_HULL} blocks wide.`;
+      if (!box || !era.blocks.get(box.block)?.stopsBoats) continue;
+      const cause = `The boat starts at [${x}, ${z}], inside this ${box.block}: its hull is ${era.hull.width} blocks wide.`;
       refuse(`${cause} Move the box or start.at.`, 'course', 'blocks', index);
       return;
     }
@@ -28,9 +36,9 @@ export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[
 }
 
 export function checkDismount(steps: (Step | undefined)[], refuse: Refuse): void {
-  const left = steps.findIndex((step) => step?.kind === 'dismount');
+  const left = steps.findIndex((step) => step && kindOf(step).leaves);
   steps.forEach((step, index) => {
-    if (!step || left < 0 || index <= left || ON_FOOT.includes(step.kind)) return;
+    if (!step || left < 0 || index <= left || kindOf(step).onFoot) return;
     refuse(`${step.kind} needs a boat, and the rider has left it. Move it before the dismount.`, 'ride', index);
   });
 }
@@ -59,9 +67,7 @@ function checkLength(start: Start, ride: Step[], refuse: Refuse): void {
   let ms = 0;
   let last = start.at;
   for (const step of ride) {
-    if ('ms' in step) ms += step.ms;
-    if (step.kind === 'turn') ms += Math.abs(step.degrees) / TURN_DEGREES_PER_MS;
-    if (step.kind === 'goto') ms += Math.hypot(step.to[0] - last[0], step.to[1] - last[1]) / BLOCKS_PER_MS;
+    ms += kindOf(step).reckon?.(step, { at: spotOf(last), heading: 0 }, BRISK).ms ?? 0;
     if ('to' in step) last = step.to;
   }
   if (ms <= MAX_RIDE_MS) return;

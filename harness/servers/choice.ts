@@ -1,13 +1,24 @@
 // The one place that tells the kinds of server apart.
 import { availableParallelism } from 'node:os';
-import type { Scenario } from '../scenario/types.js';
+import { resolve } from 'node:path';
+import { DEFAULT_VERSION } from '../eras/index.js';
+import { EMBEDDED_INFO } from '../eras/legacy/embedded/info.js';
+import { unsupportedInPlugin, unsupportedInScenario } from '../eras/legacy/embedded/refusals.js';
+import { shortPath } from '../input/mistakes.js';
+import { buildPlugin } from '../java/build.js';
+import { findJdk } from '../java/jdk.js';
+import {
+  type Launcher,
+  type Needs,
+  type PluginSetup,
+  type Scenario,
+  SERVER_WORDS,
+  type ServerInfo,
+} from '../model/index.js';
 import { UsageError } from '../support/errors.js';
-import { EMBEDDED_INFO } from './embedded/info.js';
-import { unsupportedInPlugin, unsupportedInScenario } from './embedded/refusals.js';
-import { buildPlugin } from './java/build.js';
-import { findJdk } from './java/jdk.js';
-import { dockerAnswers, openSpigot } from './spigot/launcher.js';
-import type { Launcher, PluginSetup, ServerInfo } from './types.js';
+import { dockerAnswers } from './spigot/docker-host.js';
+import { openSpigot } from './spigot/launcher.js';
+import { checkServerJar } from './spigot/server-jar.js';
 
 /** Plain data, so that a worker can be handed it. */
 export interface ServerChoice {
@@ -17,47 +28,83 @@ export interface ServerChoice {
   acceptEula: boolean;
 }
 
-export interface ServerTraits {
+/** What the rest of the harness may ask of a kind of server, in place of which one it is. */
+export interface Capabilities {
   /** What is known before one has started. */
   info: ServerInfo;
   title: string;
-  /** Simulated rides use all the processor that they get, and repeat exactly. Real ones need some to spare. */
-  simulated: boolean;
-  /** How many rides share one server. */
+  /** The same seed gives the same ride again. */
+  repeatable: boolean;
+  /** Its rides need processor time to spare. Others use all that they get. */
+  keepsRealTime: boolean;
+  /** How many rides share one server. With more than one, a server also takes one batch after another. */
   lanes: number;
   workers: number;
+  needs: { eula: boolean; docker: boolean; jdk: 'always' | 'for EvenKeel' | 'never' };
 }
 
 const REAL_LANES = 16;
 const MOST_REAL_SERVERS = 4;
 
-export async function chooseServer(asked: Partial<ServerChoice>): Promise<ServerChoice> {
-  const { java, acceptEula = false } = asked;
-  const server = asked.server ?? (acceptEula && (await dockerAnswers()) ? 'docker' : 'embedded');
-  return { server, java, acceptEula };
+/** The caller's word comes first, then the environment's, then the project file's. */
+export async function chooseServer(
+  asked: Partial<ServerChoice>,
+  project: Partial<ServerChoice>,
+  cwd: string,
+): Promise<ServerChoice> {
+  const { WAKELINE_SERVER, EULA } = process.env;
+  const acceptEula = asked.acceptEula ?? (EULA?.toLowerCase() === 'true' || project.acceptEula === true);
+  const typed = asked.server ?? (WAKELINE_SERVER || project.server);
+  const server = typed ?? (acceptEula && (await dockerAnswers()) ? 'docker' : 'embedded');
+  const word = server.trim().toLowerCase();
+  if (!SERVER_WORDS.includes(word) && !word.endsWith('.jar')) {
+    throw new UsageError(`--server takes ${SERVER_WORDS.join(', ')} or the path of a .jar, not "${typed}".`);
+  }
+  return { server: word.endsWith('.jar') ? resolve(cwd, server) : word, java: asked.java ?? project.java, acceptEula };
 }
 
-export function traitsOf({ server }: ServerChoice): ServerTraits {
+export function capabilitiesOf({ server }: ServerChoice): Capabilities {
   const cores = availableParallelism();
   if (server === 'embedded') {
-    const title = 'embedded (a model of Spigot 1.8.8, in simulated time)';
-    return { info: EMBEDDED_INFO, title, simulated: true, lanes: 1, workers: cores };
+    const title = `embedded (a model of Spigot ${EMBEDDED_INFO.version}, in simulated time)`;
+    const needs = { eula: false, docker: false, jdk: 'for EvenKeel' } as const;
+    return { info: EMBEDDED_INFO, title, repeatable: true, keepsRealTime: false, lanes: 1, workers: cores, needs };
   }
-  const kind = server === 'docker' ? 'docker' : 'jar';
+  const docker = server === 'docker';
   return {
-    info: { kind, version: EMBEDDED_INFO.version, brand: 'not started', jars: {} },
+    info: { kind: docker ? 'docker' : 'jar', real: true, version: DEFAULT_VERSION, brand: 'not started', jars: {} },
     title: `${server} (a real server, on the wall clock)`,
-    simulated: false,
+    repeatable: false,
+    keepsRealTime: true,
     lanes: REAL_LANES,
     workers: Math.min(cores, MOST_REAL_SERVERS),
+    needs: { eula: true, docker, jdk: docker ? 'never' : 'always' },
   };
 }
 
-export function refuseUnsupported({ server }: ServerChoice, scenarios: Scenario[], plugins: PluginSetup[]): void {
+/** Says what the server is, as far as that can be known without starting it, or why it can't run these plugins. */
+export async function checkServer(choice: ServerChoice, plugins: PluginSetup[], cwd: string): Promise<string> {
+  const { server } = choice;
+  refuseUnsupported(choice, new Map(), plugins);
+  if (server === 'embedded') return 'The embedded model. For the real game, pass --server paper, docker or FILE.jar.';
+  if (server === 'paper') return `Paper ${DEFAULT_VERSION}, which the first run downloads.`;
+  if (server === 'docker') {
+    if (process.env.WAKELINE_JAR) await checkServerJar(process.env.WAKELINE_JAR);
+    return `Spigot ${DEFAULT_VERSION} in Docker.`;
+  }
+  const { path, isPaperclip } = await checkServerJar(server);
+  return `${shortPath(path, cwd)} is ${isPaperclip ? "Paper's launcher" : `a ${DEFAULT_VERSION} server`}.`;
+}
+
+export function refuseUnsupported(
+  { server }: ServerChoice,
+  scenarios: Map<Scenario, Needs>,
+  plugins: PluginSetup[],
+): void {
   if (server !== 'embedded') return;
   const lines = [
     ...plugins.map((plugin) => [`plugin ${plugin.name}`, unsupportedInPlugin(plugin)] as const),
-    ...scenarios.map((scenario) => [`scenario ${scenario.name}`, unsupportedInScenario(scenario)] as const),
+    ...[...scenarios].map((each) => [`scenario ${each[0].name}`, unsupportedInScenario(...each)] as const),
   ].flatMap(([what, parts]) => (parts.length > 0 ? [`  ${what}: ${[...new Set(parts)].join(', ')}`] : []));
   if (lines.length === 0) return;
   throw new UsageError(
@@ -73,6 +120,6 @@ export async function openLauncher(
 ): Promise<Launcher> {
   if (choice.server !== 'embedded') return openSpigot({ ...choice, signal });
   if (plugins.some(({ mode }) => mode)) await buildPlugin('bridge', await findJdk(choice.java));
-  const { openEmbedded } = await import('./embedded/launcher.js');
+  const { openEmbedded } = await import('../eras/legacy/embedded/launcher.js');
   return openEmbedded(choice.java);
 }

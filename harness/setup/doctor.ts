@@ -1,25 +1,19 @@
 // Checks what a run with these options would need, with the run's own checks, and starts no server.
 import { resolve } from 'node:path';
-import { shortPath } from '../scenario/input/mistakes.js';
-import { statOf } from '../scenario/input/paths.js';
-import { findWord, listOr } from '../scenario/input/words.js';
+import { shortPath } from '../input/mistakes.js';
+import { statOf } from '../input/paths.js';
+import { findJdk } from '../java/jdk.js';
+import type { PluginSetup } from '../model/index.js';
 import { loadScenarios } from '../scenario/load.js';
 import { resolvePlugins } from '../scenario/plugins.js';
 import { loadProject } from '../scenario/project.js';
 import type { Project } from '../scenario/project-types.js';
-import { SERVER_WORDS } from '../scenario/schema/project.js';
-import { findJdk } from '../servers/java/jdk.js';
+import { capabilitiesOf, checkServer, chooseServer, type ServerChoice } from '../servers/choice.js';
 import { dockerAnswers } from '../servers/spigot/docker-host.js';
-import { checkServerJar } from '../servers/spigot/server-jar.js';
-import type { PluginSetup } from '../servers/types.js';
-import { messageOf, UsageError } from '../support/errors.js';
-import { checkNode, checkTimers, type Diagnosis, measureTimers, type Verdict } from './machine.js';
+import { messageOf } from '../support/errors.js';
+import { checkNode, checkTimers, type Diagnosis, measureTimers, type Severity } from './machine.js';
 
-export interface DoctorOptions {
-  server?: string;
-  java?: string;
-  acceptEula?: boolean;
-}
+export type DoctorOptions = Partial<ServerChoice>;
 
 const EULA = 'the Minecraft EULA (https://aka.ms/MinecraftEULA)';
 
@@ -27,7 +21,7 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
   // First, while nothing else is running.
   const timers = checkTimers(await measureTimers());
   const diagnoses = [checkNode(process.versions.node)];
-  const check = async (subject: string, look: () => Promise<string>, ifNot: Verdict = 'problem'): Promise<void> => {
+  const check = async (subject: string, look: () => Promise<string>, ifNot: Severity = 'problem'): Promise<void> => {
     try {
       diagnoses.push({ subject, verdict: 'ok', text: await look() });
     } catch (error) {
@@ -52,35 +46,16 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
     statOf(resolve(cwd, 'scenarios')) ? 'problem' : 'note',
   );
 
-  const accepted = options.acceptEula || process.env.EULA?.toLowerCase() === 'true' || project.acceptEula === true;
-  const hasDocker = await dockerAnswers();
-  const chosen = options.server || process.env.WAKELINE_SERVER || project.server;
-  const server =
-    (chosen && (findWord(chosen, SERVER_WORDS) ?? chosen)) || (accepted && hasDocker ? 'docker' : 'embedded');
-  const needsJdk = server === 'embedded' ? (plugins?.some(({ mode }) => mode) ?? true) : server !== 'docker';
-
-  await check('Server', () => checkServer(server, plugins ?? [], cwd));
-  await check('Java', () => describeJdk(options.java ?? project.java), needsJdk ? 'problem' : 'note');
-  diagnoses.push(checkDocker(hasDocker, server === 'docker'), checkEula(accepted, server !== 'embedded'), timers);
+  let choice = await chooseServer({ ...options, server: 'embedded' }, project, cwd);
+  await check('Server', async () => {
+    choice = await chooseServer(options, project, cwd);
+    return checkServer(choice, plugins ?? [], cwd);
+  });
+  const { needs } = capabilitiesOf(choice);
+  const needsJdk = needs.jdk === 'for EvenKeel' ? (plugins?.some(({ mode }) => mode) ?? true) : needs.jdk === 'always';
+  await check('Java', () => describeJdk(choice.java), needsJdk ? 'problem' : 'note');
+  diagnoses.push(checkDocker(await dockerAnswers(), needs.docker), checkEula(choice.acceptEula, needs.eula), timers);
   return diagnoses;
-}
-
-async function checkServer(server: string, plugins: PluginSetup[], cwd: string): Promise<string> {
-  if (server === 'paper') return 'Paper 1.8.8, which the first run downloads.';
-  if (server === 'docker') {
-    if (process.env.WAKELINE_JAR) await checkServerJar(process.env.WAKELINE_JAR);
-    return 'Spigot 1.8.8 in Docker.';
-  }
-  if (server !== 'embedded') {
-    if (!/\.jar$/i.test(server)) {
-      throw new UsageError(`Expected embedded, docker, paper or a jar's path, but got ${server}.`);
-    }
-    const { path, isPaperclip } = await checkServerJar(resolve(cwd, server));
-    return `${shortPath(path, cwd)} is ${isPaperclip ? "Paper's launcher" : 'a 1.8.8 server'}.`;
-  }
-  const jars = plugins.filter((plugin) => plugin.jar || plugin.with.length > 0).map(({ name }) => name);
-  if (jars.length === 0) return 'The embedded model. For the real game, pass --server paper, docker or FILE.jar.';
-  throw new UsageError(`The embedded server cannot load ${listOr(jars)}. Pass --server paper, docker or FILE.jar.`);
 }
 
 async function describeJdk(choice: string | undefined): Promise<string> {

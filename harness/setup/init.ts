@@ -1,6 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
-import { namesIn } from '../scenario/input/paths.js';
+import { namesIn } from '../input/paths.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { findPluginProject, type PluginProject } from './plugin-project.js';
 import { STARTER_SCENARIO, starterProject } from './starter-files.js';

@@ -5,11 +5,11 @@ import { sleepUntil, wallClock } from '../lag/clock.js';
 import { packageRoot } from '../support/paths.js';
 
 /** A `problem` would stop the run. A `note` would stop only a run with other options, or make one less exact. */
-export type Verdict = 'ok' | 'note' | 'problem';
+export type Severity = 'ok' | 'note' | 'problem';
 
 export interface Diagnosis {
   subject: string;
-  verdict: Verdict;
+  verdict: Severity;
   /** What was found, and how to fix it. */
   text: string;
 }

@@ -1,8 +1,8 @@
 // Recognises a Maven or Gradle project that builds a Bukkit plugin, and works out where its jar lands.
 import { join } from 'node:path';
-import { namesIn, statOf } from '../scenario/input/paths.js';
-import { readTextFile } from '../scenario/input/text-file.js';
-import { readYamlFile } from '../scenario/input/yaml-file.js';
+import { namesIn, statOf } from '../input/paths.js';
+import { readTextFile } from '../input/text-file.js';
+import { readYamlFile } from '../input/yaml-file.js';
 
 export interface PluginProject {
   tool: 'Maven' | 'Gradle';

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { groupBy } from '../analysis/compare/spread.js';
-import type { Results, RideResult } from '../analysis/types.js';
+import type { Results, RideResult } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
+import { groupBy } from '../support/group.js';
 import { openRunFolder } from './folder.js';
 import { LOG_SUFFIX } from './names.js';
 import { writeResults } from './results.js';

@@ -1,7 +1,7 @@
 // Tells the files that Wakeline wrote from everything else that a folder may hold.
 import { lstat, open, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Results } from '../analysis/types.js';
+import type { Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { LOG_SUFFIX, REPORT_FILES, RESULTS_FILE, recordingPath, SIGNATURE } from './names.js';
 import { readResults } from './results.js';

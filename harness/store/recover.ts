@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Results, RideResult } from '../analysis/types.js';
-import { readRecording } from '../recording/file.js';
-import type { Recording } from '../recording/types.js';
+import type { Recording, Results, RideResult } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { recordingPath } from './names.js';
+import { readRecording } from './recording.js';
 
 export type Judge = (recording: Recording) => RideResult | Promise<RideResult>;
 

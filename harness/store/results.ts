@@ -1,18 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { METRIC_NAMES, RESULTS_FORMAT, type Results } from '../analysis/types.js';
+import { METRIC_NAMES, RESULTS_FORMAT, type Results } from '../model/index.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { RESULTS_FILE } from './names.js';
 import {
+  fillInFacts,
   firstMistake,
   lagSchema,
   obstacleSchema,
   pointSchema,
   refuseNewerFormat,
   serverSchema,
-} from '../recording/schema.js';
-import { messageOf, UsageError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
-import { RESULTS_FILE } from './names.js';
+} from './schema.js';
 
 const number = z.number();
 const text = z.string();
@@ -72,6 +73,7 @@ export async function readResults(folder: string): Promise<Results> {
   const mistake = firstMistake(schema, value);
   if (mistake) throw new UsageError(`${path} does not hold the results of a Wakeline run: ${mistake}.`);
   const results = value as Results;
+  fillInFacts(results.server, results.rides);
   // A metric that is younger than the run was not measured in it.
   for (const { metrics } of results.rides) for (const name of METRIC_NAMES) metrics[name] ??= null;
   return results;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TestContext } from 'vitest';
-import type { RideResult } from '../analysis/types.js';
+import type { RideResult } from '../model/index.js';
 import type { RunOptions } from '../run/options.js';
 import { planRun } from '../run/plan/plan.js';
 import { carryOut } from '../run/run.js';

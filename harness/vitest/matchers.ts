@@ -1,5 +1,5 @@
 import { checksOf, tellUnmet } from '../analysis/expectations.js';
-import { METRIC_NAMES, type MetricName } from '../analysis/types.js';
+import { METRIC_NAMES, type MetricName } from '../model/index.js';
 import type { Ride } from './fixture.js';
 
 export type Limits = Partial<Record<MetricName, number>>;
@@ -11,21 +11,21 @@ export interface RideMatchers<Result = unknown> {
   toHaveAtLeast(limits: Limits): Result;
 }
 
-interface Verdict {
+interface MatcherResult {
   pass: boolean;
   message(): string;
 }
 
 export const matchers = {
-  toHavePassed(ride: Ride): Verdict {
+  toHavePassed(ride: Ride): MatcherResult {
     requireRide(ride);
-    return verdict(ride, ride.status === 'passed' ? [] : [ride.reason ?? ride.status], 'It passed.');
+    return matcherResult(ride, ride.status === 'passed' ? [] : [ride.reason ?? ride.status], 'It passed.');
   },
-  toHaveAtMost: (ride: Ride, atMost: Limits): Verdict => holdTo(ride, { atMost, atLeast: {} }),
-  toHaveAtLeast: (ride: Ride, atLeast: Limits): Verdict => holdTo(ride, { atMost: {}, atLeast }),
+  toHaveAtMost: (ride: Ride, atMost: Limits): MatcherResult => holdTo(ride, { atMost, atLeast: {} }),
+  toHaveAtLeast: (ride: Ride, atLeast: Limits): MatcherResult => holdTo(ride, { atMost: {}, atLeast }),
 };
 
-function holdTo(ride: Ride, bounds: Record<'atMost' | 'atLeast', Limits>): Verdict {
+function holdTo(ride: Ride, bounds: Record<'atMost' | 'atLeast', Limits>): MatcherResult {
   requireRide(ride);
   const names = Object.keys({ ...bounds.atMost, ...bounds.atLeast });
   const unknown = names.find((name) => !METRIC_NAMES.includes(name as MetricName));
@@ -41,10 +41,10 @@ function holdTo(ride: Ride, bounds: Record<'atMost' | 'atLeast', Limits>): Verdi
       kind === 'expectation' && ride.findings.find((each) => each.seconds === seconds && each.kind !== kind);
     return cause && seconds !== undefined ? `${message} ${cause.message}` : message;
   });
-  return verdict(ride, lines, checks.map(({ metric, value }) => `${metric} was ${value}.`).join(' '));
+  return matcherResult(ride, lines, checks.map(({ metric, value }) => `${metric} was ${value}.`).join(' '));
 }
 
-function verdict({ id, report }: Ride, failures: string[], success: string): Verdict {
+function matcherResult({ id, report }: Ride, failures: string[], success: string): MatcherResult {
   const pass = failures.length === 0;
   return { pass, message: () => [`${id}:`, ...(pass ? [success] : failures), `Report: ${report}`].join('\n  ') };
 }

@@ -9,7 +9,7 @@ const SHORT = 'ride: { forward: 3s }\nlag: { tps: 10 }\n';
 const onPosix = process.platform === 'win32' ? ' (skipped: Windows has no such signals)' : '';
 
 async function runIn(scenario, args = [], options = {}) {
-  const cwd = await scratchFolder({ 'a.yaml': scenario });
+  const cwd = scratchFolder({ 'a.yaml': scenario });
   return { cwd, ...(await wakeline(['run', 'a.yaml', '--output', 'out', ...args], { cwd, ...options })) };
 }
 
@@ -65,7 +65,7 @@ test("what the embedded server can't do is refused by name", async () => {
 });
 
 test('with no JDK the message says what to install, and --plugin none needs none', async () => {
-  const env = { PATH: await scratchFolder(), JAVA_HOME: '' };
+  const env = { PATH: scratchFolder(), JAVA_HOME: '' };
   const { stderr, exitCode } = await runIn(SHORT, [], { env });
   expect({ exitCode, stderr }).toEqual({ exitCode: 2, stderr: expect.stringMatching(/Install a JDK.*--plugin none/) });
   expect((await runIn(SHORT, ['--plugin', 'none'], { env })).exitCode).toBe(0);
@@ -84,7 +84,7 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
     /^[^Z]/.test((await execa('ps', ['-o', 'stat=', '-p', `${pid}`], { reject: false })).stdout.trim());
 
   async function underWay(repeats) {
-    const cwd = await scratchFolder({ 'a.yaml': SHORT });
+    const cwd = scratchFolder({ 'a.yaml': SHORT });
     const out = join(cwd, 'out');
     const args = [
       'run',

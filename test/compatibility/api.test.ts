@@ -1,8 +1,8 @@
 // What users have been promised. Add to these lists, and never take from them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { METRIC_NAMES } from '../../harness/analysis/types.js';
 import { createProgram } from '../../harness/cli/program.js';
+import { METRIC_NAMES } from '../../harness/model/index.js';
 
 const words = (text) => text.trim().split(/\s+/);
 const RIDING = '--server --accept-eula --java --plugin --tps --latency --seed --workers --ride --output';

@@ -9,7 +9,7 @@ import { scratchFolder, wakeline } from '../helpers.js';
 const release = join(import.meta.dirname, '../fixtures/release-1');
 
 async function copy() {
-  const cwd = await scratchFolder();
+  const cwd = scratchFolder();
   cpSync(release, cwd, { recursive: true });
   return cwd;
 }
@@ -39,7 +39,7 @@ test('its scenario and project file give the same rides, which match its run as 
 test('EvenKeel takes every value of its config.yml', async () => {
   const text = readFileSync(join(release, 'config.yml'), 'utf8');
   const { mode, ...settings } = parse(text);
-  const cwd = await scratchFolder({ 'wakeline.yaml': JSON.stringify({ plugins: { stored: { mode, settings } } }) });
+  const cwd = scratchFolder({ 'wakeline.yaml': JSON.stringify({ plugins: { stored: { mode, settings } } }) });
   const ride = text
     .trim()
     .split('\n')

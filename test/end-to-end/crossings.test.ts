@@ -103,7 +103,7 @@ for (const [where, server] of bothServers) {
 
 test('the sweep shows at which latency hand-offs at a corner start to fail', async () => {
   const args = ['sweep', '--plugin', 'none', '--gap', '0.5,30', '--run-up', '20', '--latency', '0,3s'];
-  const { stdout, exitCode } = await wakeline(args, { cwd: await scratchFolder() });
+  const { stdout, exitCode } = await wakeline(args, { cwd: scratchFolder() });
   expect(exitCode).toBe(0);
   expect(
     stdout

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { TickLoop } from '../../harness/eras/legacy/embedded/tick-loop.js';
 import { sleepUntil } from '../../harness/lag/clock.js';
 import { seededRandom } from '../../harness/lag/random.js';
 import { scheduleTicks } from '../../harness/lag/schedule.js';
 import { SimulatedClock } from '../../harness/lag/simulated-clock.js';
-import { TickLoop } from '../../harness/servers/embedded/tick-loop.js';
 
 /** The times at which the embedded loop finishes its ticks under a lag. */
 async function ticksUnder(lag, untilMs, seed = 1) {

@@ -6,7 +6,7 @@ import { scratchFolder } from '../helpers.js';
 
 /** Rides with `setUp`, an entry of wakeline.yaml, or else with `options.plugins`. */
 export async function ride(scenarios, { setUp, ...options } = {}) {
-  const cwd = await scratchFolder();
+  const cwd = scratchFolder();
   if (setUp) await writeFile(join(cwd, 'wakeline.json'), JSON.stringify({ plugins: { tested: setUp } }));
   const { folder, results } = await run({
     scenarios: [scenarios].flat().map((each, index) => (each.ride ? { name: `ride-${index}`, ...each } : each)),

@@ -5,11 +5,11 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { buildJar } from '../../harness/servers/java/build.js';
-import { findJdk } from '../../harness/servers/java/jdk.js';
+import { buildJar } from '../../harness/java/build.js';
+import { findJdk } from '../../harness/java/jdk.js';
 import { packageRoot } from '../../harness/support/paths.js';
-import { scratchFolder } from '../helpers.js';
-import { onRealSpigot, options, serverJar } from '../servers/spigot/real.js';
+import { realServer, scratchFolder } from '../helpers.js';
+import { onRealSpigot, options } from '../servers/spigot/real.js';
 import { commands, expectPassed, ride } from './helpers.js';
 
 const course = { viewDistance: 4 };
@@ -17,7 +17,7 @@ const LONG = 300_000;
 
 async function rideWithDeckhand(scenario, setUp = {}) {
   const folder = fileURLToPath(new URL('deckhand', import.meta.url));
-  const deckhand = await buildJar('Deckhand.jar', [folder], await findJdk(), serverJar);
+  const deckhand = await buildJar('Deckhand.jar', [folder], await findJdk(), realServer);
   const rides = await ride(
     { course, lag: [{ tps: 10 }], ...scenario },
     { ...options, setUp: { mode: 'catch-up', with: [deckhand], ...setUp } },
@@ -32,7 +32,7 @@ onRealSpigot('EvenKeel on a real server', () => {
   });
 
   test("LessLaggyBoats' config is taken over and left alone, and settings are saved", async () => {
-    const theirs = join(await scratchFolder(), 'config.yml');
+    const theirs = join(scratchFolder(), 'config.yml');
     await writeFile(theirs, '# Mine\nteleport-distance-threshold: 7\ntrack-unoccupied-boats: false\n');
     const { replies } = await rideWithDeckhand(
       {
@@ -144,7 +144,7 @@ onRealSpigot('EvenKeel on a real server', () => {
   });
 
   test('beside a plugin named LessLaggyBoats it stands down, and leaves that one its commands', async () => {
-    const folder = await scratchFolder();
+    const folder = scratchFolder();
     await Promise.all(['java', 'resources'].map((name) => mkdir(join(folder, name))));
     await writeFile(
       join(folder, 'java', 'Other.java'),
@@ -154,7 +154,7 @@ onRealSpigot('EvenKeel on a real server', () => {
       join(folder, 'resources', 'plugin.yml'),
       'name: LessLaggyBoats\nversion: 1\nmain: Other\ncommands:\n  lesslaggyboats: { aliases: [llb], usage: theirs }\n',
     );
-    const other = await buildJar('LessLaggyBoats.jar', [folder], await findJdk(), serverJar);
+    const other = await buildJar('LessLaggyBoats.jar', [folder], await findJdk(), realServer);
     const { replies, metrics } = await rideWithDeckhand(
       { ride: [...commands('evenkeel', 'llb lag'), { forward: '6s' }] },
       { with: [other] },
@@ -166,7 +166,7 @@ onRealSpigot('EvenKeel on a real server', () => {
   test('a ride recorded under uneven lag meets the same obstacle on a copy of the world', {
     timeout: LONG,
   }, async () => {
-    const copy = await scratchFolder();
+    const copy = scratchFolder();
     const pillars = Array.from({ length: 12 }, (_, index) => 4 + 5 * index);
     const live = await rideWithDeckhand(
       {
@@ -194,12 +194,12 @@ onRealSpigot('EvenKeel on a real server', () => {
   });
 
   test('plugin-jar writes a jar that holds EvenKeel and nothing of the server', async () => {
-    const output = join(await scratchFolder(), 'plugins', 'EvenKeel.jar');
+    const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
     await execa('node', [
       join(packageRoot, 'bin', 'wakeline.js'),
       'plugin-jar',
       '--server',
-      serverJar,
+      realServer,
       '--output',
       output,
     ]);
@@ -209,7 +209,7 @@ onRealSpigot('EvenKeel on a real server', () => {
 });
 
 test('plugin-jar refuses a server that is no jar, and an output that would replace it', async () => {
-  const cwd = await scratchFolder();
+  const cwd = scratchFolder();
   await writeFile(join(cwd, 'server.jar'), 'text');
   const refusal = async (...flags) => {
     const command = [join(packageRoot, 'bin', 'wakeline.js'), 'plugin-jar', '--server', 'server.jar', ...flags];

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readResults, writeResults } from '../../harness/store/index.js';
+import { readResults, writeResults } from '../../harness/store/results.js';
 import { packageRoot } from '../../harness/support/paths.js';
 
 let cwd: string;

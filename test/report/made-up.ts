@@ -1,29 +1,25 @@
-// Made-up runs, for tests of what follows a ride.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
-import { METRIC_NAMES, type Results, type RideResult } from '../../harness/analysis/types.js';
-import { writeRecording } from '../../harness/recording/file.js';
-import type { Entry, Recording } from '../../harness/recording/types.js';
+import { type Entry, METRIC_NAMES, type Recording, type Results, type RideResult } from '../../harness/model/index.js';
 import { parseScenario } from '../../harness/scenario/load.js';
-import { recordingPath, writeResults } from '../../harness/store/index.js';
+import { recordingPath } from '../../harness/store/names.js';
+import { writeRecording } from '../../harness/store/recording.js';
+import { writeResults } from '../../harness/store/results.js';
 
-export const embedded = { kind: 'embedded', version: '1.8.8', brand: 'Wakeline embedded', jars: {} };
-export const spigot = { kind: 'jar', version: '1.8.8', brand: 'git-Spigot-21fe707', jars: { 'a.jar': 'a1' } };
-
-export async function temporaryFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'wakeline-test-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
+export const embedded = { kind: 'embedded', real: false, version: '1.8.8', brand: 'Wakeline embedded', jars: {} };
+export const spigot = {
+  kind: 'jar',
+  real: true,
+  version: '1.8.8',
+  brand: 'git-Spigot-21fe707',
+  jars: { 'a.jar': 'a1' },
+};
 
 export function ride({ metrics = {}, tps = 10, ...fields } = {}): RideResult {
   const { scenario = 'straight', plugin = 'classic', repeat = 1, heading = 0 } = fields;
   const id = `${scenario}/${plugin}/${tps}tps${heading ? `/${heading}deg` : ''}${repeat > 1 ? `/${repeat}` : ''}`;
   return {
     ...{ id, scenario, plugin, repeat, heading, lag: { tps, latencyMs: 0 }, status: 'passed', seconds: 10 },
-    ...{ checks: 0, outcomes: [], findings: [], recording: recordingPath(id) },
+    ...{ repeatable: true, checks: 0, outcomes: [], findings: [], recording: recordingPath(id) },
     metrics: { ...Object.fromEntries(METRIC_NAMES.map((name) => [name, null])), maxDivergence: 1, ...metrics },
     ...fields,
   };
@@ -60,7 +56,7 @@ export function recordingOf({ id, plugin, lag, heading, repeat, scenario, second
   );
   return {
     header: {
-      ...{ format: 1, id, plugin, lag, heading, repeat, seed: 1, server: embedded, tickMs: 50 },
+      ...{ format: 1, id, plugin, lag, heading, repeat, seed: 1, server: embedded, repeatable: true, tickMs: 50 },
       hull: { width: 1.5, height: 0.6 },
       scenario: { ...parsed, name: scenario, description: extras.description ?? 'Straight ahead.' },
     },

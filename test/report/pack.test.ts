@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packTrack, unpackTrack } from '../../harness/report/model/track.js';
+import { packTrack, unpackTrack } from '../../harness/report/content/track.js';
 import { terrainOf } from '../../harness/report/pack/course.js';
 import { thin } from '../../harness/report/pack/frames.js';
 import { linesAround } from '../../harness/report/pack/lines.js';

@@ -3,10 +3,10 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compare } from '../../harness/analysis/compare/compare.js';
+import { harmOf } from '../../harness/report/content/harm.js';
+import { rerunCommand } from '../../harness/report/content/words.js';
 import { renderJunit } from '../../harness/report/junit.js';
 import { renderMarkdown } from '../../harness/report/markdown.js';
-import { harmOf } from '../../harness/report/model/harm.js';
-import { rerunCommand } from '../../harness/report/model/words.js';
 import { renderTerminal } from '../../harness/report/terminal.js';
 import { check, ride, run } from './made-up.js';
 

@@ -17,7 +17,7 @@ vi.mock('node:fs/promises', async (original) => {
 });
 
 test('a full disk ends the run with its cause, and leaves whole recordings only', async () => {
-  const output = await scratchFolder();
+  const output = scratchFolder();
   const scenarios = [{ ride: { forward: '1s' } }];
   const error = await run({ scenarios, server: 'embedded', plugins: ['none'], workers: 1, output }).catch(
     (thrown) => thrown,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { planBatches } from '../../harness/run/plan/batches.js';
-import { Layout } from '../../harness/run/plan/layout.js';
 import { planRun } from '../../harness/run/plan/plan.js';
+import { planBatches } from '../../harness/run/runner/batches.js';
+import { Layout } from '../../harness/run/runner/layout.js';
 
 const plan = (options) => planRun({ server: 'embedded', ...options });
 const idsOf = ({ rides }) => rides.map(({ identity }) => identity.id);

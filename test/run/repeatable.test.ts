@@ -15,7 +15,7 @@ async function ridden(options) {
     scenarios: [scenario],
     server: 'embedded',
     plugins: ['none', 'catch-up'],
-    cwd: await scratchFolder(),
+    cwd: scratchFolder(),
   };
   return run({ ...common, ...options });
 }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatDuration } from '../../harness/scenario/duration.js';
+import { formatDuration } from '../../harness/input/duration.js';
+import * as limits from '../../harness/model/limits.js';
 import { jsonSchemas } from '../../harness/scenario/json-schemas.js';
-import * as limits from '../../harness/scenario/limits.js';
 import { loadScenarios } from '../../harness/scenario/load.js';
 import { loadProject } from '../../harness/scenario/project.js';
-import { folderWith, loadOne, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { loadOne, refusal } from './helpers.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
 const PAGES = { scenario: read('scenarios'), project: read('project-file') };
@@ -23,11 +24,11 @@ test.each(examples(PAGES.scenario))('example %d of scenarios.md loads', async (_
 });
 
 test.each(examples(PAGES.project))('example %d of project-file.md loads', async (_, text) => {
-  expect(await loadProject(folderWith({ ...MENTIONED, 'wakeline.yaml': text }))).toHaveProperty('file');
+  expect(await loadProject(scratchFolder({ ...MENTIONED, 'wakeline.yaml': text }))).toHaveProperty('file');
 });
 
 test('the list of mistakes in scenarios.md is what is printed', async () => {
-  const cwd = folderWith({ 'scenarios/a.yaml': 'ride:\n  - forward: 11\nexpect:\n  - atMost: { jumsp: 0 }\n' });
+  const cwd = scratchFolder({ 'scenarios/a.yaml': 'ride:\n  - forward: 11\nexpect:\n  - atMost: { jumsp: 0 }\n' });
   expect(PAGES.scenario).toContain(await refusal(loadScenarios([], { cwd, pluginNames: [] })));
 });
 

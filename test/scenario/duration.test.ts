@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatDuration, parseDuration } from '../../harness/scenario/duration.js';
+import { formatDuration, parseDuration } from '../../harness/input/duration.js';
 import { UsageError } from '../../harness/support/errors.js';
 
 test.each([

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadScenarios, parseScenario } from '../../harness/scenario/load.js';
-import { folderWith, loadOne, RIDE } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { loadOne, RIDE } from './helpers.js';
 
 test('a scenario with only a ride gets every default', async () => {
   expect(await loadOne(RIDE)).toStrictEqual({
@@ -83,7 +84,7 @@ test('every kind of lag is read, and what has no effect is left out', async () =
 });
 
 test('the course, the players and the files are read, with paths relative to the file', async () => {
-  const cwd = folderWith({
+  const cwd = scratchFolder({
     'scenarios/maps/spawn/level.dat': '',
     'scenarios/files/spigot.yml': 'settings: {}',
     'scenarios/a.yaml': `${RIDE}

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { loadProject } from '../../harness/scenario/project.js';
-import { folderWith, loadOne, RIDE } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { loadOne, RIDE } from './helpers.js';
 
 const SCENARIO = `name: régate
 course:
@@ -53,7 +54,7 @@ test.each(SAVED_AS)('a scenario saved %s is read like the clean one', async (_, 
 
 test.each(SAVED_AS)('a project file saved %s is read like the clean one', async (_, save) => {
   const load = async (contents) => {
-    const cwd = folderWith({ 'wakeline.yaml': contents });
+    const cwd = scratchFolder({ 'wakeline.yaml': contents });
     return JSON.parse(JSON.stringify(await loadProject(cwd), (_, value) => value.replace?.(cwd, '') ?? value));
   };
   expect(save(PROJECT)).not.toEqual(PROJECT);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import * as limits from '../../harness/scenario/limits.js';
+import * as limits from '../../harness/model/limits.js';
 import { loadProject } from '../../harness/scenario/project.js';
-import { folderWith, loadOne, RIDE, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { loadOne, RIDE, refusal } from './helpers.js';
 
 const repeat = (text, count) => Array(count).fill(text).join(', ');
 const tenfold = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &k${n + 1} [${repeat(`*k${n}`, 10)}]`).join('\n');
@@ -21,7 +22,7 @@ test.each(FILES)('a scenario over the limit on %s is refused', async (_, text, c
 });
 
 test.each(FILES)('a project file over the limit on %s is refused', async (_, text, cause) => {
-  expect(await refusal(loadProject(folderWith({ 'wakeline.yaml': text })))).toContain(cause);
+  expect(await refusal(loadProject(scratchFolder({ 'wakeline.yaml': text })))).toContain(cause);
 });
 
 const boxTo = (corner) => `${RIDE}course: { blocks: { block: stone, from: [10, 0, 1], to: [${corner}] } }`;

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadScenarios } from '../../harness/scenario/load.js';
 import { packageRoot } from '../../harness/support/paths.js';
-import { folderWith, RIDE, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { RIDE, refusal } from './helpers.js';
 
 const FILES = {
   'scenarios/wall-hidden.yml': RIDE,
@@ -17,7 +18,7 @@ const FILES = {
   'other/sea-wall.yaml': RIDE,
   'other/shore.yaml': RIDE,
 };
-const namesFor = async (args, cwd = folderWith(FILES)) =>
+const namesFor = async (args, cwd = scratchFolder(FILES)) =>
   (await loadScenarios(args, { cwd, pluginNames: [] })).map(({ name }) => name);
 
 test.each([
@@ -51,12 +52,14 @@ test.each([
 });
 
 test('with no scenarios folder, the message suggests init and builtin', async () => {
-  expect(await refusal(namesFor([], folderWith()))).toMatch(/no scenarios folder.*wakeline init.*wakeline run builtin/);
+  expect(await refusal(namesFor([], scratchFolder()))).toMatch(
+    /no scenarios folder.*wakeline init.*wakeline run builtin/,
+  );
 });
 
 test('builtin gives the shipped scenarios from any folder, and marks only them', async () => {
   const all = await loadScenarios(['builtin', 'mine.yaml'], {
-    cwd: folderWith({ 'mine.yaml': RIDE }),
+    cwd: scratchFolder({ 'mine.yaml': RIDE }),
     pluginNames: [],
   });
   expect(all.pop()).not.toHaveProperty('builtin');
@@ -65,7 +68,7 @@ test('builtin gives the shipped scenarios from any folder, and marks only them',
 });
 
 test("a server's or a plugin's config beside the scenarios is not taken for one", async () => {
-  const cwd = folderWith({
+  const cwd = scratchFolder({
     'scenarios/a.yaml': `${RIDE}serverFiles: { spigot.yml: files/spigot.yml }`,
     'scenarios/files/spigot.yml': 'settings: {}',
     'scenarios/eager.yml': 'threshold: 2',
@@ -75,7 +78,7 @@ test("a server's or a plugin's config beside the scenarios is not taken for one"
 });
 
 test('a link that leads back to its own folder is followed once', async () => {
-  const cwd = folderWith({ 'scenarios/a.yaml': RIDE });
+  const cwd = scratchFolder({ 'scenarios/a.yaml': RIDE });
   symlinkSync(join(cwd, 'scenarios'), join(cwd, 'scenarios', 'again'), 'junction');
   expect(await namesFor([], cwd)).toEqual(['a']);
 });

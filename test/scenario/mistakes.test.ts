@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadScenarios } from '../../harness/scenario/load.js';
-import { folderWith, loadOne, RIDE, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { loadOne, RIDE, refusal } from './helpers.js';
 
 const box = (keys) => `course: { blocks: { ${keys} } }`;
 const when = (keys) => `expect: { when: { ${keys} }, atMost: { breaks: 0 } }`;
@@ -110,7 +111,7 @@ test.each([
 });
 
 test('all the mistakes of all the files are listed at once, in order', async () => {
-  const cwd = folderWith({
+  const cwd = scratchFolder({
     'scenarios/a.yaml': `LAG:\n  - tps: 10\n  - TPS: 0\nride:\n  - forward: 5\ncolour: red\n${box('block: stone, from: [0, 0], to: [0, 0]')}`,
     'scenarios/b.yaml': `${RIDE}name: A\n${when('heading: 5')}`,
     'scenarios/c.json': '{\n"ride": [\n}',

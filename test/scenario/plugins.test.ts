@@ -3,7 +3,8 @@ import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { resolvePlugins } from '../../harness/scenario/plugins.js';
 import { loadProject } from '../../harness/scenario/project.js';
-import { folderWith, PLUGIN_JAR, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { PLUGIN_JAR, refusal } from './helpers.js';
 
 const JARS = {
   'target/MyBoats-1.5.jar': PLUGIN_JAR,
@@ -18,7 +19,7 @@ const JARS = {
 };
 const PROJECT = 'plugins:\n  dev: { jar: target/*.jar, with: libs/Lib (*).jar }\n  wide: { mode: classic }\n';
 
-async function resolve(choices, project = '', cwd = folderWith({ ...JARS, 'wakeline.yaml': project })) {
+async function resolve(choices, project = '', cwd = scratchFolder({ ...JARS, 'wakeline.yaml': project })) {
   return resolvePlugins(choices, await loadProject(cwd), cwd);
 }
 
@@ -41,7 +42,7 @@ test("a mode's name gives EvenKeel in that mode, and none gives no plugin", asyn
 });
 
 test("a star finds the one jar among a build's by-products", async () => {
-  const cwd = folderWith({ ...JARS, 'wakeline.yaml': PROJECT });
+  const cwd = scratchFolder({ ...JARS, 'wakeline.yaml': PROJECT });
   const [dev] = await resolve(['dev'], PROJECT, cwd);
   expect([dev.jar, dev.with]).toEqual([join(cwd, 'target/MyBoats-1.5.jar'), [join(cwd, 'libs/Lib (2).jar')]]);
 });

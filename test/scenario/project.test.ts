@@ -4,21 +4,22 @@ import { expect, test } from 'vitest';
 import { jsonSchemas } from '../../harness/scenario/json-schemas.js';
 import { loadProject } from '../../harness/scenario/project.js';
 import { packageRoot } from '../../harness/support/paths.js';
-import { folderWith, refusal } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { refusal } from './helpers.js';
 
 const NOTHING = { settings: {}, with: [], files: {}, serverFiles: {}, setup: [], isolate: false };
 
 test('with no project file there are no defaults', async () => {
-  expect(await loadProject(folderWith())).toStrictEqual({ plugins: [] });
+  expect(await loadProject(scratchFolder())).toStrictEqual({ plugins: [] });
 });
 
 test.each(['wakeline.yaml', 'wakeline.yml', 'wakeline.json'])('an empty %s sets nothing', async (name) => {
-  const cwd = folderWith({ [name]: '' });
+  const cwd = scratchFolder({ [name]: '' });
   expect(await loadProject(cwd)).toStrictEqual({ file: join(cwd, name), plugins: [] });
 });
 
 test('every key is read, with paths made absolute and jars not yet looked for', async () => {
-  const cwd = folderWith({
+  const cwd = scratchFolder({
     'test/eager.yml': '',
     'wakeline.yaml': `server: spigot-1.8.8.jar
 acceptEula: false
@@ -102,18 +103,18 @@ test.each([
   ['plugins: { a: { jar: a.jar, files: { x.yml: gone.yml } } }', 'There is no file'],
   ['plugins: { a: { jar: a.jar, setup: "a\\rb" } }', 'Expected one line'],
 ])('%j is one mistake, on its line', async (line, cause) => {
-  const message = await refusal(loadProject(folderWith({ 'wakeline.yaml': `seed: 1\n${line}\n` })));
+  const message = await refusal(loadProject(scratchFolder({ 'wakeline.yaml': `seed: 1\n${line}\n` })));
   expect(message).toMatch(/^wakeline\.yaml:2: /);
   expect(message).toContain(cause);
 });
 
 test('all mistakes are listed at once, and a faulty set-up is not also called unknown', async () => {
-  const cwd = folderWith({ 'wakeline.yaml': 'plugin: [dev, x]\nseed: one\nplugins:\n  dev:\n    jra: a.jar\n' });
+  const cwd = scratchFolder({ 'wakeline.yaml': 'plugin: [dev, x]\nseed: one\nplugins:\n  dev:\n    jra: a.jar\n' });
   expect((await refusal(loadProject(cwd))).match(/(?<=yaml:)\d+/g)).toEqual(['1', '2', '5']);
 });
 
 test('two project files are refused', async () => {
-  const cwd = folderWith({ 'wakeline.yaml': '', 'wakeline.yml': '' });
+  const cwd = scratchFolder({ 'wakeline.yaml': '', 'wakeline.yml': '' });
   expect(await refusal(loadProject(cwd))).toContain('Keep one project file');
 });
 

@@ -6,7 +6,7 @@ import { stringify } from 'yaml';
 import { loadScenarios, parseScenario } from '../../harness/scenario/load.js';
 import { loadProject } from '../../harness/scenario/project.js';
 import { UsageError } from '../../harness/support/errors.js';
-import { folderWith } from './helpers.js';
+import { scratchFolder } from '../helpers.js';
 
 const SEEDED = { seed: 20, numRuns: 100 };
 const CONTEXT = { cwd: '.', pluginNames: [] };
@@ -60,7 +60,7 @@ function retype(value) {
 }
 
 test('a scenario means the same in code, in YAML, in JSON and loosely typed, and is plain JSON', async () => {
-  const load = loaderIn(folderWith());
+  const load = loaderIn(scratchFolder());
   await fc.assert(
     fc.asyncProperty(scenario, async (input) => {
       const expected = JSON.parse(JSON.stringify(parseScenario(input, CONTEXT)));
@@ -95,7 +95,7 @@ test('any value in any place is either read or refused with a UsageError', () =>
 });
 
 test('a damaged file is either read or refused by name and line', async () => {
-  const cwd = folderWith();
+  const cwd = scratchFolder();
   const load = loaderIn(cwd);
   const damage = fc.string({ unit: fc.constantFrom(...'[]{}:,-&*!|>#"\'\n\t 0a%?<'), maxLength: 4 });
   const project = 'tps: [20, 10]\nplugin: dev\nplugins:\n  dev: { mode: classic, settings: { region-size: 64 } }\n';

@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { strToU8, zipSync } from 'fflate';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { findJdk } from '../../harness/servers/java/jdk.js';
+import { findJdk } from '../../harness/java/jdk.js';
 import { diagnose } from '../../harness/setup/doctor.js';
 import { checkNode, checkTimers } from '../../harness/setup/machine.js';
 import { builtScript } from '../../harness/support/paths.js';
-import { folderWith, PLUGIN_JAR, RIDE } from '../scenario/helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { PLUGIN_JAR, RIDE } from '../scenario/helpers.js';
 
-const serverJar = (revision) =>
+const realServer = (revision) =>
   zipSync({
     [`net/minecraft/server/${revision}/World.class`]: strToU8(''),
     'org/spigotmc/SpigotConfig.class': strToU8(''),
@@ -23,7 +24,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 /** On a machine whose PATH is the project's own bin/, so that no real Docker is asked. */
 async function examine(options, files = {}, env = {}) {
-  const cwd = folderWith({ 'scenarios/a.yaml': RIDE, ...files });
+  const cwd = scratchFolder({ 'scenarios/a.yaml': RIDE, ...files });
   if (files['bin/docker']) chmodSync(join(cwd, 'bin/docker'), 0o755);
   const clean = { PATH: join(cwd, 'bin'), JAVA_HOME: '', EULA: '', WAKELINE_SERVER: '', WAKELINE_JAR: '' };
   for (const [name, value] of Object.entries({ ...clean, ...env })) vi.stubEnv(name, value);
@@ -48,7 +49,7 @@ test('every problem is listed at once, each with its fix', async () => {
   const found = await examine(
     { server: 'new.jar' },
     {
-      'new.jar': serverJar('v1_12_R1'),
+      'new.jar': realServer('v1_12_R1'),
       'wakeline.yaml': 'plugins: { dev: target/*.jar }',
       'scenarios/a.yaml': 'ride: x',
     },
@@ -62,7 +63,10 @@ test('every problem is listed at once, each with its fix', async () => {
 });
 
 test("the project's jar and Java are checked, and EULA=true accepts", async () => {
-  const files = { 'spigot.jar': serverJar('v1_8_R3'), 'wakeline.yaml': JSON.stringify({ server: 'spigot.jar', java }) };
+  const files = {
+    'spigot.jar': realServer('v1_8_R3'),
+    'wakeline.yaml': JSON.stringify({ server: 'spigot.jar', java }),
+  };
   expect(await examine({}, files, { EULA: 'true' })).toMatchObject({
     problems: [],
     Server: 'ok: spigot.jar is a 1.8.8 server.',
@@ -71,11 +75,11 @@ test("the project's jar and Java are checked, and EULA=true accepts", async () =
 
 test('a plugin jar on the embedded server is a problem, and Java is then not', async () => {
   const found = await examine({}, { 'a.jar': PLUGIN_JAR, 'wakeline.yaml': 'plugins: { dev: a.jar }' });
-  expect(found).toMatchObject({ problems: ['Server'], Server: expect.stringContaining('cannot load dev') });
+  expect(found).toMatchObject({ problems: ['Server'], Server: expect.stringContaining('plugin dev: a plugin jar') });
 });
 
 test('the command prints a line for each check, and exits with 2 for a problem', async () => {
-  const cwd = folderWith();
+  const cwd = scratchFolder();
   const args = [builtScript('cli', 'main.js'), 'doctor', '--server', 'gone.jar', '--accept-eula', '--java', java];
   const { stdout, exitCode } = await execa(process.execPath, args, {
     cwd,

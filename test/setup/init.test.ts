@@ -7,7 +7,8 @@ import { resolvePlugins } from '../../harness/scenario/plugins.js';
 import { loadProject } from '../../harness/scenario/project.js';
 import { init } from '../../harness/setup/init.js';
 import { RunError } from '../../harness/support/errors.js';
-import { folderWith, PLUGIN_JAR } from '../scenario/helpers.js';
+import { scratchFolder } from '../helpers.js';
+import { PLUGIN_JAR } from '../scenario/helpers.js';
 
 const WORKFLOW = '.github/workflows/wakeline.yml';
 const DESCRIPTOR = { 'src/main/resources/plugin.yml': 'name: MyBoats' };
@@ -20,7 +21,7 @@ const commandsOf = (cwd) =>
   Object.values(parse(read(cwd, WORKFLOW)).jobs).flatMap(({ steps }) => steps.map(({ run }) => run));
 
 test('in an empty folder, init writes a scenario and a project that load, and a workflow that runs them', async () => {
-  const cwd = folderWith();
+  const cwd = scratchFolder();
   expect((await init(cwd)).files.map(({ written }) => written)).toEqual([true, true, true]);
   expect(await loadProject(cwd)).toStrictEqual({ file: join(cwd, 'wakeline.yaml'), plugins: [] });
   expect(await loadScenarios([], { cwd, pluginNames: [] })).toMatchObject([{ name: 'first-ride' }]);
@@ -29,7 +30,7 @@ test('in an empty folder, init writes a scenario and a project that load, and a 
 
 test('init overwrites nothing, and adds no twin with another ending', async () => {
   const mine = { 'wakeline.yml': '# mine', 'scenarios/first-ride.json': '{}', [WORKFLOW]: '# mine too' };
-  const cwd = folderWith(mine);
+  const cwd = scratchFolder(mine);
   const before = readdirSync(cwd, { recursive: true });
   expect((await init(cwd)).files).toEqual(Object.keys(mine).map((path) => ({ path, written: false })));
   expect(readdirSync(cwd, { recursive: true })).toEqual(before);
@@ -69,7 +70,7 @@ test.each([
     ['build/libs/a-1-all.jar', 'build/libs/a-1.jar'],
   ],
 ])('in a project of %s, init points at its jar and a real server', async (_, files, build, jars) => {
-  const cwd = folderWith({ ...files, ...Object.fromEntries(jars.map((jar) => [jar, PLUGIN_JAR])) });
+  const cwd = scratchFolder({ ...files, ...Object.fromEntries(jars.map((jar) => [jar, PLUGIN_JAR])) });
   await init(cwd);
   const project = await loadProject(cwd);
   expect(project.server).toBe('paper');
@@ -81,16 +82,16 @@ test.each([
 });
 
 test('init accepts the EULA for nobody', async () => {
-  const cwd = folderWith({ ...DESCRIPTOR, 'pom.xml': pom() });
+  const cwd = scratchFolder({ ...DESCRIPTOR, 'pom.xml': pom() });
   await init(cwd);
   expect(read(cwd, 'wakeline.yaml')).not.toContain('acceptEula');
   expect(JSON.stringify(parse(read(cwd, WORKFLOW)))).not.toMatch(/--accept-eula|"EULA":"?true/i);
 });
 
 test("the plugins that it depends on are pointed out, and the hint is valid once it's uncommented", async () => {
-  const cwd = folderWith({ 'pom.xml': pom(), 'src/main/resources/plugin.yml': 'depend: [ProtocolLib]' });
+  const cwd = scratchFolder({ 'pom.xml': pom(), 'src/main/resources/plugin.yml': 'depend: [ProtocolLib]' });
   await init(cwd);
-  const edited = folderWith({ 'wakeline.yaml': read(cwd, 'wakeline.yaml').replace(/# (with|release):/g, '$1:') });
+  const edited = scratchFolder({ 'wakeline.yaml': read(cwd, 'wakeline.yaml').replace(/# (with|release):/g, '$1:') });
   expect((await loadProject(edited)).plugins).toMatchObject([
     { with: [join(edited, 'libs/ProtocolLib.jar')] },
     { name: 'release' },
@@ -98,11 +99,11 @@ test("the plugins that it depends on are pointed out, and the hint is valid once
 });
 
 test('a Java project that is no plugin is treated like an empty folder', async () => {
-  expect((await init(folderWith({ 'pom.xml': pom() }))).project).toBeUndefined();
+  expect((await init(scratchFolder({ 'pom.xml': pom() }))).project).toBeUndefined();
 });
 
 test('a file in the place of a folder is named, and kept', async () => {
-  const cwd = folderWith({ scenarios: 'mine' });
+  const cwd = scratchFolder({ scenarios: 'mine' });
   await expect(init(cwd)).rejects.toThrow(RunError);
   await expect(init(cwd)).rejects.toThrow(/Could not write .*first-ride\.yaml/);
   expect(read(cwd, 'scenarios')).toBe('mine');

@@ -3,16 +3,19 @@ import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { writeReports } from '../../harness/report/write.js';
-import { logPath, openRunFolder, readResults, recordingPath, writeResults } from '../../harness/store/index.js';
+import { openRunFolder } from '../../harness/store/folder.js';
+import { logPath, recordingPath } from '../../harness/store/names.js';
+import { readResults, writeResults } from '../../harness/store/results.js';
 import { UsageError } from '../../harness/support/errors.js';
 import { writeAtomically } from '../../harness/support/files.js';
-import { ride, run, store, temporaryFolder } from '../report/made-up.js';
+import { scratchFolder } from '../helpers.js';
+import { ride, run, store } from '../report/made-up.js';
 
 const filesIn = async (folder) =>
   (await readdir(folder, { recursive: true })).map((f) => f.replaceAll('\\', '/')).sort();
 
 test('runs that start at once get a folder each, and latest leads to the newest', async () => {
-  const cwd = await temporaryFolder();
+  const cwd = scratchFolder();
   const folders = await Promise.all(Array.from({ length: 6 }, () => openRunFolder(undefined, cwd)));
   expect(new Set(folders).size).toBe(6);
   const last = await openRunFolder(undefined, cwd);
@@ -22,7 +25,7 @@ test('runs that start at once get a folder each, and latest leads to the newest'
 });
 
 test('a real folder called latest is left alone, with a warning', async () => {
-  const cwd = await temporaryFolder();
+  const cwd = scratchFolder();
   await writeAtomically(join(cwd, 'reports', 'latest', 'mine.txt'), 'mine');
   const warn = vi.spyOn(console, 'error').mockImplementationOnce(() => {});
   await openRunFolder(undefined, cwd);
@@ -32,7 +35,7 @@ test('a real folder called latest is left alone, with a warning', async () => {
 
 test('an earlier run is cleared out of --output, and nothing else is', async () => {
   const results = run([ride(), ride({ plugin: 'none' })]);
-  const folder = await store(await temporaryFolder(), results);
+  const folder = await store(scratchFolder(), results);
   await writeReports(folder, { ...results, rides: [results.rides[0]], unfinished: [results.rides[1].id] });
   const foreign = ['logs/latest.log', 'notes.txt', 'recordings/mine.ndjson.gz'];
   for (const file of [...foreign, logPath('server 1')]) await writeAtomically(join(folder, file), 'text');
@@ -43,7 +46,7 @@ test('an earlier run is cleared out of --output, and nothing else is', async () 
 test.each(['index.html', 'summary.md', 'junit.xml', 'results.json'])(
   'a foreign %s is refused, and the run beside it stays whole',
   async (name) => {
-    const folder = await store(await temporaryFolder(), run([ride()]));
+    const folder = await store(scratchFolder(), run([ride()]));
     await writeFile(join(folder, name), '{"mine":true}');
     const before = await filesIn(folder);
     await expect(openRunFolder(folder, '.')).rejects.toThrow(UsageError);
@@ -54,7 +57,7 @@ test.each(['index.html', 'summary.md', 'junit.xml', 'results.json'])(
 );
 
 test('a file or a folder in the wrong place is refused', async () => {
-  const folder = await temporaryFolder();
+  const folder = scratchFolder();
   await writeFile(join(folder, 'logs'), '');
   await expect(openRunFolder('logs', folder)).rejects.toThrow('a file is in its place');
   await expect(openRunFolder('.', folder)).rejects.toThrow('logs is in the way');
@@ -73,7 +76,7 @@ test('any ride id gives a short, plain file name of its own', () => {
 });
 
 test('results come back as they were written, with null for a metric that is younger than they are', async () => {
-  const folder = await temporaryFolder();
+  const folder = scratchFolder();
   const results = run([ride({ metrics: { handOffs: undefined } })], { later: 'field' });
   await writeResults(folder, results);
   expect(await readResults(folder)).toEqual({ ...results, rides: [ride()] });
@@ -85,7 +88,7 @@ test.each([
   [run([ride({ recording: 'recordings/../../secret' })]), 'expected a file in recordings/'],
   [[], 'does not hold the results of a Wakeline run'],
 ])('results that are newer, damaged or lead out of their folder are refused (%#)', async (value, message) => {
-  const folder = await temporaryFolder();
+  const folder = scratchFolder();
   await expect(readResults(folder)).rejects.toThrow('has no results.json');
   await writeResults(folder, value);
   await expect(readResults(folder)).rejects.toThrow(message);

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { logPath, readResults } from '../../harness/store/index.js';
 import { mergeShards } from '../../harness/store/merge.js';
+import { logPath } from '../../harness/store/names.js';
+import { readResults } from '../../harness/store/results.js';
 import { writeAtomically } from '../../harness/support/files.js';
-import { ride, run, spigot, store, temporaryFolder } from '../report/made-up.js';
+import { scratchFolder } from '../helpers.js';
+import { ride, run, spigot, store } from '../report/made-up.js';
 
 async function shard(index, fields = {}) {
   const results = run([ride({ scenario: `s${index}`, seconds: 1 })], {
@@ -13,7 +15,7 @@ async function shard(index, fields = {}) {
     server: spigot,
     ...fields,
   });
-  return { folder: await store(await temporaryFolder(), results), results };
+  return { folder: await store(scratchFolder(), results), results };
 }
 
 test('shards in any order become one run, with every recording, log and jar', async () => {
@@ -22,7 +24,7 @@ test('shards in any order become one run, with every recording, log and jar', as
     await shard(1),
   ];
   for (const { folder } of shards) await writeAtomically(join(folder, logPath('server')), 'log');
-  const { folder } = await mergeShards(shards, await temporaryFolder(), '.');
+  const { folder } = await mergeShards(shards, scratchFolder(), '.');
   const merged = await readResults(folder);
   expect(merged.rides.map(({ scenario }) => scenario)).toEqual(['s1', 's2']);
   expect(merged).toMatchObject({ unfinished: ['x'], server: { jars: { 'a.jar': 'a1', 'b.jar': 'b1' } } });
@@ -41,7 +43,7 @@ test.each([
   ['the same number', { shard: { index: 1, count: 2 } }, /Shard 1\/2 is doubled.*\n- Shard 2\/2 is missing/],
   ['a ride of the first', { unfinished: ['s1/classic/10tps'] }, 'is in more than one shard'],
 ])('a second shard with %s is refused before anything is written', async (_, fields, message) => {
-  const output = join(await temporaryFolder(), 'out');
+  const output = join(scratchFolder(), 'out');
   await expect(mergeShards([await shard(1), await shard(2, fields)], output, '.')).rejects.toThrow(message);
   expect(existsSync(output)).toBe(false);
 });
@@ -49,7 +51,7 @@ test.each([
 test('shards may each have built their own server, if from the same sources', async () => {
   const built = (index, brand) =>
     shard(index, { server: { ...spigot, brand, jars: { 'buildtools.jar': `${index}` } } });
-  const output = await temporaryFolder();
+  const output = scratchFolder();
   await expect(mergeShards([await built(1, 'a'), await built(2, 'b')], output, '.')).rejects.toThrow('brand is b');
   expect((await mergeShards([await built(1, 'a'), await built(2, 'a')], output, '.')).results.rides).toHaveLength(2);
 });

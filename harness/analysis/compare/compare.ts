@@ -1,9 +1,9 @@
+import type { Comparison, Contrast, FailureSort, Results, RideResult } from '../../model/index.js';
 import { UsageError } from '../../support/errors.js';
-import type { Results, RideResult } from '../types.js';
+import { type Group, groupBy } from '../../support/group.js';
 import { differencesBetween } from './differences.js';
-import { type Conditions, changesBetween } from './noise.js';
-import { type Group, groupBy, isTrusted, lagKey } from './spread.js';
-import type { Comparison, Contrast, FailureSort } from './types.js';
+import { changesBetween } from './noise.js';
+import { isTrusted, lagKey } from './spread.js';
 
 type Repeats = Group<RideResult>;
 
@@ -37,18 +37,17 @@ export function refuseEmptyComparison(results: Results, comparison: Comparison |
 function betweenRuns(base: Results, next: Results): Contrast {
   const before = groupBy(base.rides, trialKey);
   const after = groupBy(next.rides, trialKey);
-  const simulated = base.server.kind === 'embedded' && next.server.kind === 'embedded';
   const pairs = [...after].map(([key, repeats]) => [before.get(key), repeats] as const);
   const unfinished = new Set(next.unfinished);
   return {
-    ...contrastOf(pairs, simulated && base.seed === next.seed ? 'repeatable' : 'noisy'),
+    ...contrastOf(pairs, base.seed === next.seed),
     added: idsOf(next.rides.filter((ride) => !before.has(trialKey(ride)))),
     gone: idsOf(base.rides.filter((ride) => !after.has(trialKey(ride)) && !unfinished.has(ride.id))),
     differences: differencesBetween(base, next),
   };
 }
 
-function betweenPlugins({ rides, server }: Results, against: string): Contrast {
+function betweenPlugins({ rides }: Results, against: string): Contrast {
   const trials = groupBy(rides, trialKey);
   const others = [...trials.values()].filter(([{ plugin }]) => plugin !== against);
   // No plugin is there for scale. That it does worse than a plugin is no regression, unless nothing else was asked.
@@ -56,20 +55,19 @@ function betweenPlugins({ rides, server }: Results, against: string): Contrast {
   const pairs = (rivals.length > 0 ? rivals : others).map(
     (repeats) => [trials.get(trialKey({ ...repeats[0], plugin: against })), repeats] as const,
   );
-  const contrast = contrastOf(pairs, server.kind === 'embedded' ? 'repeatable' : 'noisy');
-  return { against, ...contrast, added: [], gone: [], differences: [] };
+  return { against, ...contrastOf(pairs, true), added: [], gone: [], differences: [] };
 }
 
 function contrastOf(
   pairs: (readonly [Repeats | undefined, Repeats])[],
-  conditions: Conditions,
+  sameSeed: boolean,
 ): Pick<Contrast, 'compared' | 'unmeasured' | 'worse' | 'better'> {
   const matched = pairs.filter((pair): pair is [Repeats, Repeats] => pair[0] !== undefined);
   const measured = matched.filter((pair) => pair.every((repeats) => repeats.some(isTrusted)));
   const changes = measured.flatMap(([before, after]) => {
     const { id, scenario, plugin, lag, heading } = after[0];
     const trial = { id, scenario, plugin, lag, heading };
-    return changesBetween(before, after, conditions).map((change) => ({ trial, ...change }));
+    return changesBetween(before, after, sameSeed).map((change) => ({ trial, ...change }));
   });
   return {
     compared: measured.length,

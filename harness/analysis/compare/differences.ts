@@ -1,5 +1,4 @@
-import type { Results } from '../types.js';
-import type { Contrast } from './types.js';
+import type { Contrast, Results } from '../../model/index.js';
 
 /** What differs in the making of two runs: the first place to look for the cause of a change. */
 export function differencesBetween(base: Results, next: Results): Contrast['differences'] {

@@ -1,9 +1,7 @@
 // Folds repeats. The report's page uses this too, so it imports nothing from Node.
-import type { Lag } from '../../lag/types.js';
-import type { MetricName, RideResult } from '../types.js';
-import type { Spread } from './types.js';
+import type { Lag, MetricName, RideResult, Spread } from '../../model/index.js';
 
-export type Measured = Pick<RideResult, 'status' | 'metrics'>;
+export type Measured = Pick<RideResult, 'status' | 'metrics' | 'game'>;
 
 /** The figures of an inconclusive ride, or of one that could not run, count nowhere. */
 export function isTrusted({ status }: Pick<RideResult, 'status'>): boolean {
@@ -32,18 +30,4 @@ export function lagKey(lag: Lag): string {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-}
-
-export type Group<Item> = [Item, ...Item[]];
-
-/** In order of first appearance. */
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Group<Item>> {
-  const groups = new Map<string, Group<Item>>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { compare, refuseEmptyComparison } from '../../analysis/compare/compare.js';
 import { comparisonStatus } from '../../report/exit-status.js';
 import { renderComparison } from '../../report/terminal.js';
-import { readResults, runFolderOf } from '../../store/index.js';
+import { readResults, runFolderOf } from '../../store/results.js';
 
 export function addCompareCommand(program: Command): void {
   program

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { judge } from '../../analysis/judge.js';
-import { present } from '../../report/present.js';
-import { readResults, runFolderOf } from '../../store/index.js';
 import { mergeShards, type Shard } from '../../store/merge.js';
 import { recover } from '../../store/recover.js';
+import { readResults, runFolderOf } from '../../store/results.js';
+import { present } from '../present.js';
 
 export function addMergeCommand(program: Command): void {
   program

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { buildPlugin } from '../../servers/java/build.js';
-import { findJdk } from '../../servers/java/jdk.js';
+import { buildPlugin } from '../../java/build.js';
+import { findJdk } from '../../java/jdk.js';
 import { unwrapPaperclip } from '../../servers/spigot/paperclip.js';
 import { checkServerJar } from '../../servers/spigot/server-jar.js';
 import { UsageError } from '../../support/errors.js';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { compare, refuseEmptyComparison } from '../../analysis/compare/compare.js';
 import { judge } from '../../analysis/judge.js';
-import { present } from '../../report/present.js';
-import { todaysExpectations } from '../../report/todays-expectations.js';
-import { readResults, runFolderOf } from '../../store/index.js';
 import { refuseForeignReports } from '../../store/own-files.js';
 import { judgeAgain } from '../../store/recover.js';
+import { readResults, runFolderOf } from '../../store/results.js';
+import { present } from '../present.js';
+import { todaysExpectations } from '../todays-expectations.js';
 
 interface Options {
   scenarios?: true | string[];

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { RideResult } from '../../analysis/types.js';
+import type { CarelessWay, RideResult } from '../../model/index.js';
 import { type CornerCase, cornerName, cornerScenario } from '../../run/corner-sweep.js';
 import { planRun } from '../../run/plan/plan.js';
-import type { CarelessWay } from '../../scenario/types.js';
 import { UsageError } from '../../support/errors.js';
 import { latency, listOf, number } from '../flags.js';
 import { optionsOf, type RidingFlags, rideAndPrint, withRidingFlags } from '../riding.js';

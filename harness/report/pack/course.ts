@@ -1,7 +1,6 @@
 // A course as it looks from above.
-import { entriesOf, type Recording } from '../../recording/types.js';
-import type { BlockBox, Scenario } from '../../scenario/types.js';
-import type { Patch, ScenarioSketch } from '../model/page-data.js';
+import { type BlockBox, entriesOf, type Recording, type Scenario } from '../../model/index.js';
+import type { Patch, ScenarioSketch } from '../content/page-data.js';
 
 export function sketchOf({ name, description, course, onlookers }: Scenario): ScenarioSketch {
   return {

@@ -1,6 +1,5 @@
-import { entriesOf, type Recording } from '../../recording/types.js';
-import { horizontalDistance, type Spot } from '../../support/geometry.js';
-import type { Frame } from '../model/track.js';
+import { entriesOf, horizontalDistance, type Recording, type Spot } from '../../model/index.js';
+import type { Frame } from '../content/track.js';
 
 /** A track is cut into at most this many stretches, and keeps a few frames of each. */
 const STRETCHES = 300;

@@ -1,7 +1,6 @@
 // Picks the packets and log lines that a reader would look for.
-import type { Finding } from '../../analysis/types.js';
-import type { Entry, Recording } from '../../recording/types.js';
-import type { Line } from '../model/page-data.js';
+import type { Entry, Finding, Recording } from '../../model/index.js';
+import type { Line } from '../content/page-data.js';
 
 const WINDOW_MS = 2000;
 const MAX_MOMENTS = 12;

@@ -2,11 +2,9 @@
 import { judgeShots } from '../../analysis/shots.js';
 import { JUMP_BLOCKS } from '../../analysis/thresholds.js';
 import { timelineOf } from '../../analysis/timeline.js';
-import type { Finding } from '../../analysis/types.js';
-import { entriesOf, type Recording } from '../../recording/types.js';
-import { horizontalDistance, type Spot } from '../../support/geometry.js';
-import type { Mark, Replay, Span } from '../model/page-data.js';
-import { packTrack } from '../model/track.js';
+import { entriesOf, type Finding, horizontalDistance, type Recording, type Spot } from '../../model/index.js';
+import type { Mark, Replay, Span } from '../content/page-data.js';
+import { packTrack } from '../content/track.js';
 import { terrainOf } from './course.js';
 import { boatFrames, onlookerFrames } from './frames.js';
 

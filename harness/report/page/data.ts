@@ -1,6 +1,6 @@
 import { inflateSync, strFromU8, strToU8 } from 'fflate';
-import type { RideSummary } from '../model/matrix.js';
-import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSketch } from '../model/page-data.js';
+import type { RideSummary } from '../content/matrix.js';
+import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSketch } from '../content/page-data.js';
 
 export const overview: Overview = unpack(OVERVIEW_ID);
 

@@ -1,6 +1,6 @@
 // Small pieces that the overview and a ride's view share.
-import { HARM_WORDS } from '../model/harm.js';
-import type { Outcome } from '../model/verdict.js';
+import { HARM_WORDS } from '../content/harm.js';
+import type { Outcome } from '../content/verdict.js';
 import { h } from './dom.js';
 
 const OUTCOME_SIGNS: Record<Outcome, string> = {

@@ -1,23 +1,15 @@
 import { createHash } from 'node:crypto';
-import type { Lag } from '../../lag/types.js';
-import type { RideIdentity } from '../../recording/types.js';
-import { MAX_RIDES } from '../../scenario/limits.js';
-import type { Scenario } from '../../scenario/types.js';
-import type { PluginSetup } from '../../servers/types.js';
+import { type Lag, MAX_RIDES, type PlannedRide, type PluginSetup, type Scenario } from '../../model/index.js';
 import { UsageError } from '../../support/errors.js';
+import { planBatches } from '../runner/batches.js';
 import { rideId } from './ride-id.js';
-
-export interface PlannedRide {
-  identity: RideIdentity;
-  scenario: Scenario;
-  plugin: PluginSetup;
-}
 
 export interface MatrixOptions {
   tps?: number[];
   latencyMs?: number[];
   seed: number;
   repeatEach: number;
+  version: string;
 }
 
 export interface Shard {
@@ -27,7 +19,7 @@ export interface Shard {
 
 /** Every scenario, with every plugin, lag, heading and repeat. */
 export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], options: MatrixOptions): PlannedRide[] {
-  const { seed, repeatEach } = options;
+  const { seed, repeatEach, version } = options;
   const forced = lagsFromFlags(options);
   const rows = scenarios.flatMap((scenario) =>
     plugins
@@ -54,7 +46,7 @@ export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], option
       for (const heading of scenario.start.headings) {
         for (let repeat = 1; repeat <= repeatEach; repeat++) {
           const apart = { plugin: plugin.name, lag, heading, repeat };
-          rides.push({ identity: { id: rideId(scenario.name, apart), ...apart, seed }, scenario, plugin });
+          rides.push({ identity: { id: rideId(scenario.name, apart), ...apart, seed }, scenario, plugin, version });
         }
       }
     }
@@ -79,6 +71,13 @@ export function fingerprint(rides: PlannedRide[]): string {
     hash.update(JSON.stringify([mode, settings, setup]));
   }
   return hash.digest('hex').slice(0, 16);
+}
+
+/** Whole batches are dealt out in turn, so that each shard fills its servers and takes about as long. */
+export function takeShard(rides: PlannedRide[], lanes: number, { index, count }: Shard): PlannedRide[] {
+  const dealt = planBatches(rides, lanes).filter((_, place) => place % count === index - 1);
+  const own = new Set(dealt.flatMap((batch) => batch.rides));
+  return rides.filter((ride) => own.has(ride));
 }
 
 function lagsFromFlags({ tps, latencyMs }: MatrixOptions): Lag[] | undefined {

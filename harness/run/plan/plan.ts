@@ -1,17 +1,16 @@
 import { basename, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
+import { eraOf } from '../../eras/index.js';
+import type { PlannedRide, PluginSetup, Scenario } from '../../model/index.js';
 import { loadScenarios, parseScenario, type ScenarioContext } from '../../scenario/load.js';
 import { findPluginName } from '../../scenario/plugin-names.js';
 import { resolvePlugins } from '../../scenario/plugins.js';
 import { loadProject } from '../../scenario/project.js';
-import type { Scenario } from '../../scenario/types.js';
-import { traitsOf } from '../../servers/choice.js';
-import type { PluginSetup } from '../../servers/types.js';
+import { capabilitiesOf } from '../../servers/choice.js';
 import { UsageError } from '../../support/errors.js';
 import type { RunOptions } from '../options.js';
-import { commandOf, type Settings, settle } from '../settings.js';
-import { takeShard } from './batches.js';
-import { fingerprint, type PlannedRide, planMatrix } from './matrix.js';
+import { commandOf, type Settings, settingsOf } from '../settings.js';
+import { fingerprint, planMatrix, takeShard } from './matrix.js';
 
 export interface Plan {
   cwd: string;
@@ -26,15 +25,15 @@ export interface Plan {
 export async function planRun(options: RunOptions): Promise<Plan> {
   const cwd = resolve(options.cwd ?? '.');
   const project = await loadProject(cwd);
-  const settings = await settle(options, project, cwd);
+  const settings = await settingsOf(options, project, cwd);
   const plugins = await resolvePlugins(options.plugins, project, cwd);
   const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
-  const scenarios = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames });
+  const scenarios = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames, era: eraOf(settings.version) });
   if (settings.against) settings.against = referenceOf(settings.against, plugins);
 
   const whole = planMatrix(scenarios, plugins, settings);
   const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
-  const rides = options.shard ? takeShard(chosen, traitsOf(settings.choice).lanes, options.shard) : chosen;
+  const rides = options.shard ? takeShard(chosen, capabilitiesOf(settings.choice).lanes, options.shard) : chosen;
   return { cwd, settings, rides, matrix: fingerprint(chosen), command: commandOf(options, settings, cwd) };
 }
 

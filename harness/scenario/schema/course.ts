@@ -1,30 +1,22 @@
 import { join } from 'node:path';
-import { list, mapping } from '../input/collections.js';
-import { existing, statOf } from '../input/paths.js';
-import { refine } from '../input/reader.js';
-import { choice, duration, whole } from '../input/scalars.js';
-import { grouped } from '../input/words.js';
+import type { Era } from '../../eras/era.js';
+import { list, mapping } from '../../input/collections.js';
+import { existing, statOf } from '../../input/paths.js';
+import { spot } from '../../input/places.js';
+import { refine } from '../../input/reader.js';
+import { choice, duration, whole } from '../../input/scalars.js';
+import { grouped } from '../../input/words.js';
 import {
+  type BlockBox,
   MAX_COORDINATE,
   MAX_COURSE_VOLUME,
   MAX_ENTITIES,
   MAX_PAUSE_MS,
   MAX_VIEW_DISTANCE,
   MIN_VIEW_DISTANCE,
-} from '../limits.js';
-import type { BlockBox, RegionGrid } from '../types.js';
+  type RegionGrid,
+} from '../../model/index.js';
 import { blockBox } from './blocks.js';
-import { spot } from './places.js';
-
-const blocks = refine(list(blockBox), (boxes, { refuse }) => {
-  const volumes = boxes.map(volumeOf);
-  const total = volumes.reduce((sum, volume) => sum + volume, 0);
-  if (total <= MAX_COURSE_VOLUME) return boxes;
-  return refuse(
-    `The course has ${grouped(total)} blocks, and the limit is ${grouped(MAX_COURSE_VOLUME)}. Shrink this box, the largest.`,
-    volumes.indexOf(volumes.reduce((a, b) => Math.max(a, b))),
-  );
-});
 
 const entity = mapping({
   entity: choice('entity', ['squid', 'boat']).describe('A squid or a boat. Either is solid to a boat.'),
@@ -40,7 +32,16 @@ const regions = refine(
   ({ size, origin, freeze }): RegionGrid => ({ size, origin, freezeMs: freeze }),
 );
 
-export function course(folder: string) {
+export function course(folder: string, era: Era) {
+  const blocks = refine(list(blockBox(era)), (boxes, { refuse }) => {
+    const volumes = boxes.map(volumeOf);
+    const total = volumes.reduce((sum, volume) => sum + volume, 0);
+    if (total <= MAX_COURSE_VOLUME) return boxes;
+    return refuse(
+      `The course has ${grouped(total)} blocks, and the limit is ${grouped(MAX_COURSE_VOLUME)}. Shrink this box, the largest.`,
+      volumes.indexOf(volumes.reduce((a, b) => Math.max(a, b))),
+    );
+  });
   const world = refine(existing('folder', folder), (path, { refuse }) =>
     statOf(join(path, 'level.dat')) ? path : refuse(`${path} has no level.dat. Name the world's own folder.`),
   );

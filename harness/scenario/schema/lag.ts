@@ -1,27 +1,35 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { Lag, Spell } from '../../lag/types.js';
-import { list, mapping, pair } from '../input/collections.js';
-import { reader, refine } from '../input/reader.js';
-import { duration, number, whole } from '../input/scalars.js';
-import { MAX_LAGS, MAX_LATENCY_MS, MAX_PAUSE_MS, MAX_RIDE_MS, MAX_TPS, MIN_TPS } from '../limits.js';
+import { list, mapping, pair } from '../../input/collections.js';
+import { reader, refine } from '../../input/reader.js';
+import { duration, number, whole } from '../../input/scalars.js';
+import {
+  LAG_KINDS,
+  type Lag,
+  MAX_LAGS,
+  MAX_LATENCY_MS,
+  MAX_PAUSE_MS,
+  MAX_RIDE_MS,
+  MAX_TPS,
+  MIN_TPS,
+  type Pause,
+} from '../../model/index.js';
 import { tickFile } from './tick-file.js';
 
 const DEFAULT_TPS = [20, 15, 10, 5];
 
 export const tps = number(MIN_TPS, MAX_TPS);
 export const latency = duration(0, MAX_LATENCY_MS);
-export const entitiesEvery = whole(1, 100);
 
 const moment = duration(0, MAX_RIDE_MS);
 const pause = duration(1, MAX_PAUSE_MS);
 
-export const spells = refine(
+const pauses = refine(
   list(mapping({ at: moment.describe('When, counted from the first step.'), for: pause.describe('For how long.') })),
-  (all): Spell[] => all.map((each) => ({ atMs: each.at, forMs: each.for })).sort((a, b) => a.atMs - b.atMs),
+  (all): Pause[] => all.map((each) => ({ atMs: each.at, forMs: each.for })).sort((a, b) => a.atMs - b.atMs),
 );
 
-export const ramp = refine(
+const ramp = refine(
   mapping({
     to: tps.describe('The TPS at its end, and from then on.'),
     at: moment.prefault('0s').describe('When it starts, counted from the first step.'),
@@ -35,7 +43,7 @@ const spikeLength = reader(z.union([pause, pauseRange]), (value, { read }) =>
   Array.isArray(value) ? read(pauseRange, value) : [read(pause, value)],
 ) as z.ZodType<number[], string | [shortest: string, longest: string]>;
 
-export const spikes = refine(
+const spikes = refine(
   mapping({
     every: duration(50, MAX_RIDE_MS).describe('The mean time between spikes.'),
     for: spikeLength.describe('How long each lasts: a duration, or [shortest, longest].'),
@@ -43,30 +51,49 @@ export const spikes = refine(
   (given) => ({ everyMs: given.every, minMs: Math.min(...given.for), maxMs: Math.max(...given.for) }),
 );
 
+/** How each kind of lag is typed. A key is its field's name, less any `Ms`. */
+function lagKeys(folder: string) {
+  return {
+    tps: tps.describe(`Server ticks a second. Default: ${MAX_TPS}.`),
+    latency: latency.describe("The rider's round trip."),
+    jitter: latency.describe('How much the round trip varies, either way.'),
+    stalls: pauses.describe("Times when the rider's connection holds all data, then releases it."),
+    freezes: pauses.describe('Times when the server does not tick.'),
+    entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),
+    ramp: ramp.describe('A steady change from tps to another rate.'),
+    spikes: spikes.describe('Freezes at seeded random times.'),
+    ticks: tickFile(folder).describe('A file of recorded tick lengths, in milliseconds, one a line.'),
+  };
+}
+
+type Keys = ReturnType<typeof lagKeys>;
+type Choices<Item> = z.ZodOptional<z.ZodType<z.output<Item>[], z.input<Item> | z.input<Item>[]>>;
+
+export function fieldOf(key: string): keyof Lag {
+  return (`${key}Ms` in LAG_KINDS ? `${key}Ms` : key) as keyof Lag;
+}
+
+/** The keys by which an expectation's `when` chooses lags. */
+export function lagChoices(folder: string): { [Key in keyof Keys]: Choices<Keys[Key]> } {
+  const choices = Object.entries<z.ZodType>(lagKeys(folder)).map(([key, item]) => {
+    if (!Array.isArray(LAG_KINDS[fieldOf(key)].unset))
+      return [key, list(item, { min: 1 }).optional().describe(`The lag's ${key}.`)];
+    // One lag's pauses are a list already, so only a list of lists offers a choice.
+    const lists = reader(z.union([item, z.array(item)]), (value, { read }) =>
+      Array.isArray(value) && value.some(Array.isArray) ? read(list(item), value) : [read(item, value)],
+    );
+    return [key, lists.optional().describe(`All the lag's ${key}. [] is a lag with none.`)];
+  });
+  return Object.fromEntries(choices);
+}
+
 export function lags(folder: string) {
-  const lag = refine(
-    mapping({
-      tps: tps.prefault(MAX_TPS).describe('Server ticks a second.'),
-      latency: latency.prefault('0ms').describe("The rider's round trip."),
-      jitter: latency.optional().describe('How much the round trip varies, either way.'),
-      stalls: spells.optional().describe("Times when the rider's connection holds all data, then releases it."),
-      freezes: spells.optional().describe('Times when the server does not tick.'),
-      ramp: ramp.optional().describe('A steady change from tps to another rate.'),
-      spikes: spikes.optional().describe('Freezes at seeded random times.'),
-      entitiesEvery: entitiesEvery.optional().describe('Tick entities only once in so many server ticks.'),
-      ticks: tickFile(folder).optional().describe('A file of recorded tick lengths, in milliseconds, one a line.'),
-    }),
+  const lag = refine(mapping(z.object(lagKeys(folder)).partial().shape), (given): Lag => {
+    const fields = Object.entries(given).map(([key, value]) => [fieldOf(key), value] as const);
     // What has no effect is left out, so that one lag has one spelling.
-    ({ tps, latency, jitter, stalls, freezes, entitiesEvery = 1, ...rest }): Lag => ({
-      tps,
-      latencyMs: latency,
-      ...(jitter ? { jitterMs: jitter } : {}),
-      ...(stalls?.length ? { stalls } : {}),
-      ...(freezes?.length ? { freezes } : {}),
-      ...(entitiesEvery > 1 ? { entitiesEvery } : {}),
-      ...rest,
-    }),
-  );
+    const set = fields.filter(([field, value]) => !isDeepStrictEqual(value, LAG_KINDS[field].unset));
+    return { tps: MAX_TPS, latencyMs: 0, ...Object.fromEntries(set) };
+  });
 
   return refine(list(lag, { max: MAX_LAGS }), (all, { refuse }): Lag[] => {
     all.forEach((each, index) => {

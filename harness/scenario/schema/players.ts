@@ -1,21 +1,13 @@
 // The rider, how the ride starts, and those who watch it.
-import { wrapDegrees } from '../../support/geometry.js';
-import { list, mapping, shortOrFull } from '../input/collections.js';
-import { refine } from '../input/reader.js';
-import { choice, command, duration, flag, line, number, whole } from '../input/scalars.js';
-import { show } from '../input/words.js';
-import { MAX_LATENCY_MS, MAX_RIDE_MS } from '../limits.js';
-import type { Onlooker, Start } from '../types.js';
-import { heading, spot } from './places.js';
+
+import { list, mapping, shortOrFull } from '../../input/collections.js';
+import { heading, spot } from '../../input/places.js';
+import { refine } from '../../input/reader.js';
+import { choice, command, duration, flag, number, permissions, whole } from '../../input/scalars.js';
+import { MAX_LATENCY_MS, MAX_RIDE_MS, type Onlooker, type Start, wrapDegrees } from '../../model/index.js';
 
 /** An arrow from a full bow, in blocks a second and blocks a second squared. */
 const ARROW = { speed: 60, gravity: 20 };
-
-export const permissions = list(
-  refine(line, (node, { refuse }) =>
-    /[\s,]/.test(node) ? refuse(`${show(node)} is not one permission. Write several as [a.b, c.d].`) : node,
-  ),
-);
 
 const headings = refine(list(heading, { min: 1 }), (all, { refuse }) => {
   const seen = new Set<number>();

@@ -1,17 +1,14 @@
 // The keys of wakeline.yaml. Validation and schemas/project.schema.json both come from here.
 import { z } from 'zod';
-import type { PluginSetup } from '../../servers/types.js';
-import { dictionary, list, mapping, shortOrFull } from '../input/collections.js';
-import { anyPath, placedFiles, resolveTyped } from '../input/paths.js';
-import { reader, refine } from '../input/reader.js';
-import { choice, command, flag, line, prose, whole } from '../input/scalars.js';
-import { findWord, show, suggest } from '../input/words.js';
-import { MAX_RIDES } from '../limits.js';
+import { dictionary, list, mapping, shortOrFull } from '../../input/collections.js';
+import { anyPath, placedFiles, resolveTyped } from '../../input/paths.js';
+import { reader, refine } from '../../input/reader.js';
+import { choice, command, flag, line, prose, whole } from '../../input/scalars.js';
+import { findWord, show, suggest } from '../../input/words.js';
+import { MAX_RIDES, type PluginSetup, SERVER_WORDS } from '../../model/index.js';
 import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup } from '../plugin-names.js';
 import { latency, tps } from './lag.js';
 import { evenKeelSettings } from './settings.js';
-
-export const SERVER_WORDS = ['embedded', 'docker', 'paper'];
 
 const setupName = refine(line, (name, { refuse }) => {
   if (findPluginName(name, BUILT_IN_PLUGINS)) return refuse(`${name} is a built-in plugin. Choose another name.`);

@@ -1,11 +1,12 @@
 // The keys of a scenario. Validation, `ScenarioInput` and schemas/scenario.schema.json all come from here.
 import type { z } from 'zod';
-import { list, mapping } from '../input/collections.js';
-import { placedFiles } from '../input/paths.js';
-import { refine } from '../input/reader.js';
-import { choice, command, flag, line, prose } from '../input/scalars.js';
-import { show } from '../input/words.js';
-import { MAX_NAME_LENGTH, MAX_ONLOOKERS } from '../limits.js';
+import type { Era } from '../../eras/era.js';
+import { list, mapping } from '../../input/collections.js';
+import { placedFiles } from '../../input/paths.js';
+import { refine } from '../../input/reader.js';
+import { choice, command, flag, line, prose } from '../../input/scalars.js';
+import { show } from '../../input/words.js';
+import { MAX_NAME_LENGTH, MAX_ONLOOKERS } from '../../model/index.js';
 import { pluginName } from '../plugin-names.js';
 import { course } from './course.js';
 import { expectation } from './expectations.js';
@@ -31,8 +32,14 @@ const handOffs = mapping({
   force: flag.prefault(false).describe('Be careless even if the plugin offers a way.'),
 });
 
+export interface Known {
+  /** Plugins that are known besides the built-in ones, so that a slip in a `when` can be told from another name. */
+  pluginNames: string[];
+  era: Era;
+}
+
 /** Paths are relative to `folder`. */
-export function scenarioKeys(folder: string, pluginNames: string[]) {
+export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
   const plugin = pluginName(pluginNames);
   return {
     $schema: prose.optional().describe('For editors. Wakeline ignores it.'),
@@ -41,7 +48,7 @@ export function scenarioKeys(folder: string, pluginNames: string[]) {
     plugins: list(plugin, { min: 1 })
       .optional()
       .describe("Ride only with the plugins of these names. Default: all of the run's."),
-    course: course(folder).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
+    course: course(folder, era).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
     start: start.prefault({}).describe('Where and how the rider boards.'),
     rider: rider.prefault({}).describe('What the rider may do.'),
     setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),

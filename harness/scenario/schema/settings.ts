@@ -1,10 +1,9 @@
 // EvenKeel's settings, as in its Setting.java. The plugin only logs a bad value and goes on with the default, which
 // would make a run measure something else than it says, so they are checked here.
 import { z } from 'zod';
-import type { PluginSetup } from '../../servers/types.js';
-import { mapping } from '../input/collections.js';
-import { bounded, flag } from '../input/scalars.js';
-import { MAX_COORDINATE } from '../limits.js';
+import { mapping } from '../../input/collections.js';
+import { bounded, flag } from '../../input/scalars.js';
+import { MAX_COORDINATE, type PluginSetup } from '../../model/index.js';
 
 const origin = bounded(z.number(), 'a number').optional();
 

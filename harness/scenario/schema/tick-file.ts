@@ -1,13 +1,12 @@
 import { basename, extname } from 'node:path';
 import type { z } from 'zod';
-import type { Lag } from '../../lag/types.js';
+import { existing } from '../../input/paths.js';
+import { refine } from '../../input/reader.js';
+import { toNumber } from '../../input/scalars.js';
+import { readTextFile } from '../../input/text-file.js';
+import { grouped, show } from '../../input/words.js';
+import { type Lag, MAX_PAUSE_MS } from '../../model/index.js';
 import { messageOf } from '../../support/errors.js';
-import { existing } from '../input/paths.js';
-import { refine } from '../input/reader.js';
-import { toNumber } from '../input/scalars.js';
-import { readTextFile } from '../input/text-file.js';
-import { grouped, show } from '../input/words.js';
-import { MAX_PAUSE_MS } from '../limits.js';
 
 const MOST_COMPLAINTS = 5;
 

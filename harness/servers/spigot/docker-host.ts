@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { chmod, copyFile, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
+import { inScratchSpace, type Program, ScratchSpace } from '../../java/scratch-space.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { packageRoot } from '../../support/paths.js';
-import { inWorkplace, type Program, Workplace } from '../java/workplace.js';
 import type { Host } from './host.js';
 import { withEndOfLog } from './log.js';
 import { userAgent } from './paper.js';
@@ -39,7 +39,7 @@ export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
     );
   }
 
-  const shared = new Workplace();
+  const shared = new ScratchSpace();
   try {
     const env: Env = { EULA: 'true', WAKELINE_TAG: await imageTag(), WAKELINE_AGENT: userAgent(), WAKELINE_PORT: '' };
     if (own) {
@@ -79,7 +79,7 @@ export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
 
 type Compose = (...args: string[]) => Program;
 
-function openProject(place: Workplace, env: Env): Compose {
+function openProject(place: ScratchSpace, env: Env): Compose {
   const project = [
     'compose',
     '--file',
@@ -95,7 +95,7 @@ function openProject(place: Workplace, env: Env): Compose {
 
 /** Builds the image, and in the cache volume the server's jar and the plugins. Gives their hashes. */
 function prepare(env: Env, signal?: AbortSignal): Promise<Record<string, string>> {
-  return inWorkplace(async (place) => {
+  return inScratchSpace(async (place) => {
     const compose = openProject(place, env);
     const step = async (what: string, ...args: string[]): Promise<string[]> => {
       const { ok, how, lines } = await place.runToEnd(compose(...args), PREPARE_WITHIN_MS);
@@ -127,7 +127,7 @@ async function portOf(container: string, inside: number): Promise<number> {
   return Number(port);
 }
 
-// The container's user is not the harness's. The workplace around the folder stays private.
+// The container's user is not the harness's. The scratch space around the folder stays private.
 async function letEveryoneRead(folder: string): Promise<void> {
   for (const name of ['', ...(await readdir(folder, { recursive: true }))]) {
     const path = join(folder, name);

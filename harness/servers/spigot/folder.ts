@@ -1,9 +1,9 @@
 // Lays out a server's folder. All that goes in is a copy, so the server can change nothing of the user's.
 import { chmod, copyFile, mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix, win32 } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import nbt from 'prismarine-nbt';
+import type { ServerPlan } from '../../model/index.js';
 import { messageOf, RunError, UsageError } from '../../support/errors.js';
-import type { ServerPlan } from '../types.js';
 import { WORLD_FOLDER, writeSettings } from './settings.js';
 
 /** The map's players, its locks and its other dimensions. */
@@ -42,12 +42,12 @@ async function copyFiles(files: Record<string, string>, folder: string): Promise
 
 async function copyWorld(world: string, target: string): Promise<void> {
   const level = await readFile(join(world, 'level.dat'))
-    .then((data) => gunzipSync(data))
+    .then(async (data) => nbt.simplify((await nbt.parse(data, 'big')).parsed))
     .catch((error) => {
       throw new UsageError(`Expected a world in ${world}, but its level.dat can't be read: ${messageOf(error)}.`);
     });
   // The server would put new terrain in place of what it can't read, and say nothing.
-  if (level.includes('DataVersion')) {
+  if (level.Data?.DataVersion !== undefined) {
     throw new UsageError(`Expected a world of Minecraft 1.8, but ${world} was saved by 1.9 or later.`);
   }
   for (const name of await readdir(world)) {

@@ -1,4 +1,4 @@
-import type { Program, Workplace } from '../java/workplace.js';
+import type { Program, ScratchSpace } from '../../java/scratch-space.js';
 
 /** Where a real server runs: on this machine's Java, or in a container. */
 export interface Host {
@@ -10,7 +10,7 @@ export interface Host {
   /** Wakeline's own plugins, unless the host brings them. */
   pluginJars(withEvenKeel: boolean): Promise<string[]>;
   /** How to run the server that is laid out in `folder`, with `env` for the probe. */
-  launch(place: Workplace, folder: string, env: Record<string, string>): Promise<Launch>;
+  launch(place: ScratchSpace, folder: string, env: Record<string, string>): Promise<Launch>;
   close(): Promise<void>;
 }
 

@@ -2,9 +2,9 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { basename } from 'node:path';
+import { buildPlugin } from '../../java/build.js';
+import type { Jdk } from '../../java/jdk.js';
 import { sha256Of } from '../../support/files.js';
-import { buildPlugin } from '../java/build.js';
-import type { Jdk } from '../java/jdk.js';
 import { type Host, LOOPBACK } from './host.js';
 import { unwrapPaperclip } from './paperclip.js';
 import type { ServerJar } from './server-jar.js';

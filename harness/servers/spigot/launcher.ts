@@ -1,7 +1,8 @@
 // Starts real servers, from a jar, from Paper's download or in Docker.
+
+import { findJdk } from '../../java/jdk.js';
+import type { Launcher, Server, ServerPlan } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { findJdk } from '../java/jdk.js';
-import type { Launcher, Server, ServerPlan } from '../types.js';
 import { openDockerHost } from './docker-host.js';
 import type { Host } from './host.js';
 import { openJarHost } from './jar-host.js';
@@ -9,8 +10,6 @@ import { downloadPaper } from './paper.js';
 import { checkServerJar } from './server-jar.js';
 import { type Patience, PortTaken, ServerProcess } from './server-process.js';
 import { startServer } from './start.js';
-
-export { dockerAnswers } from './docker-host.js';
 
 export interface SpigotOptions {
   /** A jar's path, `paper` or `docker`. */

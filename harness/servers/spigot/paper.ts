@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { DEFAULT_VERSION } from '../../eras/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
 import { writeAtomically } from '../../support/files.js';
 import { cacheFolder, wakelineVersion } from '../../support/paths.js';
-import { GAME_VERSION } from './server-jar.js';
 
 const API = 'https://fill.papermc.io';
 const DOWNLOAD_WITHIN_MS = 300_000;
@@ -16,10 +16,10 @@ const Download = z.object({ url: z.url({ protocol: /^https?$/ }), checksums: z.o
 const Builds = z.tuple([z.object({ downloads: z.object({ 'server:default': Download }) })], z.unknown());
 
 export async function downloadPaper(signal?: AbortSignal): Promise<string> {
-  const path = resolve(cacheFolder(), 'servers', `paper-${GAME_VERSION}.jar`);
+  const path = resolve(cacheFolder(), 'servers', `paper-${DEFAULT_VERSION}.jar`);
   if (existsSync(path)) return path;
 
-  const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${GAME_VERSION}/builds`;
+  const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${DEFAULT_VERSION}/builds`;
   const { url, checksums } = newestBuild(await get(listUrl, signal), listUrl);
   const jar = await get(url, signal);
   const sha256 = createHash('sha256').update(jar).digest('hex');

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { Jdk } from '../../java/jdk.js';
+import { inScratchSpace } from '../../java/scratch-space.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { sha256Of, writeAtomically } from '../../support/files.js';
 import { cacheFolder } from '../../support/paths.js';
-import type { Jdk } from '../java/jdk.js';
-import { inWorkplace } from '../java/workplace.js';
 import { withEndOfLog } from './log.js';
 import { checkServerJar } from './server-jar.js';
 
@@ -17,7 +17,7 @@ export async function unwrapPaperclip(launcher: string, jdk: Jdk, signal?: Abort
   const jar = resolve(cacheFolder(), 'servers', `patched-${(await sha256Of(launcher)).slice(0, 20)}.jar`);
   if (existsSync(jar)) return jar;
 
-  await inWorkplace(async (place) => {
+  await inScratchSpace(async (place) => {
     // Older launchers ignore the property and go on to the server, which then only prints its version.
     const args = ['-XX:-UsePerfData', '-Dpaperclip.patchonly=true', '-jar', launcher, '--version'];
     const { how, lines } = await place.runToEnd({ command: jdk.java, args }, PATCH_WITHIN_MS);

@@ -2,9 +2,8 @@
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { wallClock } from '../../lag/clock.js';
-import type { TickTiming } from '../../recording/types.js';
+import type { CrashReport, HandOffReport, TickReport, TickTiming } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
-import type { CrashReport, HandOffReport, TickReport } from '../types.js';
 import { LOOPBACK } from './host.js';
 
 /** What the probe says unasked. `t` is on its own clock. */

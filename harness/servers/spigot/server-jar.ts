@@ -1,7 +1,8 @@
 // Tells, without starting it, whether a jar is a server that the probe can drive.
 import { resolve } from 'node:path';
+import { DEFAULT_VERSION } from '../../eras/index.js';
+import { readArchive } from '../../java/archive.js';
 import { UsageError } from '../../support/errors.js';
-import { readArchive } from './archive.js';
 
 export interface ServerJar {
   path: string;
@@ -9,9 +10,8 @@ export interface ServerJar {
   isPaperclip: boolean;
 }
 
-export const GAME_VERSION = '1.8.8';
 const REVISION = 'v1_8_R3';
-const EXPECTED = `a Spigot or Paper ${GAME_VERSION} server's jar`;
+const EXPECTED = `a Spigot or Paper ${DEFAULT_VERSION} server's jar`;
 /** Where Paperclip and newer servers say which version of the game they are for. */
 const VERSION_FILES = ['patch.properties', 'patch.json', 'version.json'];
 
@@ -21,7 +21,7 @@ export async function checkServerJar(path: string): Promise<ServerJar> {
 
   const stated = VERSION_FILES.map((name) => texts[name] ?? '').join('\n');
   const version = /(?:version|id)"?\s*[=:]\s*"?(\d+\.[\w.-]+)/.exec(stated)?.[1];
-  if (version && version !== GAME_VERSION) throw refuse(`for Minecraft ${version}`);
+  if (version && version !== DEFAULT_VERSION) throw refuse(`for Minecraft ${version}`);
   if (/^Main-Class:.*paperclip/im.test(texts['META-INF/MANIFEST.MF'] ?? '')) {
     return { path: resolve(path), isPaperclip: true };
   }

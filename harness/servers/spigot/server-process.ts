@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
+import { ScratchSpace } from '../../java/scratch-space.js';
 import { RunError } from '../../support/errors.js';
-import { Workplace } from '../java/workplace.js';
 import type { Host } from './host.js';
 import { ServerLog, withEndOfLog } from './log.js';
 import { type News, ProbeLink, type Pulse } from './probe-link.js';
@@ -33,7 +33,7 @@ const EXIT_AFTER_LINK_MS = 3000;
 export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]; stopped: [] }> {
   readonly log: ServerLog;
   readonly folder: string;
-  readonly #place: Workplace;
+  readonly #place: ScratchSpace;
   readonly #patience: Patience;
   readonly #guarded = new Set<(error: RunError) => void>();
   #link: ProbeLink | undefined;
@@ -47,7 +47,7 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     this.#patience = patience;
     this.log = new ServerLog(logFile).on('failure', (error) => this.#fail(error));
     try {
-      this.#place = new Workplace();
+      this.#place = new ScratchSpace();
     } catch (error) {
       this.log.close();
       throw error;

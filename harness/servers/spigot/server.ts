@@ -2,10 +2,18 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { type Clock, wallClock } from '../../lag/clock.js';
-import type { TickSchedule } from '../../lag/types.js';
+import { wallClock } from '../../lag/clock.js';
+import type {
+  Clock,
+  Lane,
+  LanePlan,
+  PluginSetup,
+  Report,
+  Server,
+  ServerInfo,
+  TickSchedule,
+} from '../../model/index.js';
 import { messageOf, RunError, UsageError } from '../../support/errors.js';
-import type { Lane, LanePlan, PluginSetup, Report, Server, ServerInfo } from '../types.js';
 import { LOOPBACK } from './host.js';
 import type { News, ProbeLink } from './probe-link.js';
 import { ServerDown, type ServerProcess } from './server-process.js';

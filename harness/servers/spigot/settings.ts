@@ -2,8 +2,8 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
+import type { ServerPlan } from '../../model/index.js';
 import { messageOf, UsageError } from '../../support/errors.js';
-import type { ServerPlan } from '../types.js';
 
 type Tree = { [key: string]: unknown };
 

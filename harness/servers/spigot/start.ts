@@ -1,14 +1,15 @@
 // From a plan to a server whose plugins are all enabled and set up, or to the reason why not.
+
+import { DEFAULT_VERSION } from '../../eras/index.js';
+import { pluginNameOf } from '../../java/plugin-jar.js';
+import type { PluginSetup, Server, ServerPlan } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { sha256Of } from '../../support/files.js';
-import type { PluginSetup, Server, ServerPlan } from '../types.js';
 import { installedName, layOutServer } from './folder.js';
 import type { Host } from './host.js';
 import { withEndOfLog } from './log.js';
-import { pluginNameOf } from './plugin-jar.js';
 import type { News } from './probe-link.js';
 import { SpigotServer } from './server.js';
-import { GAME_VERSION } from './server-jar.js';
 import type { ServerProcess } from './server-process.js';
 
 interface Description {
@@ -43,7 +44,8 @@ export async function startServer(process: ServerProcess, host: Host, plan: Serv
   const { version, java, enabled } = await process.guard(link.order<Description>('describe'));
   const info = {
     kind: host.kind,
-    version: /\(MC: (.+)\)/.exec(version)?.[1] ?? GAME_VERSION,
+    real: true,
+    version: /\(MC: (.+)\)/.exec(version)?.[1] ?? DEFAULT_VERSION,
     brand: version.replace(/ \(MC: .*/, ''),
     java,
     jars: { ...host.hashes(withEvenKeel), ...Object.fromEntries(hashes) },

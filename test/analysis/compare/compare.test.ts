@@ -5,7 +5,7 @@ import { embedded, ride, run, spigot } from '../../report/made-up.js';
 
 const repeats = (list, server, fields) =>
   run(
-    [list].flat().map((metrics, i) => ride({ metrics, repeat: i + 1, ...fields })),
+    [list].flat().map((metrics, i) => ride({ metrics, repeat: i + 1, repeatable: !server.real, ...fields })),
     { server },
   );
 

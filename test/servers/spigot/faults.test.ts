@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { launcherOn } from '../../../harness/servers/spigot/launcher.js';
 import { RunError, UsageError } from '../../../harness/support/errors.js';
-import { file, isAlive, lanePlan, scratch, serverPlan, zip } from './helpers.js';
+import { file, scratchFolder } from '../../helpers.js';
+import { isAlive, lanePlan, serverPlan, zip } from './helpers.js';
 
 const FAKE_SERVER = fileURLToPath(new URL('fake-server.js', import.meta.url));
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
@@ -22,7 +23,7 @@ function fake(faults = [], patience = {}) {
     close: async () => {},
   };
   const launcher = launcherOn(host, { startMs: 60_000, hangMs: 30_000, ...patience });
-  const folder = scratch();
+  const folder = scratchFolder();
   const plan = serverPlan(folder);
   const launches = () => [...readFileSync(plan.logFile, 'utf8').matchAll(/pid (\d+) in (.+)/g)];
   const leftovers = () => launches().filter(([, pid, cwd]) => isAlive(Number(pid)) || existsSync(cwd));

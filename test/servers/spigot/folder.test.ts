@@ -1,11 +1,13 @@
 import { existsSync, lstatSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import nbt from 'prismarine-nbt';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { layOutServer } from '../../../harness/servers/spigot/folder.js';
 import { UsageError } from '../../../harness/support/errors.js';
-import { file, scratch, serverPlan } from './helpers.js';
+import { file, scratchFolder } from '../../helpers.js';
+import { serverPlan } from './helpers.js';
 
 async function layOut(folder, plugin, rest) {
   const server = join(folder, 'server');
@@ -13,8 +15,10 @@ async function layOut(folder, plugin, rest) {
   return (name) => readFileSync(join(server, name), 'utf8');
 }
 
+const level = (data) => gzipSync(nbt.writeUncompressed(nbt.comp({ Data: nbt.comp(data) }, '')));
+
 test("the user's settings win over the tuning, and what keeps the server on loopback wins over them", async () => {
-  const folder = scratch();
+  const folder = scratchFolder();
   const spigot = 'settings: { restart-on-crash: true }\nworld-settings: { default: { max-tick-time: { entity: 5 } } }';
   const read = await layOut(folder, undefined, {
     serverFiles: {
@@ -43,7 +47,7 @@ test("the user's settings win over the tuning, and what keeps the server on loop
 });
 
 test("a scenario's file wins over the plugin's, and EvenKeel's mode and settings go into its config", async () => {
-  const folder = scratch();
+  const folder = scratchFolder();
   const plugin = {
     mode: 'classic',
     settings: { threshold: 12 },
@@ -56,7 +60,7 @@ test("a scenario's file wins over the plugin's, and EvenKeel's mode and settings
 });
 
 test.each(['../out', 'a/../../out', '..\\out', '/out', 'C:out'])('no file is put at %s', async (target) => {
-  const folder = scratch();
+  const folder = scratchFolder();
   await expect(layOut(folder, { serverFiles: { [target]: file(folder, 'a', '') } })).rejects.toThrow(
     "Expected a path inside the server's folder",
   );
@@ -64,14 +68,14 @@ test.each(['../out', 'a/../../out', '..\\out', '/out', 'C:out'])('no file is put
 });
 
 test('a settings file that is not YAML is refused by its name', async () => {
-  const folder = scratch();
+  const folder = scratchFolder();
   const laidOut = layOut(folder, { serverFiles: { 'bukkit.yml': file(folder, 'a', 'a: [') } });
   await expect(laidOut).rejects.toThrow(/given as bukkit.yml is not valid YAML/);
 });
 
 test("a world is copied without its players, and a link in it becomes a copy that can't change the original", async () => {
-  const folder = scratch();
-  file(folder, 'map/level.dat', gzipSync('level'));
+  const folder = scratchFolder();
+  file(folder, 'map/level.dat', level({}));
   file(folder, 'map/playerdata/someone.dat', '');
   file(folder, 'elsewhere/r.0.0.mca', 'blocks');
   symlinkSync(join(folder, 'elsewhere'), join(folder, 'map', 'region'), 'junction');
@@ -83,11 +87,11 @@ test("a world is copied without its players, and a link in it becomes a copy tha
 });
 
 test('a world that links to itself, is too new or is no world is refused', async () => {
-  const folder = scratch();
+  const folder = scratchFolder();
   const world = (name) => layOut(folder, undefined, { world: join(folder, name) });
-  file(folder, 'loop/level.dat', gzipSync('level'));
+  file(folder, 'loop/level.dat', level({}));
   symlinkSync(join(folder, 'loop'), join(folder, 'loop', 'again'), 'junction');
-  file(folder, 'new/level.dat', gzipSync('DataVersion'));
+  file(folder, 'new/level.dat', level({ DataVersion: nbt.int(169) }));
   await expect(world('loop')).rejects.toThrow('a link to a folder that holds it');
   await expect(world('new')).rejects.toThrow('saved by 1.9 or later');
   await expect(world('none')).rejects.toThrow(UsageError);

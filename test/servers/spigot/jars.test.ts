@@ -5,15 +5,16 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { buildJar } from '../../../harness/servers/java/build.js';
-import { findJdk } from '../../../harness/servers/java/jdk.js';
+import { buildJar } from '../../../harness/java/build.js';
+import { findJdk } from '../../../harness/java/jdk.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
 import { downloadPaper } from '../../../harness/servers/spigot/paper.js';
 import { unwrapPaperclip } from '../../../harness/servers/spigot/paperclip.js';
 import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
 import { UsageError } from '../../../harness/support/errors.js';
 import { packageRoot } from '../../../harness/support/paths.js';
-import { file, mockDownloads, SERVER_ENTRIES, scratch, zip } from './helpers.js';
+import { file, scratchFolder } from '../../helpers.js';
+import { mockDownloads, SERVER_ENTRIES, zip } from './helpers.js';
 
 const SERVER = Buffer.from(zip(SERVER_ENTRIES));
 const jdk = await findJdk();
@@ -33,7 +34,7 @@ test.each([
   ['is for Minecraft 1.12.2', zip({ 'patch.properties': 'version=1.12.2' })],
   ['is CraftBukkit', zip({ 'net/minecraft/server/v1_8_R3/World.class': '' })],
 ])('a server jar that %s is refused before any start', async (problem, data) => {
-  const server = data === undefined ? join(scratch(), 'server.jar') : file(scratch(), 'server.jar', data);
+  const server = data === undefined ? join(scratchFolder(), 'server.jar') : file(scratchFolder(), 'server.jar', data);
   const error = await openSpigot({ server, acceptEula: true }).catch((error) => error);
   expect(error).toBeInstanceOf(UsageError);
   expect(error.message).toContain(`${server} ${problem}`);
@@ -42,22 +43,22 @@ test.each([
 test('nothing is downloaded or started until the EULA is accepted', async () => {
   const { url, requests } = await mockDownloads(SERVER);
   vi.stubEnv('WAKELINE_PAPER_API', url);
-  vi.stubEnv('WAKELINE_CACHE', scratch());
-  for (const server of ['paper', 'docker', file(scratch(), 'server.jar', SERVER)]) {
+  vi.stubEnv('WAKELINE_CACHE', scratchFolder());
+  for (const server of ['paper', 'docker', file(scratchFolder(), 'server.jar', SERVER)]) {
     await expect(openSpigot({ server, acceptEula: false })).rejects.toThrow(/EULA.*--accept-eula/);
   }
   expect(requests).toEqual([]);
 });
 
 test('with no Docker, --server docker says so', async () => {
-  vi.stubEnv('PATH', scratch());
+  vi.stubEnv('PATH', scratchFolder());
   await expect(openSpigot({ server: 'docker', acceptEula: true })).rejects.toThrow('needs a running Docker engine');
 });
 
 test("Paper's newest build is downloaded once, by a client that says who it is", async () => {
   const { url, requests } = await mockDownloads(SERVER);
   vi.stubEnv('WAKELINE_PAPER_API', url);
-  vi.stubEnv('WAKELINE_CACHE', scratch());
+  vi.stubEnv('WAKELINE_CACHE', scratchFolder());
   vi.stubEnv('WAKELINE_CONTACT', 'me@example.org');
   expect(readFileSync(await downloadPaper())).toEqual(SERVER);
   await downloadPaper();
@@ -73,7 +74,7 @@ test.each([
   [{ status: 403 }, 'set WAKELINE_CONTACT'],
   [{ status: 500 }, 'it answered 500'],
 ])('a download that goes wrong is named, and not kept: %o', async (fault, message) => {
-  const cache = scratch();
+  const cache = scratchFolder();
   vi.stubEnv('WAKELINE_PAPER_API', (await mockDownloads(SERVER, fault)).url);
   vi.stubEnv('WAKELINE_CACHE', cache);
   await expect(downloadPaper()).rejects.toThrow(message);
@@ -86,17 +87,17 @@ test('a download that never ends can be interrupted', async () => {
   await once(silent, 'listening');
   onTestFinished(() => void silent.close().closeAllConnections());
   vi.stubEnv('WAKELINE_PAPER_API', `http://127.0.0.1:${silent.address().port}`);
-  vi.stubEnv('WAKELINE_CACHE', scratch());
+  vi.stubEnv('WAKELINE_CACHE', scratchFolder());
   const opening = openSpigot({ server: 'paper', acceptEula: true, signal: interruption.signal });
   await expect(opening).rejects.toThrow('Interrupted before any server had started');
 });
 
 test("Paper's launcher is run once to make the server's jar, and its failure shows its output", async () => {
-  vi.stubEnv('WAKELINE_CACHE', scratch());
+  vi.stubEnv('WAKELINE_CACHE', scratchFolder());
   expect(await checkServerJar(paperclip)).toMatchObject({ isPaperclip: true });
   vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
   await expect(unwrapPaperclip(paperclip, jdk)).rejects.toThrow(/without making the server's jar[\s\S]*missing.jar/);
-  vi.stubEnv('FAKE_SERVER_JAR', file(scratch(), 'server.jar', SERVER));
+  vi.stubEnv('FAKE_SERVER_JAR', file(scratchFolder(), 'server.jar', SERVER));
   const jar = await unwrapPaperclip(paperclip, jdk);
   expect(readFileSync(jar)).toEqual(SERVER);
   vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
@@ -104,9 +105,9 @@ test("Paper's launcher is run once to make the server's jar, and its failure sho
 });
 
 describe.skipIf(process.platform !== 'linux')("the container's script, which needs Linux,", () => {
-  async function serverJar(source, fault) {
+  async function realServer(source, fault) {
     const { url, requests } = await mockDownloads(readFileSync(paperclip), fault);
-    const cache = scratch();
+    const cache = scratchFolder();
     const env = {
       WAKELINE_SOURCE: source,
       WAKELINE_CACHE: cache,
@@ -124,13 +125,13 @@ describe.skipIf(process.platform !== 'linux')("the container's script, which nee
     ['paper', '/newest.jar'],
     ['buildtools', '/BuildTools.jar'],
   ])('gets a server from %s once', async (source, download) => {
-    const { stdout, requests } = await serverJar(source);
+    const { stdout, requests } = await realServer(source);
     expect(readFileSync(stdout)).toEqual(SERVER);
     expect(requests.filter(({ path }) => path === download)).toHaveLength(1);
   });
 
   test('refuses a download with the wrong checksum', async () => {
-    const { stderr, cache } = await serverJar('paper', { sha256: 'f'.repeat(64) });
+    const { stderr, cache } = await realServer('paper', { sha256: 'f'.repeat(64) });
     expect(stderr).toContain('does not have the SHA-256');
     expect(existsSync(join(cache, 'servers'))).toBe(false);
   });

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
 import { packageRoot } from '../../../harness/support/paths.js';
-import { file, scratch } from './helpers.js';
-import { onRealSpigot, serverJar } from './real.js';
+import { file, realServer, scratchFolder } from '../../helpers.js';
+import { onRealSpigot } from './real.js';
 
 /** A signal, and the line of the server's log at which it is sent. */
 const ENDINGS = [
@@ -29,10 +29,10 @@ function logsIn(output) {
 
 onRealSpigot('a run on a real server leaves no process, port or temporary folder', () => {
   test.skipIf(process.platform === 'win32').each(runs)('%#: with %s at "%s"', async (signal, line) => {
-    const [folder, temporary] = [scratch(), scratch()];
+    const [folder, temporary] = [scratchFolder(), scratchFolder()];
     const output = join(folder, 'out');
     const scenario = file(folder, 'short.yaml', 'ride: [{ forward: 1s }]\nlag: [{ tps: 10 }]');
-    const args = ['run', scenario, '--server', serverJar, '--plugin', 'classic', '--output', output];
+    const args = ['run', scenario, '--server', realServer, '--plugin', 'classic', '--output', output];
     const run = execa(process.execPath, [join(packageRoot, 'bin', 'wakeline.js'), ...args], {
       env: { TMPDIR: temporary },
       reject: false,

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import type { Launcher, Server } from '../../../harness/model/index.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
-import type { Launcher, Server } from '../../../harness/servers/types.js';
 import { serverPlan } from './helpers.js';
 import { board, buildTrouble, eventually, join, onRealSpigot, openLane, options } from './real.js';
 

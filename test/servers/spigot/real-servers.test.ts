@@ -3,33 +3,35 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { buildJar, buildPlugin } from '../../../harness/servers/java/build.js';
-import { findJdk } from '../../../harness/servers/java/jdk.js';
-import { Workplace } from '../../../harness/servers/java/workplace.js';
+import { buildJar, buildPlugin } from '../../../harness/java/build.js';
+import { findJdk } from '../../../harness/java/jdk.js';
+import { ScratchSpace } from '../../../harness/java/scratch-space.js';
+import { dockerAnswers } from '../../../harness/servers/spigot/docker-host.js';
 import { layOutServer } from '../../../harness/servers/spigot/folder.js';
 import { openJarHost } from '../../../harness/servers/spigot/jar-host.js';
-import { dockerAnswers, openSpigot } from '../../../harness/servers/spigot/launcher.js';
+import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
 import { ProbeLink } from '../../../harness/servers/spigot/probe-link.js';
 import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
-import { file, mockDownloads, scratch, serverPlan } from './helpers.js';
-import { board, buildTrouble, eventually, onRealSpigot, openLane, options, serverJar } from './real.js';
+import { file, realServer, scratchFolder } from '../../helpers.js';
+import { mockDownloads, serverPlan } from './helpers.js';
+import { board, buildTrouble, eventually, onRealSpigot, openLane, options } from './real.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
-async function start(plugin, rest, { server = serverJar, hangMs = 30_000 } = {}) {
+async function start(plugin, rest, { server = realServer, hangMs = 30_000 } = {}) {
   const launcher = await openSpigot({ ...options, server }, { startMs: 180_000, hangMs });
   onTestFinished(() => launcher.close());
-  return launcher.start(serverPlan(scratch(), plugin, rest));
+  return launcher.start(serverPlan(scratchFolder(), plugin, rest));
 }
 
 /** A server with the probe and no harness. */
 async function startBare(env, ready) {
   expect(options.acceptEula).toBe(true);
-  const [place, jdk, folder] = [new Workplace(), await findJdk(), scratch()];
+  const [place, jdk, folder] = [new ScratchSpace(), await findJdk(), scratchFolder()];
   onTestFinished(() => place.close());
   const plan = serverPlan(folder);
-  await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, serverJar)], '127.0.0.1');
-  const host = await openJarHost(await checkServerJar(serverJar), jdk);
+  await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, realServer)], '127.0.0.1');
+  const host = await openJarHost(await checkServerJar(realServer), jdk);
   const lines = [];
   const exit = place.run((await host.launch(place, place.folder, env)).program, (line) => lines.push(line));
   await eventually(() => expect(lines.join('\n')).toMatch(ready));
@@ -49,7 +51,7 @@ async function save({ lane, ticks }, world) {
 
 onRealSpigot('a real server', () => {
   test('fails to start if the plugin throws as it is enabled', async () => {
-    const plugin = { jar: await buildTrouble(), files: { 'Trouble/broken': file(scratch(), 'a', '') } };
+    const plugin = { jar: await buildTrouble(), files: { 'Trouble/broken': file(scratchFolder(), 'a', '') } };
     await expect(start(plugin)).rejects.toThrow(/failed to start: .*IllegalStateException: at enable at trouble\./);
   });
 
@@ -75,15 +77,15 @@ onRealSpigot('a real server', () => {
   });
 
   test("rides a copy of a world, finds its water's surface and leaves the original as it was", async () => {
-    const temporary = scratch();
+    const temporary = scratchFolder();
     for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary);
     const author = await openLane(await start(), (x) => ({
       blocks: [{ block: 'water', id: 9, data: 0, from: [x - 5, 0, 507], to: [x + 5, 11, 517] }],
     }));
-    const [workplace] = readdirSync(temporary).filter((name) => name.startsWith('wakeline-'));
+    const [space] = readdirSync(temporary).filter((name) => name.startsWith('wakeline-'));
     const world = join(temporary, 'map');
-    await save(author, join(temporary, workplace, 'server', 'world'));
-    cpSync(join(temporary, workplace, 'server', 'world'), world, { recursive: true });
+    await save(author, join(temporary, space, 'server', 'world'));
+    cpSync(join(temporary, space, 'server', 'world'), world, { recursive: true });
     const before = regionsOf(world);
 
     const { bounds, start: at } = author.plan;
@@ -123,8 +125,8 @@ onRealSpigot('a real server', () => {
     const sources = fileURLToPath(new URL('paperclip', import.meta.url));
     const paperclip = await buildJar('paperclip.jar', [sources], await findJdk());
     vi.stubEnv('WAKELINE_PAPER_API', (await mockDownloads(readFileSync(paperclip))).url);
-    vi.stubEnv('WAKELINE_CACHE', scratch());
-    vi.stubEnv('FAKE_SERVER_JAR', (await checkServerJar(serverJar)).path);
+    vi.stubEnv('WAKELINE_CACHE', scratchFolder());
+    vi.stubEnv('FAKE_SERVER_JAR', (await checkServerJar(realServer)).path);
     const server = await start({}, {}, { server: 'paper' });
     expect(Object.keys(server.info.jars)).toContain('paper-1.8.8.jar');
     expect((await board(server)).latest().boats).toBe(1);
@@ -132,7 +134,7 @@ onRealSpigot('a real server', () => {
 
   test('runs twice at once in Docker, on loopback and not as root, and leaves no container', async ({ skip }) => {
     skip(!(await dockerAnswers()), 'no Docker engine answers');
-    vi.stubEnv('WAKELINE_JAR', serverJar);
+    vi.stubEnv('WAKELINE_JAR', realServer);
     const list = async () =>
       (await execa('docker', ['ps', '-aq', '--filter', 'label=wakeline'], { lines: true })).stdout;
     const others = await list();

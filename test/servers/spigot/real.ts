@@ -2,22 +2,22 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import minecraft from 'minecraft-protocol';
 import { describe, expect, onTestFinished, vi } from 'vitest';
-import { buildJar } from '../../../harness/servers/java/build.js';
-import { findJdk } from '../../../harness/servers/java/jdk.js';
+import { buildJar } from '../../../harness/java/build.js';
+import { findJdk } from '../../../harness/java/jdk.js';
+import { realServer } from '../../helpers.js';
 import { lanePlan } from './helpers.js';
 
-export const serverJar = /\.jar$/i.test(process.env.WAKELINE_SERVER ?? '') ? process.env.WAKELINE_SERVER : undefined;
-export const options = { server: serverJar, acceptEula: process.env.EULA === 'true' };
+export const options = { server: realServer, acceptEula: process.env.EULA === 'true' };
 
 export function onRealSpigot(title, tests) {
-  if (serverJar) describe(title, tests);
+  if (realServer) describe(title, tests);
   else describe.skip(`${title} (skipped: WAKELINE_SERVER does not name a jar)`, tests);
 }
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
 export const buildTrouble = async () =>
-  buildJar('Trouble.jar', [fileURLToPath(new URL('trouble', import.meta.url))], await findJdk(), serverJar);
+  buildJar('Trouble.jar', [fileURLToPath(new URL('trouble', import.meta.url))], await findJdk(), realServer);
 
 /** The least of a client: it confirms where it is put, and holds forward if told to. */
 export async function join(stream, username) {

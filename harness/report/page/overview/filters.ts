@@ -1,8 +1,8 @@
-import type { MetricName } from '../../../analysis/types.js';
-import { harmOf } from '../../model/harm.js';
-import type { RideSummary } from '../../model/matrix.js';
-import { OUTCOMES, outcomeOf } from '../../model/verdict.js';
-import { lagWords, METRIC_WORDS } from '../../model/words.js';
+import { METRICS, type MetricName } from '../../../model/index.js';
+import { harmOf } from '../../content/harm.js';
+import type { RideSummary } from '../../content/matrix.js';
+import { OUTCOMES, outcomeOf } from '../../content/verdict.js';
+import { lagWords } from '../../content/words.js';
 import { overview, readAddress, sketchOf } from '../data.js';
 import { h } from '../dom.js';
 import { pluginName } from '../parts.js';
@@ -52,7 +52,7 @@ export function filterBar(show: (rides: RideSummary[], metric: MetricName) => vo
     select(
       'Figure',
       'metric',
-      Object.entries(METRIC_WORDS).map(([name, [label]]) => [name === 'maxDivergence' ? '' : name, label]),
+      Object.entries(METRICS).map(([name, { label }]) => [name === 'maxDivergence' ? '' : name, label]),
     ),
   );
   apply();

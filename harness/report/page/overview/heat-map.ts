@@ -1,8 +1,8 @@
 import { isTrusted, spreadOf } from '../../../analysis/compare/spread.js';
-import type { MetricName } from '../../../analysis/types.js';
-import { HARM_WORDS, harmOf } from '../../model/harm.js';
-import { type Cell, type Matrix, matrixOf, type RideSummary } from '../../model/matrix.js';
-import { counted, METRIC_WORDS, range, unitOf } from '../../model/words.js';
+import { METRICS, type MetricName } from '../../../model/index.js';
+import { HARM_WORDS, harmOf } from '../../content/harm.js';
+import { type Cell, type Matrix, matrixOf, type RideSummary } from '../../content/matrix.js';
+import { counted, range, unitOf } from '../../content/words.js';
 import { overview, rideLink, sketchOf } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { harmMarks, outcomeBadge, pluginMeaning, pluginName } from '../parts.js';
@@ -10,7 +10,7 @@ import { harmMarks, outcomeBadge, pluginMeaning, pluginName } from '../parts.js'
 export function heatMap(rides: RideSummary[], metric: MetricName): HTMLElement {
   if (rides.length === 0) return h('p', { role: 'status' }, 'No ride matches these filters.');
   const { plugins, scenarios } = matrixOf(rides);
-  const [label, meaning] = METRIC_WORDS[metric];
+  const { label, meaning } = METRICS[metric];
   const folded = scenarios.some(({ rows }) => rows.some(({ cells }) => cells.some((cell) => cell?.rides[1])));
   const unit = unitOf(metric).trim();
   return h(

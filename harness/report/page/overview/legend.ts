@@ -1,18 +1,11 @@
 // What somebody who has never played the game needs in order to read the heat map.
 import { spreadOf } from '../../../analysis/compare/spread.js';
-import { GAP_STEPS, HARM_WORDS } from '../../model/harm.js';
-import { OUTCOMES, outcomeOf } from '../../model/verdict.js';
-import { figure, isNoLag } from '../../model/words.js';
+import { gapSteps, HARM_WORDS } from '../../content/harm.js';
+import { OUTCOMES, outcomeOf } from '../../content/verdict.js';
+import { figure, isNoLag } from '../../content/words.js';
 import { overview } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { harmMarks, OUTCOME_MEANINGS, outcomeBadge } from '../parts.js';
-
-const HARM_MEANINGS = [
-  `gap up to ${GAP_STEPS[0]}`,
-  `up to ${GAP_STEPS[1]}`,
-  `up to ${GAP_STEPS[2]}, or a big jump`,
-  'more, or a lost boat or seat',
-];
 
 export function introduction(): Child {
   const term = (word: string): Child => h('b', {}, word);
@@ -37,11 +30,18 @@ export function introduction(): Child {
     ' is the network’s round trip. For scale, with no lag and no plugin the gap reaches ',
     scale
       ? `${figure('maxDivergence', scale.max)} blocks in this run.`
-      : 'about 3 to 7 blocks in 30 s on Spigot 1.8.8.',
+      : `up to about ${gapSteps(overview.rides)[1]} blocks.`,
   );
 }
 
 export function legend(): Child {
+  const [slight, bad, severe] = gapSteps(overview.rides);
+  const meanings = [
+    `gap up to ${slight}`,
+    `up to ${bad}`,
+    `up to ${severe}, or a big jump`,
+    'more, or a lost boat or seat',
+  ];
   const outcomes = new Set(overview.rides.map(outcomeOf));
   return [
     h(
@@ -54,7 +54,7 @@ export function legend(): Child {
       { class: 'legend' },
       h('b', {}, 'Harm'),
       HARM_WORDS.map((word, level) =>
-        h('span', {}, h('span', { class: `swatch harm-${level}` }, harmMarks(level), word), ` ${HARM_MEANINGS[level]}`),
+        h('span', {}, h('span', { class: `swatch harm-${level}` }, harmMarks(level), word), ` ${meanings[level]}`),
       ),
     ),
     h(

@@ -1,6 +1,6 @@
-import { describeComparison } from '../../model/changes.js';
-import { troubleIn, verdictOf } from '../../model/verdict.js';
-import { serverWords } from '../../model/words.js';
+import { describeComparison } from '../../content/changes.js';
+import { troubleIn, verdictOf } from '../../content/verdict.js';
+import { serverWords } from '../../content/words.js';
 import { overview, rideLink } from '../data.js';
 import { type Child, foldedList, h } from '../dom.js';
 import { section } from '../parts.js';

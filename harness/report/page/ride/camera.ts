@@ -1,5 +1,5 @@
 // From a place on the course to a pixel on a map.
-import type { Spot } from '../../../support/geometry.js';
+import type { Spot } from '../../../model/index.js';
 
 export type Pixel = [x: number, y: number];
 

@@ -1,6 +1,6 @@
 // The gap over time and, under it on the same axis, the lag that caused it and the rider's seat.
 import uPlot from 'uplot';
-import type { Span } from '../../model/page-data.js';
+import type { Span } from '../../content/page-data.js';
 import { type Child, fill, h, svg } from '../dom.js';
 import { pluginName } from '../parts.js';
 import type { Panel } from './maps.js';

@@ -1,8 +1,8 @@
 // A ride's figures: what was expected, and all that was measured.
 import { lagKey, spreadOf } from '../../../analysis/compare/spread.js';
-import type { MetricName } from '../../../analysis/types.js';
-import type { RideSummary } from '../../model/matrix.js';
-import { figure, isNoLag, METRIC_WORDS, range, unitOf } from '../../model/words.js';
+import { METRIC_NAMES, METRICS, type MetricName } from '../../../model/index.js';
+import type { RideSummary } from '../../content/matrix.js';
+import { figure, isNoLag, range, unitOf } from '../../content/words.js';
 import { overview } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { section } from '../parts.js';
@@ -25,7 +25,7 @@ export function figures(ride: RideSummary): Child {
     ['With no lag', isNoLag(ride.lag) ? [] : alike.filter(({ lag }) => isNoLag(lag))],
   ];
   const filled = columns.filter(([, rides]) => rides.length > 0);
-  const rows = (Object.keys(METRIC_WORDS) as MetricName[]).flatMap((metric) => {
+  const rows = METRIC_NAMES.flatMap((metric) => {
     const value = ride.metrics[metric];
     if (value === null) return [];
     const beside = filled
@@ -33,7 +33,7 @@ export function figures(ride: RideSummary): Child {
       .map((spread) => (spread ? range(metric, spread) : '–'));
     return [
       [
-        [name(metric), h('div', { class: 'muted' }, METRIC_WORDS[metric][1])],
+        [name(metric), h('div', { class: 'muted' }, METRICS[metric].meaning)],
         h('b', {}, figure(metric, value) + unitOf(metric)),
         ...beside,
       ],
@@ -45,7 +45,7 @@ export function figures(ride: RideSummary): Child {
 }
 
 function name(metric: MetricName): Child {
-  return [METRIC_WORDS[metric]?.[0], ' ', h('code', { class: 'muted' }, metric)];
+  return [METRICS[metric]?.label, ' ', h('code', { class: 'muted' }, metric)];
 }
 
 function table(heads: string[], rows: Child[][]): Child {

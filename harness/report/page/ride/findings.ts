@@ -1,6 +1,6 @@
 // What happened, in plain words that lead to their moment.
-import type { Finding } from '../../../analysis/types.js';
-import type { Line, RideDetail } from '../../model/page-data.js';
+import type { Finding } from '../../../model/index.js';
+import type { Line, RideDetail } from '../../content/page-data.js';
 import { type Child, fill, foldedList, h } from '../dom.js';
 import { section } from '../parts.js';
 

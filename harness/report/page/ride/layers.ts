@@ -1,6 +1,6 @@
 // The layers of a map, from the bottom up: the ground and paths in blocks, then fixtures and boats in pixels.
-import { horizontalDistance, type Spot } from '../../../support/geometry.js';
-import type { Patch, ScenarioSketch } from '../../model/page-data.js';
+import { horizontalDistance, type Spot } from '../../../model/index.js';
+import type { Patch, ScenarioSketch } from '../../content/page-data.js';
 import { type Child, svg } from '../dom.js';
 import { pluginName } from '../parts.js';
 import type { Camera } from './camera.js';

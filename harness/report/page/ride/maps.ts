@@ -1,5 +1,5 @@
 // The course from above, twice: all of it, and a close-up that follows the rider.
-import type { Spot } from '../../../support/geometry.js';
+import type { Spot } from '../../../model/index.js';
 import { sketchOf } from '../data.js';
 import { fill, h, setAttributes, svg } from '../dom.js';
 import { Camera } from './camera.js';

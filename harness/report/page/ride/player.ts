@@ -1,5 +1,5 @@
 // Play, pause and scrub.
-import type { Span } from '../../model/page-data.js';
+import type { Span } from '../../content/page-data.js';
 import { h } from '../dom.js';
 
 const SPEEDS = [0.25, 1, 4, 16];

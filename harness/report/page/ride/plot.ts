@@ -1,6 +1,6 @@
 // One chart on the ride's time axis. All have the same margins, so that a moment is at the same place in each.
 import uPlot from 'uplot';
-import type { Span } from '../../model/page-data.js';
+import type { Span } from '../../content/page-data.js';
 
 const AXIS_PX = 58;
 

@@ -1,8 +1,8 @@
 // A ride's replay, unpacked, and where everything is at a given moment.
-import { horizontalDistance, type Spot } from '../../../support/geometry.js';
-import type { RideSummary } from '../../model/matrix.js';
-import type { Replay } from '../../model/page-data.js';
-import { type Frame, unpackTrack } from '../../model/track.js';
+import { horizontalDistance, type Spot } from '../../../model/index.js';
+import type { RideSummary } from '../../content/matrix.js';
+import type { Replay } from '../../content/page-data.js';
+import { type Frame, unpackTrack } from '../../content/track.js';
 
 export const [SHOWN, HELD, AFOOT] = [0, 1, 2];
 

@@ -1,7 +1,7 @@
 // The replay: maps, controls and charts on one clock.
-import { horizontalDistance } from '../../../support/geometry.js';
-import type { RideSummary } from '../../model/matrix.js';
-import type { Span } from '../../model/page-data.js';
+import { horizontalDistance } from '../../../model/index.js';
+import type { RideSummary } from '../../content/matrix.js';
+import type { Span } from '../../content/page-data.js';
 import { detailOf } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { pluginName } from '../parts.js';

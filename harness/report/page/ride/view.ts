@@ -1,10 +1,10 @@
 import { isTrusted, lagKey, spreadOf } from '../../../analysis/compare/spread.js';
-import type { Finding } from '../../../analysis/types.js';
-import { changeWords } from '../../model/changes.js';
-import { HARM_WORDS, harmOf } from '../../model/harm.js';
-import type { RideSummary } from '../../model/matrix.js';
-import { outcomeOf } from '../../model/verdict.js';
-import { figure, isNoLag, lagWords, range, rerunCommand, serverWords } from '../../model/words.js';
+import type { Finding } from '../../../model/index.js';
+import { changeWords } from '../../content/changes.js';
+import { HARM_WORDS, harmOf } from '../../content/harm.js';
+import type { RideSummary } from '../../content/matrix.js';
+import { outcomeOf } from '../../content/verdict.js';
+import { figure, isNoLag, lagWords, range, rerunCommand, serverWords } from '../../content/words.js';
 import { detailOf, overview, readAddress, rideLink, sketchOf } from '../data.js';
 import { type Child, h } from '../dom.js';
 import { harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, section } from '../parts.js';

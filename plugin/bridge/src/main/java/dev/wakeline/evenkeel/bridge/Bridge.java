@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** Runs EvenKeel's core for the embedded server, ride after ride. harness/servers/embedded/bridge is the other end. */
+/** Runs EvenKeel's core for the embedded server, ride after ride. harness/eras/legacy/embedded/bridge is the other end. */
 public final class Bridge {
 
     private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(60);

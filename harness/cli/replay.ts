@@ -1,0 +1,30 @@
+// `npm run -s replay -- TRACE`: prints where the model puts the boat in each tick of a trace.
+import { resolve } from 'node:path';
+import { eraOf } from '../eras/index.js';
+import { type ReplayedTick, readTrace, type Trace } from '../eras/trace.js';
+import { messageOf, UsageError } from '../support/errors.js';
+
+try {
+  const [path, ...rest] = process.argv.slice(2);
+  if (!path || rest.length > 0) throw new UsageError('Usage: npm run -s replay -- TRACE.ndjson[.gz]');
+  const trace = await readTrace(resolve(process.env.INIT_CWD ?? '.', path));
+  const replayed = await eraOf().replay(trace);
+  process.stdout.write(replayed.map(({ tick, boat }) => `${JSON.stringify({ tick, boat })}\n`).join(''));
+  reportError(trace, replayed);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 2;
+}
+
+function reportError({ ticks }: Trace, replayed: ReplayedTick[]): void {
+  let worst: { error: number; tick: number } | undefined;
+  for (const [index, { tick, boat: recorded }] of ticks.entries()) {
+    if (recorded === undefined) continue;
+    const real = recorded?.dead ? null : recorded;
+    const model = replayed[index]?.boat;
+    let error = Boolean(real) === Boolean(model) ? 0 : Number.POSITIVE_INFINITY;
+    if (real && model) error = Math.hypot(real.x - model.x, real.y - model.y, real.z - model.z);
+    if (!worst || error > worst.error) worst = { error, tick };
+  }
+  if (worst) console.error(`Largest error: ${worst.error.toExponential(2)} blocks, at tick ${worst.tick}.`);
+}

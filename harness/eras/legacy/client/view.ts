@@ -1,0 +1,71 @@
+import type { Obstacle, Point, Spot } from '../../../model/index.js';
+import type { ClientView } from '../../era.js';
+import type { Key } from '../../keys.js';
+import { gameData } from '../physics/blocks.js';
+import { toObstacle } from '../physics/box.js';
+import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
+import type { Chunks } from './chunks.js';
+import { GameClient, OWN_PLAYER } from './client.js';
+import type { ClientBoat } from './client-boat.js';
+import { freeBoat } from './free-boat.js';
+import { describePacket } from './packet-notes.js';
+import { createWalker } from './walker.js';
+/** The 1.8 client on a live connection: with its chunks, a player who walks, and all else that a rider does. */
+export class LegacyView extends GameClient implements ClientView {
+  standsStill = true;
+
+  constructor(
+    readonly terrain: Chunks,
+    send: Send<ToServer>,
+  ) {
+    const walk = createWalker(terrain);
+    super(terrain, (player) => this.standsStill || walk(player), send);
+  }
+
+  override handle(packet: ClientboundPacket): void {
+    this.terrain.handle(packet);
+    super.handle(packet);
+  }
+
+  advance(keys: readonly Key[]): Obstacle[] | null {
+    const crash = this.tick(keys);
+    // A correction can put the rider in their own boat's way for a tick. That stops it, but is no crash.
+    const crashed = crash?.cause === 'collision' && crash.touching.some(({ name }) => name !== OWN_PLAYER);
+    return crashed ? crash.touching.map(toObstacle) : null;
+  }
+
+  freeTwin(boat: ClientBoat): () => Spot {
+    return freeBoat(boat.body, this.terrain, this);
+  }
+
+  useBoatItem(look: { yaw: number; pitch: number }): void {
+    const { yaw, pitch, onGround } = this.player;
+    const heldItem = { blockId: gameData.itemsByName.boat?.id, itemCount: 1, itemDamage: 0 };
+    const intoTheAir = { location: { x: -1, y: -1, z: -1 }, direction: -1, cursorX: 0, cursorY: 0, cursorZ: 0 };
+    this.send('look', { ...look, onGround });
+    this.send('block_place', { ...intoTheAir, heldItem });
+    this.send('look', { yaw, pitch, onGround });
+  }
+
+  say(message: string): void {
+    this.send('chat', { message });
+  }
+
+  letGoOfKeys(): void {
+    if (this.vehicle) this.send('steer_vehicle', { sideways: 0, forward: 0, jump: 0 });
+  }
+
+  chatIn({ name, data }: ClientboundPacket): string | undefined {
+    return name === 'chat' ? data.message : undefined;
+  }
+
+  snapIn({ name, data }: ClientboundPacket): { boat: ClientBoat; spawned: boolean } | undefined {
+    const spawned = name === 'spawn_entity';
+    const boat = spawned || name === 'entity_teleport' ? this.boats.get(data.entityId) : undefined;
+    return boat && (spawned || boat.hasPassenger) ? { boat, spawned } : undefined;
+  }
+
+  describe(packet: ClientboundPacket, origin: Point): string | null {
+    return describePacket(packet, this, origin);
+  }
+}

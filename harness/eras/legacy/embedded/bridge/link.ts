@@ -1,0 +1,76 @@
+// EvenKeel's hook on one rider's connection. BukkitLink.java does the same on Spigot, and Guard.java says why.
+import type { Clock } from '../../../../model/index.js';
+import { type ClientboundPacket, RELATIVE, type ServerboundPacket, SNEAK_FLAG } from '../../physics/packets.js';
+import type { ServerPlayer } from '../entities.js';
+import type { Line } from './jvm.js';
+
+const LOOK = RELATIVE.yaw | RELATIVE.pitch;
+const TRACKING = new Set(['entity_velocity', 'entity_teleport', 'rel_entity_move', 'entity_move_look', 'entity_look']);
+
+/** The data of EvenKeel's own packets, which no link holds back. */
+export const ownPackets = new WeakSet<object>();
+
+export function toNanos(ms: number): number {
+  return Math.round(ms * 1e6);
+}
+
+export class Link {
+  guard: { hidesPositions: boolean; endsWithSeat: boolean; paces: boolean } | null = null;
+  readonly heard: Line[] = [];
+  private respawned = false;
+
+  constructor(
+    readonly player: ServerPlayer,
+    private readonly boatId: number,
+    private readonly clock: Clock,
+  ) {
+    player.filters.add(this.leaving);
+  }
+
+  close(): void {
+    this.player.filters.delete(this.leaving);
+  }
+
+  ask(height: number): void {
+    this.player.send('position', { x: 0, y: height, z: 0, yaw: 0, pitch: 0, flags: RELATIVE.x | RELATIVE.z | LOOK });
+  }
+
+  arriving(packet: ServerboundPacket): void {
+    const { guard } = this;
+    if (!guard) return;
+    if (packet.name === 'flying') this.hear('IDLE');
+    else if (packet.name === 'look') this.hear('LOOK', packet.data.yaw);
+    else if (packet.name === 'steer_vehicle') {
+      const { forward, sideways, jump } = packet.data;
+      this.hear('STEER', forward, sideways, (jump & SNEAK_FLAG) !== 0);
+      if (guard.paces) packet.data = { forward, sideways, jump: jump & ~SNEAK_FLAG };
+    } else if (packet.name === 'position' || packet.name === 'position_look') {
+      const { x, y, z, ...data } = packet.data;
+      const looks = packet.name === 'position_look';
+      this.hear('POSITION', x, y, z, looks ? packet.data.yaw : Number.NaN);
+      if (guard.hidesPositions) Object.assign(packet, { name: looks ? 'look' : 'flying', data });
+    }
+  }
+
+  private readonly leaving = (packet: ClientboundPacket): ClientboundPacket | null => {
+    const { guard } = this;
+    const { name, data } = packet;
+    if (!guard) return packet;
+    const about = 'entityId' in data ? data.entityId : null;
+    if (guard.paces && TRACKING.has(name) && about === this.boatId && !ownPackets.has(data)) return null;
+    if (guard.endsWithSeat && (name === 'respawn' || (name === 'attach_entity' && about === this.player.id))) {
+      this.guard = null;
+      this.hear('UNSEATED');
+    } else if (name === 'respawn') {
+      this.respawned = true;
+    } else if (name === 'position') {
+      if (!this.respawned) return { name, data: { ...data, yaw: 0, pitch: 0, flags: data.flags | LOOK } };
+      this.respawned = false;
+    }
+    return packet;
+  };
+
+  private hear(...signal: Line): void {
+    this.heard.push([toNanos(this.clock.now()), ...signal]);
+  }
+}

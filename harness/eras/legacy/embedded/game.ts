@@ -1,0 +1,181 @@
+import type { Point } from '../../../model/index.js';
+import { type Crash, placeBoat, seatOf, tickBoat } from '../physics/boat.js';
+import type { Solid } from '../physics/box.js';
+import type { Audience, Level } from './audience.js';
+import type { PinnedEntity } from './course-entity.js';
+import { dismountPoint } from './dismount-point.js';
+import { type Arrival, ServerBoat, ServerPlayer } from './entities.js';
+import type { Extension } from './extension.js';
+
+export interface GameObserver {
+  log(line: string): void;
+  crash(boat: ServerBoat, crash: Crash): void;
+}
+
+/** Spigot 1.8.8's boats and riders, with no clock and no socket, so traces can drive it too. */
+export class Game {
+  /** In the order of the entity loop. A dead one stays until the loop reaches it. */
+  boats: ServerBoat[] = [];
+  players: ServerPlayer[] = [];
+  readonly pinned: PinnedEntity[] = [];
+  extension: Extension = {};
+  tick = 0;
+  private lastId = 0;
+
+  constructor(private readonly observer: GameObserver) {}
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  log(line: string): void {
+    this.observer.log(line);
+  }
+
+  join(arrival: Arrival): ServerPlayer {
+    const player = new ServerPlayer(arrival);
+    this.players.push(player);
+    player.view.follow(player.position);
+    player.view.flush(player.level.blocks, Number.POSITIVE_INFINITY);
+    this.showSurroundings(player);
+    return player;
+  }
+
+  /** The players in range are sent it at once. */
+  spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId()): ServerBoat {
+    const boat = new ServerBoat(id, level, at, yaw);
+    this.boats.push(boat);
+    boat.audience.rescan(this.players);
+    return boat;
+  }
+
+  /** Refused for a ridden boat, as on Spigot. It keeps its velocity and thrust. */
+  teleportBoat(boat: ServerBoat, to: Point, yaw = boat.body.yaw, level = boat.level): boolean {
+    if (boat.passenger || boat.dead) return false;
+    if (level !== boat.level) boat.audience.dismiss();
+    boat.level = level;
+    placeBoat(boat.body, to);
+    boat.body.yaw = yaw;
+    return true;
+  }
+
+  /** A seated player is put out first. */
+  async teleportPlayer(player: ServerPlayer, to: Point, yaw = player.yaw, level = player.level): Promise<void> {
+    await this.dismount(player);
+    if (level !== player.level) this.changeLevel(player, level, to);
+    player.place(to, yaw);
+  }
+
+  async mount(player: ServerPlayer, boat: ServerBoat): Promise<void> {
+    if (player.vehicle === boat) return;
+    if (player.vehicle) player.vehicle.passenger = null;
+    player.vehicle = boat;
+    boat.passenger = player;
+    player.send('attach_entity', player.attachPacket());
+    player.place(player.position);
+  }
+
+  async dismount(player: ServerPlayer): Promise<void> {
+    const boat = player.vehicle;
+    if (!boat) return;
+    player.place(dismountPoint(player.level.blocks, player.position, boat.body));
+    player.vehicle = null;
+    boat.passenger = null;
+    player.send('attach_entity', player.attachPacket());
+    player.place(player.position);
+  }
+
+  /** Gives the lines of the reply. `sender` is `null` for the console. */
+  async command(sender: ServerPlayer | null, line: string): Promise<string[]> {
+    if (sender) this.log(`${sender.name} issued server command: /${line}`);
+    return (await this.extension.command?.(sender, line)) ?? ['Unknown command. Type "/help" for help.'];
+  }
+
+  /** The entity loop: players on foot, then each boat and straight after it its rider. */
+  async tickEntities(skipBoats: boolean): Promise<void> {
+    for (const player of this.players) if (!player.vehicle) this.sendQueued(player);
+    if (skipBoats) return;
+    for (const boat of this.boats) {
+      if (!boat.dead && boat.withheldInTick !== this.tick) await this.tickBoat(boat);
+      if (boat.passenger) await this.tickRider(boat.passenger);
+      if (boat.dead) boat.audience.dismiss();
+    }
+    this.boats = this.boats.filter((boat) => !boat.dead || boat.passenger);
+  }
+
+  /** The boat's own tick. It does not move the rider. */
+  async tickBoat(boat: ServerBoat): Promise<void> {
+    boat.ticksLived++;
+    const crash = tickBoat(boat.body, boat.level.blocks, boat.passenger, this.solidsAround(boat));
+    if (crash) {
+      boat.dead = true;
+      this.observer.crash(boat, crash);
+    }
+  }
+
+  async tickRider(player: ServerPlayer): Promise<void> {
+    const boat = player.vehicle;
+    if (!boat) return;
+    if (boat.dead) {
+      // The client is told nothing but, a tick later, that the boat is gone.
+      player.vehicle = null;
+      boat.passenger = null;
+    } else if (player.sneaking) {
+      await this.dismount(player);
+      player.sneaking = false;
+    } else {
+      this.sendQueued(player);
+      player.position = seatOf(boat.body);
+    }
+  }
+
+  /** The last phase of a tick, which tells the clients what has changed. */
+  track(): void {
+    for (const boat of this.boats) {
+      boat.audience.rescan(this.players);
+      boat.tracker.tick(boat.broadcast);
+    }
+    for (const player of this.players) {
+      if (player.audience.rescan(this.players)) this.showSurroundings(player);
+      player.updateViewers();
+    }
+  }
+
+  private sendQueued(player: ServerPlayer): void {
+    if (player.toForget.size > 0) {
+      player.send('entity_destroy', { entityIds: [...player.toForget] });
+      player.toForget.clear();
+    }
+    if (player.view.flush(player.level.blocks)) this.showSurroundings(player);
+  }
+
+  private showSurroundings(player: ServerPlayer): void {
+    for (const audience of this.audiences()) audience.consider(player);
+  }
+
+  private audiences(): Audience[] {
+    return [...this.boats.filter((boat) => !boat.dead), ...this.players, ...this.pinned].map((each) => each.audience);
+  }
+
+  // A client makes a new world only when the dimension changes, so it is sent through another on the way.
+  private changeLevel(player: ServerPlayer, level: Level, to: Point): void {
+    for (const audience of this.audiences()) audience.viewers.delete(player);
+    player.audience.dismiss();
+    player.level = level;
+    for (const dimension of [-1, 0])
+      player.send('respawn', { dimension, difficulty: 0, gamemode: 0, levelType: 'flat' });
+    player.view.reset();
+    player.view.follow(to);
+  }
+
+  private solidsAround(boat: ServerBoat): Solid[] {
+    const solids: Solid[] = [];
+    for (const { level, solid } of this.pinned) if (level === boat.level) solids.push(solid);
+    for (const player of this.players)
+      if (player.level === boat.level) solids.push({ name: 'player', box: player.box });
+    for (const other of this.boats) {
+      if (other !== boat && other.level === boat.level) solids.push({ name: 'boat', box: other.body.box });
+    }
+    return solids;
+  }
+}

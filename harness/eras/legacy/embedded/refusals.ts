@@ -1,0 +1,33 @@
+import type { Needs, PluginSetup, Scenario } from '../../../model/index.js';
+
+const EVENKEEL_COMMANDS = ['evenkeel', 'lesslaggyboats', 'llb', 'showlag', 'listboats', 'boats'];
+
+/** What the embedded server can't do of a plugin's set-up, each by the name that its author wrote. */
+export function unsupportedInPlugin(plugin: PluginSetup): string[] {
+  return [
+    ...(plugin.jar ? ['a plugin jar'] : []),
+    ...(plugin.with.length > 0 ? ['with'] : []),
+    ...(Object.keys(plugin.files).length > 0 ? ['files'] : []),
+    ...(Object.keys(plugin.serverFiles).length > 0 ? ['serverFiles'] : []),
+    ...(plugin.teleport ? ['teleport'] : []),
+    ...foreignCommands(plugin.setup),
+  ];
+}
+
+export function unsupportedInScenario({ course, serverFiles, start }: Scenario, needs: Needs): string[] {
+  return [
+    ...(course.world ? ['course.world'] : []),
+    ...(Object.keys(serverFiles).length > 0 ? ['serverFiles'] : []),
+    ...(start.board.by === 'click' ? [] : [`boarding by ${start.board.by}`]),
+    ...(needs.reconnect ? ['the step reconnect'] : []),
+    ...foreignCommands(needs.commands),
+  ];
+}
+
+function foreignCommands(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    const [name = '', verb] = line.toLowerCase().split(/\s+/);
+    if (!EVENKEEL_COMMANDS.includes(name)) return [`the command ${name}`];
+    return verb === 'record' ? [`the command ${name} record`] : [];
+  });
+}

@@ -1,0 +1,99 @@
+import type { Duplex } from 'node:stream';
+import { SimulatedClock } from '../../../lag/simulated-clock.js';
+import type { Lane, LanePlan, Server, ServerInfo, ServerPlan, TickSchedule } from '../../../model/index.js';
+import { messageOf, RunError } from '../../../support/errors.js';
+import { writeAtomically } from '../../../support/files.js';
+import { openConnection } from './connection.js';
+import type { ExtensionHost } from './extension-host.js';
+import { Game } from './game.js';
+import { EMBEDDED_INFO } from './info.js';
+import { handlePackets } from './input.js';
+import { EmbeddedLane } from './lane.js';
+import { TickLoop } from './tick-loop.js';
+
+/** A model of Spigot 1.8.8 in simulated time. It serves one lane: making another server costs next to nothing. */
+export class EmbeddedServer implements Server {
+  readonly clock = new SimulatedClock((error) => this.fail(error));
+  info: ServerInfo = EMBEDDED_INFO;
+  private readonly game = new Game({
+    log: (line) => this.log(line),
+    crash: (boat, crash) => this.lane?.reportCrash(boat, crash),
+  });
+  private readonly loop = new TickLoop(this.clock, {
+    packets: () => handlePackets(this.game),
+    freezeMs: () => this.lane?.freezeMs() ?? 0,
+    rest: (sleptMs) => this.finishTick(sleptMs),
+  });
+  private readonly logLines: string[] = [];
+  private lane: EmbeddedLane | null = null;
+  private entitiesEvery = 1;
+
+  constructor(private readonly plan: ServerPlan) {}
+
+  async load(host: ExtensionHost): Promise<void> {
+    const { game, clock } = this;
+    const { plugin } = this.plan;
+    this.info = { ...EMBEDDED_INFO, ...host.info };
+    game.extension = await host.load({
+      game,
+      clock,
+      plugin,
+      log: (line) => this.log(line),
+      exception: (message) => this.lane?.plan.report({ type: 'exception', t: clock.now(), message }),
+    });
+    for (const command of plugin.setup) for (const line of await game.command(null, command)) this.log(line);
+  }
+
+  async connect(): Promise<Duplex> {
+    const { lane, game, plan } = this;
+    if (!lane) throw new RunError('The embedded server has no lane to join.');
+    return openConnection(
+      (name, send) => {
+        const player = lane.admit(name, plan.viewDistance, send);
+        return (packet) => {
+          player.inbox.push(packet);
+          game.extension.packetArrived?.(player, packet);
+        };
+      },
+      (error) => this.fail(error),
+    );
+  }
+
+  async openLane(plan: LanePlan): Promise<Lane> {
+    if (this.lane) throw new RunError('An embedded server has only one lane.');
+    this.lane = new EmbeddedLane(this.game, this.clock, plan);
+    return this.lane;
+  }
+
+  async throttle({ holds, entitiesEvery }: TickSchedule): Promise<void> {
+    this.entitiesEvery = entitiesEvery;
+    this.loop.follow(holds);
+  }
+
+  async stop(): Promise<void> {
+    this.clock.stop();
+    await this.game.extension.close?.();
+    if (this.logLines.length > 0) await writeAtomically(this.plan.logFile, `${this.logLines.join('\n')}\n`);
+  }
+
+  private async finishTick(sleptMs: number): Promise<void> {
+    const { game, lane } = this;
+    await lane?.carryOutOrders();
+    await game.extension.tick?.();
+    await game.tickEntities(game.tick % this.entitiesEvery !== 0);
+    game.track();
+    lane?.reportTick({ tick: game.tick, lateMs: 0, sleptMs, busyMs: 0, pluginMs: 0 });
+  }
+
+  private log(line: string): void {
+    this.logLines.push(line);
+    this.lane?.plan.report({ type: 'log', t: this.clock.now(), line });
+  }
+
+  private fail(error: unknown): void {
+    this.clock.stop();
+    const message = `The embedded server stopped: ${messageOf(error)}`;
+    this.logLines.push(error instanceof RunError ? message : String((error as Error).stack ?? message));
+    this.lane?.plan.report({ type: 'down', t: this.clock.now(), message, byPlugin: false });
+  }
+}

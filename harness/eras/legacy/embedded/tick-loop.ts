@@ -1,0 +1,61 @@
+import { type Clock, TICK_MS, type TickSchedule } from '../../../model/index.js';
+
+/** Spigot repays at most this much lost time, by running ticks back to back. */
+const MAX_DEBT_MS = 1000;
+
+export interface Phases {
+  packets(): Promise<void>;
+  /** How long to freeze in this tick, besides the schedule. */
+  freezeMs(): number;
+  /** All that follows the throttle's sleep. */
+  rest(sleptMs: number): Promise<void>;
+}
+
+/** Spigot's main loop with the throttle in it. A tick's own work takes no simulated time. */
+export class TickLoop {
+  private holds: TickSchedule['holds'] = [];
+  private nextHold = 0;
+  /** Freezes outside the schedule push the rest of it back. */
+  private shiftMs = 0;
+  private debtMs = 0;
+  private started = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly phases: Phases,
+  ) {}
+
+  /** The first schedule starts the loop, and with it simulated time. */
+  follow(holds: TickSchedule['holds']): void {
+    this.holds = holds;
+    this.nextHold = 0;
+    this.shiftMs = 0;
+    if (!this.started) this.clock.at(this.clock.now(), () => this.begin());
+    this.started = true;
+  }
+
+  private async begin(): Promise<void> {
+    const start = this.clock.now();
+    await this.phases.packets();
+    const freezeMs = this.phases.freezeMs();
+    const release = this.holdUntil(start) + freezeMs;
+    this.shiftMs += freezeMs;
+    if (release > start) this.clock.at(release, () => this.finish(start));
+    else await this.finish(start);
+  }
+
+  private holdUntil(now: number): number {
+    const hold = this.holds[this.nextHold];
+    if (!hold || now < hold[0] + this.shiftMs) return now;
+    this.nextHold++;
+    return Math.max(now, hold[1] + this.shiftMs);
+  }
+
+  private async finish(start: number): Promise<void> {
+    const now = this.clock.now();
+    await this.phases.rest(now - start);
+    const waitMs = TICK_MS - (now - start) - this.debtMs;
+    this.debtMs = waitMs > 0 ? 0 : Math.min(MAX_DEBT_MS, -waitMs);
+    this.clock.at(waitMs > 0 ? start + TICK_MS : now, () => this.begin());
+  }
+}

@@ -1,0 +1,36 @@
+import { readFileSync, statSync } from 'node:fs';
+import { MAX_FILE_BYTES } from '../model/index.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { grouped } from './words.js';
+
+/** Text in whatever encoding an editor or PowerShell saved it, with `\n` line ends. Errors leave out the file's name. */
+export function readTextFile(file: string): string {
+  const text = decode(readBytes(file));
+  if (text.includes('\0')) throw new UsageError('This is not a text file. Save it as plain text, in UTF-8.');
+  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+}
+
+function readBytes(file: string): Buffer {
+  let size: number;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error('it is not a file');
+    size = stats.size;
+    if (size <= MAX_FILE_BYTES) return readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`Could not read it: ${messageOf(error)}.`);
+  }
+  throw new UsageError(`The file has ${grouped(size)} bytes, and the limit is ${grouped(MAX_FILE_BYTES)}. Split it.`);
+}
+
+function decode(bytes: Buffer): string {
+  const [first, second] = bytes;
+  // With no byte-order mark, UTF-16 shows by the zero half of its first character.
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}

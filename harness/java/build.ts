@@ -1,0 +1,96 @@
+// Builds the jars of plugin/ with javac alone, and keeps them by the hash of what went in.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join, resolve, sep } from 'node:path';
+import { execa } from 'execa';
+import { zipSync } from 'fflate';
+import { RunError } from '../support/errors.js';
+import { sha256Of, writeAtomically } from '../support/files.js';
+import { cacheFolder, packageRoot } from '../support/paths.js';
+import { type Jdk, releaseOf } from './jdk.js';
+import { inScratchSpace } from './scratch-space.js';
+
+export type PluginModule = 'probe' | 'bukkit' | 'bridge';
+
+const MODULES: Record<PluginModule, { jar: string; parts: string[] }> = {
+  probe: { jar: 'WakelineProbe.jar', parts: ['reflect', 'probe'] },
+  bukkit: { jar: 'EvenKeel.jar', parts: ['reflect', 'core', 'bukkit'] },
+  bridge: { jar: 'EvenKeelBridge.jar', parts: ['core', 'bridge'] },
+};
+const COMPILE_WITHIN_MS = 300_000;
+// With a fixed date, the same sources give the same jar, and so the same hash in a run's results.
+const ENTRY_DATE = new Date(2000, 0, 1);
+
+interface Input {
+  /** Inside the jar, with forward slashes. */
+  name: string;
+  data: Buffer;
+}
+
+/** Gives the jar's path. `probe` and `bukkit` are compiled against `serverJar`. */
+export function buildPlugin(module: PluginModule, jdk: Jdk, serverJar?: string): Promise<string> {
+  const { jar, parts } = MODULES[module];
+  const folders = parts.map((part) => join(packageRoot, 'plugin', part, 'src', 'main'));
+  return buildJar(jar, folders, jdk, serverJar);
+}
+
+/** Each of `folders` may hold java/ and resources/. */
+export async function buildJar(name: string, folders: string[], jdk: Jdk, serverJar?: string): Promise<string> {
+  const read = async (kind: string): Promise<Input[]> =>
+    (await Promise.all(folders.map((folder) => readTree(join(folder, kind))))).flat();
+  const found = (await read('java')).filter((source) => source.name.endsWith('.java'));
+  const sources = name === MODULES.probe.jar ? found.map(withOwnReflect) : found;
+  const resources = await read('resources');
+  if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
+
+  const hash = createHash('sha256').update(serverJar ? await sha256Of(serverJar) : '');
+  for (const { name, data } of [...sources, ...resources]) hash.update(`${name}\0${data.length}\0`).update(data);
+  const jar = resolve(cacheFolder(), 'plugins', hash.digest('hex').slice(0, 20), name);
+  if (existsSync(jar)) return jar;
+
+  const classes = await compile(name, sources, jdk, serverJar);
+  const entries = Object.fromEntries([...resources, ...classes].map(({ name, data }) => [name, data]));
+  await writeAtomically(jar, zipSync(entries, { mtime: ENTRY_DATE })).catch((error) => {
+    // Windows refuses to replace a jar that a faster process has built and is running.
+    if (!existsSync(jar)) throw error;
+  });
+  return jar;
+}
+
+/** Bukkit shares classes between plugins by name, so the probe's Reflect must not have the name of EvenKeel's. */
+function withOwnReflect({ name, data }: Input): Input {
+  return { name, data: Buffer.from(data.toString().replaceAll('dev.wakeline.reflect', 'wakeline.probe.reflect')) };
+}
+
+async function compile(name: string, sources: Input[], jdk: Jdk, serverJar?: string): Promise<Input[]> {
+  const args = [
+    ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'],
+    ...[...(await targetOptions(jdk.javac)), '-encoding', 'UTF-8', '-g', '-nowarn'],
+    // A server's jar holds annotation processors, and may hold sources.
+    ...['-proc:none', '-sourcepath', '.', '-classpath', serverJar ? resolve(serverJar) : '.', '-d', '.'],
+    ...sources.map((source) => source.name),
+  ];
+  return inScratchSpace(async (place) => {
+    for (const { name, data } of sources) await writeAtomically(join(place.folder, name), data);
+    const { ok, how, lines } = await place.runToEnd({ command: jdk.javac, args }, COMPILE_WITHIN_MS);
+    if (!ok) throw new RunError([`Could not build ${name}: ${jdk.javac} ${how}.`, ...lines].join('\n'));
+    return (await readTree(place.folder)).filter((file) => file.name.endsWith('.class'));
+  });
+}
+
+async function targetOptions(javac: string): Promise<string[]> {
+  const { all } = await execa(javac, ['-version'], { all: true, reject: false, timeout: COMPILE_WITHIN_MS });
+  const version = /^javac (\S+)/m.exec(all ?? '')?.[1];
+  return version && releaseOf(version) === 8 ? ['-source', '8', '-target', '8'] : ['--release', '8'];
+}
+
+async function readTree(folder: string): Promise<Input[]> {
+  if (!existsSync(folder)) return [];
+  const inputs: Input[] = [];
+  for (const file of (await readdir(folder, { recursive: true })).sort()) {
+    const path = resolve(folder, file);
+    if ((await stat(path)).isFile()) inputs.push({ name: file.replaceAll(sep, '/'), data: await readFile(path) });
+  }
+  return inputs;
+}

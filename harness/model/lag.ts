@@ -1,0 +1,124 @@
+// Every kind of lag. scenario/schema/lag.ts reads them, and lag/ carries them out.
+
+/** The length of a client tick, and of a server tick with no lag. */
+export const TICK_MS = 50;
+
+/** Times count from the first step. */
+export interface Pause {
+  atMs: number;
+  forMs: number;
+}
+
+export interface NetworkLag {
+  /** The round trip. */
+  latencyMs: number;
+  /** The round trip varies by up to this much either way. */
+  jitterMs?: number;
+  /** Data is held, then released in order. */
+  stalls?: Pause[];
+}
+
+export interface ServerLag {
+  tps: number;
+  /** From `tps` to `to`, in a straight line, and then steady. */
+  ramp?: { to: number; atMs: number; overMs: number };
+  /** Seeded freezes: one every `everyMs` on average, each between the two lengths. */
+  spikes?: { everyMs: number; minMs: number; maxMs: number };
+  freezes?: Pause[];
+  /** Entities are ticked only once in so many server ticks. */
+  entitiesEvery?: number;
+  /** Recorded tick lengths, played once from the first step. `tps` holds before and after. */
+  ticks?: { name: string; lengthsMs: number[] };
+}
+
+export type Lag = ServerLag & NetworkLag;
+
+interface LagKind<Value> {
+  side: 'server' | 'network';
+  /** What a lag has where it says nothing. */
+  unset?: Value;
+  /** Its part of a ride's id, which must never change. `digest` shortens a long value. */
+  id(value: Value, digest: (value: unknown) => string): string | false;
+  words(value: Value, lag: Lag): string | false;
+  /** The most by which it delays an answer from the server, besides slow ticks. */
+  delayMs?(value: Value): number;
+}
+
+/** In the order of an id's parts. */
+export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[Field]> } = {
+  tps: { side: 'server', id: (tps) => `${tps}tps`, words: (tps, { ramp }) => tps !== 20 && !ramp && `${tps} TPS` },
+  latencyMs: {
+    side: 'network',
+    id: (ms) => ms > 0 && `${ms}ms`,
+    words: (ms, { jitterMs = 0 }) => ms + jitterMs > 0 && `${ms}${jitterMs ? `±${jitterMs}` : ''} ms latency`,
+    delayMs: (ms) => ms,
+  },
+  jitterMs: {
+    side: 'network',
+    unset: 0,
+    id: (ms) => ms > 0 && `jitter${ms}ms`,
+    words: () => false,
+    delayMs: (ms) => ms,
+  },
+  ramp: {
+    side: 'server',
+    id: ({ to, atMs, overMs }) => `ramp${to}tps@${time(atMs)}-${time(atMs + overMs)}`,
+    words: ({ to, overMs }, { tps }) => `${tps}→${to} TPS over ${seconds(overMs)}`,
+  },
+  spikes: {
+    side: 'server',
+    id: ({ minMs, maxMs, everyMs }) => `spikes${time(minMs)}-${time(maxMs)}-every${time(everyMs)}`,
+    words: ({ everyMs }) => `spikes every ${seconds(everyMs)}`,
+    delayMs: ({ maxMs }) => maxMs,
+  },
+  freezes: pauses('server', 'freeze'),
+  stalls: pauses('network', 'stall', 'network stall'),
+  entitiesEvery: {
+    side: 'server',
+    unset: 1,
+    id: (every) => every > 1 && `entities1in${every}`,
+    words: (every) => every > 1 && `boats on 1 tick in ${every}`,
+  },
+  ticks: {
+    side: 'server',
+    id: ({ lengthsMs }, digest) => `ticks-${digest(lengthsMs)}`,
+    words: ({ name }) => `ticks of ${name}`,
+  },
+};
+
+/** The kinds that a lag has, each with its value. */
+export function partsOf(lag: Lag): { kind: LagKind<unknown>; value: unknown }[] {
+  const parts = Object.entries(LAG_KINDS).map(([field, kind]) => ({ kind, value: lag[field as keyof Lag] }));
+  return parts.filter(({ value }) => value !== undefined);
+}
+
+function pauses(side: 'server' | 'network', name: string, noun = name): LagKind<Pause[]> {
+  const each = ({ atMs, forMs }: Pause): string => `${name}${time(forMs)}@${time(atMs)}`;
+  return {
+    side,
+    unset: [],
+    id: (all, digest) => (all.length > 3 ? `${all.length}${name}s-${digest(all)}` : all.map(each).join('+')),
+    words: ([first, ...rest]) =>
+      rest.length > 0 ? `${rest.length + 1} ${noun}s` : !!first && `${seconds(first.forMs)} ${noun}`,
+    delayMs: (all) => all.reduce((sum, { forMs }) => sum + forMs, 0),
+  };
+}
+
+function time(ms: number): string {
+  return ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`;
+}
+
+function seconds(ms: number): string {
+  return `${Number((ms / 1000).toFixed(2))} s`;
+}
+
+/** What a server's throttle follows, on the shared clock. */
+export interface TickSchedule {
+  /**
+   * In order. A tick that reaches the throttle at or after the next unused hold's `from` uses it up, and sleeps until
+   * its `until` if that is still ahead. Any other tick passes freely.
+   */
+  holds: [from: number, until: number][];
+  /** Boats and their riders are ticked only when the tick's number is a multiple of this. */
+  entitiesEvery: number;
+}

@@ -1,0 +1,167 @@
+// A recording is a header and then entries in time order. Coordinates are the scenario's, with y = 0 at the water's
+// surface, and `t` is in milliseconds from the first step, so boarding has negative times.
+
+import type { Point, Spot, XYZ } from './geometry.js';
+import type { Lag } from './lag.js';
+import type { CarelessWay, PluginSetup, Scenario } from './scenario.js';
+import type { GameFacts, ServerInfo } from './server-info.js';
+
+export const RECORDING_FORMAT = 1;
+
+export interface Recording {
+  header: RecordingHeader;
+  entries: Entry[];
+}
+
+/** What sets a ride apart from every other. */
+export interface RideIdentity {
+  id: string;
+  plugin: string;
+  lag: Lag;
+  heading: number;
+  /** From 1. */
+  repeat: number;
+  /** The run's seed. */
+  seed: number;
+}
+
+export interface PlannedRide {
+  identity: RideIdentity;
+  scenario: Scenario;
+  plugin: PluginSetup;
+  /** The game's. */
+  version: string;
+}
+
+export interface RecordingHeader extends RideIdentity {
+  format: number;
+  scenario: Scenario;
+  server: ServerInfo;
+  /** A boat's position is the centre of its hull's bottom face. The hull does not turn with it. */
+  hull: { width: number; height: number };
+  /** The length of a client tick, and of a server tick with no lag. */
+  tickMs: number;
+  game?: GameFacts;
+  /** The same seed gives the same ride again. */
+  repeatable: boolean;
+  /** Why an earlier try of this ride was inconclusive. */
+  retried?: string;
+}
+
+export interface BoatPose extends Point {
+  id: number;
+  yaw: number;
+}
+
+export interface RiderPose extends Point {
+  /** The id of what the rider sits in. */
+  vehicle: number | null;
+}
+
+/** A block or an entity, by its box. */
+export interface Obstacle {
+  name: string;
+  min: XYZ;
+  max: XYZ;
+}
+
+export interface TickTiming {
+  /** Counts up by one, so that a gap shows. */
+  tick: number;
+  /** How long after its hold's end the tick left the throttle. With no hold: how much over one tick since the last left. */
+  lateMs: number;
+  /** How long the throttle slept, a region border's freeze included. */
+  sleptMs: number;
+  /** From leaving the throttle to the end of the tick. */
+  busyMs: number;
+  /** How long the plugin under test was seen to hold up the main thread since the last tick's end. */
+  pluginMs: number;
+}
+
+/** The end of a client tick. */
+export interface ShownTick {
+  type: 'shown';
+  /** The boat that the rider is in or was last in; before boarding, the one to be boarded. */
+  boat: BoatPose | null;
+  rider: RiderPose;
+  /** The boat that gets the same keys and headings but no packets. Absent before the first step. */
+  free?: Spot;
+  /** How late the rider's clock ran this tick. */
+  lateMs: number;
+}
+
+export type Entry = { t: number } & (
+  | ShownTick
+  | TickReport
+  | CrashReport
+  | HandOffReport
+  /** The server moved the shown boat at once, by any distance, or gave the rider another boat. */
+  | { type: 'moved'; from: Point; to: Point; replaced: boolean }
+  /** The shown boat hit something at breaking speed. */
+  | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
+  /** A server packet turned the rider's view. */
+  | { type: 'viewTurned'; degrees: number }
+  | { type: 'step'; index: number; text: string }
+  /** `leave` is the request to dismount, `stop` the end of the steps. `offline` to `online` is a reconnect. */
+  | { type: 'mark'; mark: 'leave' | 'stop' | 'offline' | 'online' }
+  /** A packet about the boat or the rider, as it reached the rider. */
+  | { type: 'packet'; name: string; text: string }
+  | { type: 'log'; line: string }
+  | { type: 'reply'; command: string; lines: string[]; expected?: string }
+  /** `exception`, `blocked`, `kicked` and `step` count against the ride. `error` means that it could not run. */
+  | { type: 'fault'; fault: 'exception' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }
+  /** Blocks at the height of the hull around the path, as the rider was sent them. Only in a world. */
+  | { type: 'terrain'; obstacles: Obstacle[] }
+  /** The boat as an onlooker is shown it, at the end of one of their ticks. `snapped`: placed there with no easing. */
+  | { type: 'seen'; onlooker: number; boat: Point | null; snapped?: true }
+  | Shot
+);
+
+/** `t` is when the onlooker fired. */
+export interface Shot {
+  type: 'shot';
+  onlooker: number;
+  from: Point;
+  /** Of unit length. */
+  direction: Point;
+  /** When word of the shot reached the server. */
+  arrivedAt: number;
+  /** The onlooker's client eases a boat to each position that it is sent over this many ticks. */
+  easeTicks: number;
+  /** Absent for a ray. */
+  projectile?: { speed: number; gravity: number };
+}
+
+export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+
+export function entriesOf<Type extends Entry['type']>(recording: Recording, type: Type): EntryOf<Type>[] {
+  return recording.entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
+}
+
+/** The state at the end of a tick, which is when `t` is. */
+export interface TickReport extends TickTiming {
+  type: 'held';
+  /** The rider's vehicle; else the boat last reported, while it lives; else the lane's newest. Never a course entity. */
+  boat: BoatPose | null;
+  rider: RiderPose | null;
+  /** Live boats in the lane, less the course's own. */
+  boats: number;
+}
+
+/** The lane's boat hit something hard enough to break, or fell too far. */
+export interface CrashReport {
+  type: 'crash';
+  at: Point;
+  /** A plugin kept it whole. */
+  prevented: boolean;
+  /** The blocks and entities that stopped the hull. */
+  touching: Obstacle[];
+}
+
+export interface HandOffReport {
+  type: 'handOff';
+  cause: 'step' | 'border';
+  by: 'plugin' | CarelessWay;
+  from: Point;
+  to: Point;
+}

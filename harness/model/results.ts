@@ -1,0 +1,90 @@
+import type { Point } from './geometry.js';
+import type { Lag } from './lag.js';
+import type { MetricName, Metrics } from './metrics.js';
+import type { Obstacle, RecordingHeader } from './recording.js';
+import type { ServerInfo } from './server-info.js';
+
+export const RESULTS_FORMAT = 1;
+
+export type Status = 'passed' | 'failed' | 'inconclusive' | 'error';
+
+export interface Finding {
+  /** Such as `phantom-break`, `jump`, `eject`, `half-unsit`, `exception`, `expectation` or `instrument`. */
+  kind: string;
+  /** `failure` decides the status, `harm` is something that the rider suffered, `note` is context. */
+  severity: 'failure' | 'harm' | 'note';
+  /** A whole sentence in plain words. */
+  message: string;
+  /** From the first step. Absent if it has no one moment. */
+  seconds?: number;
+  /** Where the rider was shown the boat, and where the server had it or put the rider. */
+  shown?: Point;
+  held?: Point;
+  obstacle?: Obstacle;
+}
+
+/** One bound of an expectation that applied to the ride. */
+export interface Check {
+  metric: MetricName;
+  bound: 'atMost' | 'atLeast';
+  limit: number;
+  value: number | null;
+  met: boolean;
+  /** It asks for a fault to show: `atLeast` on a metric that measures harm. */
+  control: boolean;
+}
+
+export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable'> {
+  id: string;
+  scenario: string;
+  plugin: string;
+  lag: Lag;
+  heading: number;
+  repeat: number;
+  status: Status;
+  /** Why it did not pass. */
+  reason?: string;
+  /** The length of the steps. */
+  seconds: number;
+  metrics: Metrics;
+  /** How many expectations applied. With 0 the ride was only measured. */
+  checks: number;
+  outcomes: Check[];
+  findings: Finding[];
+  /** Relative to the run's folder, with forward slashes. */
+  recording: string;
+}
+
+export interface Results {
+  format: number;
+  server: ServerInfo;
+  seed: number;
+  /** ISO 8601. */
+  startedAt: string;
+  wallSeconds: number;
+  versions: { wakeline: string; node: string; java?: string };
+  /** Of the folder that the run was started in. */
+  commit?: string;
+  /** The command, as words, that rides one of these rides again when `--ride ID` is added. */
+  command: string[];
+  /** The same for every shard of one matrix, and for no other. */
+  matrix: string;
+  shard?: { index: number; count: number };
+  /** The plugin that the others are compared with. */
+  against?: string;
+  /** Rides that were planned and never finished, because the run was interrupted. */
+  unfinished: string[];
+  rides: RideResult[];
+}
+
+/** One shot of an onlooker, judged twice. */
+export interface ShotVerdict {
+  seconds: number;
+  onlooker: number;
+  from: Point;
+  /** Where it hit what the onlooker was shown, or else where it ended. */
+  to: Point;
+  wellAimed: boolean;
+  hitPresent: boolean;
+  hitRewound: boolean;
+}

@@ -1,0 +1,157 @@
+// A scenario after loading: defaults filled in, durations in milliseconds, paths absolute. Plain JSON throughout.
+
+import type { XYZ, XZ } from './geometry.js';
+import type { Lag } from './lag.js';
+import type { MetricName } from './metrics.js';
+
+export interface Scenario {
+  name: string;
+  description: string;
+  /** The file it was read from. Absent for one written in code. */
+  file?: string;
+  /** Chosen by `builtin`, so it also expects what every boat plugin owes. */
+  builtin?: boolean;
+  /** Ride only with the plugins of these names. Absent: with all of the run's. */
+  plugins?: string[];
+  course: Course;
+  start: Start;
+  rider: RiderOptions;
+  /** Console commands, run once the rider has joined. */
+  setup: string[];
+  /** Path under the server's folder, to the file that is put there. */
+  serverFiles: Record<string, string>;
+  handOffs: HandOffOptions;
+  onlookers: Onlooker[];
+  ride: Step[];
+  lag: Lag[];
+  expect: Expectation[];
+}
+
+export interface Course {
+  /** Applied in order, over the sea or the world. */
+  blocks: BlockBox[];
+  entities: CourseEntity[];
+  /** A folder with a `level.dat`, ridden in place of the open sea. */
+  world?: string;
+  regions?: RegionGrid;
+  /** In chunks. */
+  viewDistance: number;
+}
+
+/** An inclusive box with `from` <= `to`. y = 0 is the first layer of air above the water. */
+export interface BlockBox {
+  block: string;
+  /** Stored for the readers of format 1, on versions that number their blocks. Blocks go by name. */
+  id?: number;
+  /** The block's data value: for water, its level. */
+  data: number;
+  from: XYZ;
+  to: XYZ;
+}
+
+/** Something that stays afloat where it is put. */
+export interface CourseEntity {
+  entity: 'squid' | 'boat';
+  at: XZ;
+}
+
+/** Borders lie at `origin` plus multiples of `size`. Each crossing freezes the server, then hands the boat off. */
+export interface RegionGrid {
+  size: number;
+  origin: XZ;
+  freezeMs: number;
+}
+
+export interface Start {
+  at: XZ;
+  /** In a world, the height of the first layer of air above the water. Default: found at `at`. */
+  surface?: number;
+  headings: number[];
+  /** `place` puts a boat item on the water and clicks that boat. A command is sent by the rider, beside a spawned boat. */
+  board: { by: 'click' | 'place' } | { by: 'command'; command: string };
+}
+
+export interface RiderOptions {
+  op: boolean;
+  permissions: string[];
+  /** Stop the shown boat at a region border until the server speaks. */
+  clip: boolean;
+}
+
+/**
+ * After ejecting the rider, `together` teleports both and seats them in one tick; `staggered` teleports the rider, and
+ * two ticks later the boat; `new-boat` teleports the rider and seats them in a new boat.
+ */
+export type CarelessWay = 'together' | 'staggered' | 'new-boat';
+
+export interface HandOffOptions {
+  careless: CarelessWay;
+  /** Be careless even if the plugin under test offers a way. */
+  force: boolean;
+}
+
+export interface Onlooker {
+  at: XZ;
+  latencyMs: number;
+  jitterMs: number;
+  /** Absent for one who only watches. A projectile's `speed` is in blocks a second, `gravity` in blocks a second squared. */
+  shoots?: { everyMs: number } & ({ by: 'ray' } | { by: 'projectile'; speed: number; gravity: number });
+}
+
+export type Step =
+  | { kind: 'forward' | 'back' | 'coast'; ms: number }
+  | { kind: 'face'; heading: number }
+  | { kind: 'turn'; degrees: number }
+  | { kind: 'goto'; to: XZ }
+  | { kind: 'dismount' }
+  | { kind: 'reconnect' }
+  /** `otherWorld` is to a second world of open sea, or back from it. */
+  | { kind: 'teleport'; to: XZ; otherWorld: boolean }
+  | CommandStep;
+
+export interface CommandStep {
+  kind: 'command';
+  /** One line, with no leading slash. `{rider}` stands for the rider's name. */
+  command: string;
+  as: 'console' | 'rider';
+  /** What the rider holds for this command, besides `rider.permissions`. */
+  permissions: string[];
+  /** Text that the reply must contain. */
+  reply?: string;
+}
+
+/** What a scenario asks of its server, besides a sea to ride on. */
+export interface Needs {
+  commands: string[];
+  otherWorld: boolean;
+  reconnect: boolean;
+}
+
+export interface Expectation {
+  /** Every field that is present must list the ride's value. */
+  when: { plugin?: string[]; server?: string[]; heading?: number[] } & { [Field in keyof Lag]?: Lag[Field][] };
+  atMost: Partial<Record<MetricName, number>>;
+  atLeast: Partial<Record<MetricName, number>>;
+}
+
+export type EvenKeelMode = 'classic' | 'resync' | 'catch-up';
+
+/** A plugin with all that it needs. With neither `mode` nor `jar` it is no plugin. Paths are absolute. */
+export interface PluginSetup {
+  name: string;
+  mode?: EvenKeelMode;
+  /** EvenKeel's settings, by their names in its config.yml. */
+  settings: Record<string, string | number | boolean>;
+  jar?: string;
+  /** Jars that it depends on. */
+  with: string[];
+  /** Path under the server's plugins/, to the file that is put there. */
+  files: Record<string, string>;
+  /** Path under the server's folder, to the file that is put there. */
+  serverFiles: Record<string, string>;
+  /** Console commands, run once the server has started. */
+  setup: string[];
+  /** A console command that moves a ridden boat, with `{rider}`, `{world}`, `{x}`, `{y}` and `{z}` filled in. */
+  teleport?: string;
+  isolate: boolean;
+}

@@ -1,0 +1,28 @@
+// What recordings and results keep of the server, and of its version of the game.
+export interface ServerInfo {
+  kind: 'embedded' | 'jar' | 'docker';
+  /** Or else a model of one. */
+  real: boolean;
+  /** The game's version. */
+  version: string;
+  /** What the server calls itself, such as `git-Spigot-21fe707`. */
+  brand: string;
+  /** The Java that ran it, or its bridge. */
+  java?: string;
+  /** SHA-256 by file name: the server's jar, and every plugin's. */
+  jars: Record<string, string>;
+}
+
+/** What analysis needs to know of a version of the game, so that it need not ask which one it is. */
+export interface GameFacts {
+  /** With no lag and no plugin the gap comes near this, in blocks, so only more counts as harm. */
+  usualGap: number;
+  /** A ride of so many server ticks may meet the server's routine teleport of the boat. Absent if it has none. */
+  routineTeleportTicks?: number;
+}
+
+/** What holds for a stored ride that names no facts. */
+export const FIRST_GAME_FACTS: GameFacts = { usualGap: 7, routineTeleportTicks: 320 };
+
+/** What `--server` takes, besides a jar's path. */
+export const SERVER_WORDS = ['embedded', 'docker', 'paper'];

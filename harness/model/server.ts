@@ -1,0 +1,111 @@
+// The one interface to every server. Coordinates here are the server's own, and times are on `Server.clock`.
+import type { Duplex } from 'node:stream';
+import type { Spot } from './geometry.js';
+import type { TickSchedule } from './lag.js';
+import type { CrashReport, HandOffReport, TickReport } from './recording.js';
+import type { BlockBox, CourseEntity, HandOffOptions, PluginSetup, RegionGrid } from './scenario.js';
+import type { ServerInfo } from './server-info.js';
+
+/** The open sea: bedrock at y = 0, stone, four layers of water, then air from `SEA_SURFACE`. It fits one chunk section. */
+export const SEA_SURFACE = 8;
+export const SEA_DEPTH = 4;
+
+export type Cancel = () => void;
+
+/** Milliseconds, from an arbitrary zero. Everything in a ride reads the time here. */
+export interface Clock {
+  now(): number;
+  /** Calls `action` at `time`, or as soon after as it can. A simulated clock stands still until its promise settles. */
+  at(time: number, action: () => void | Promise<void>): Cancel;
+}
+
+/** What is fixed when a server starts. */
+export interface ServerPlan {
+  plugin: PluginSetup;
+  viewDistance: number;
+  /** A map to copy, in place of the open sea. */
+  world?: string;
+  /** The scenario's, which win over the plugin's. */
+  serverFiles: Record<string, string>;
+  /** Where the server's log goes. */
+  logFile: string;
+}
+
+/** Starts servers of one kind. Opening one does the slow, shared work: finding Java, downloads, builds. */
+export interface Launcher {
+  start(plan: ServerPlan): Promise<Server>;
+  /** Stops whatever is still running. */
+  close(): Promise<void>;
+}
+
+/** Every promise settles in bounded time, and rejects with a `RunError` that names the cause. */
+export interface Server {
+  readonly info: ServerInfo;
+  readonly clock: Clock;
+  /** A game connection, with no lag. */
+  connect(): Promise<Duplex>;
+  /** Builds the course and makes the chunks ready. Its players may then join. */
+  openLane(plan: LanePlan): Promise<Lane>;
+  /** Replaces the schedule. One with no holds lifts the throttle. */
+  throttle(schedule: TickSchedule): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface LanePlan {
+  /** Boats inside this area belong to the lane, as does any that its rider sits in. */
+  bounds: { min: Spot; max: Spot };
+  /** Where the ride is expected to go. A server may make the chunks in view of these spots beforehand. */
+  route: Spot[];
+  /** Where the boat will start. */
+  start: Spot;
+  /** The height that the scenario calls y = 0. If absent, the first air above the topmost water at `start`. */
+  surface?: number;
+  /** x and z are the server's; y counts from `surface`. Water never spreads. */
+  blocks: BlockBox[];
+  entities: CourseEntity[];
+  /** They log in at their spot, in the top layer of water or the first free space above it. The first is the rider. */
+  players: LanePlayer[];
+  regions?: RegionGrid;
+  handOffs: HandOffOptions;
+  /** Whether a hand-off will lead to the second world. */
+  otherWorld: boolean;
+  /** Receives everything about the lane, from now until it is closed. */
+  report(report: Report): void;
+}
+
+export interface LanePlayer {
+  name: string;
+  at: Spot;
+  yaw: number;
+  op: boolean;
+  permissions: string[];
+  /** Starts with a boat item in the hand. */
+  holdsBoat: boolean;
+}
+
+/** Orders are carried out in the scheduler phase, after the throttle's sleep and before other plugins' tasks. */
+export interface Lane {
+  readonly surface: number;
+  /** Spawns a boat at `start`, on the surface, in the first tick released at or after `time`. Resolves when it is booked. */
+  spawnBoat(time: number, yaw: number): Promise<void>;
+  /** Starts a hand-off of the ridden boat, at the height that it has. Resolves when it has begun. */
+  teleport(to: Spot, otherWorld: boolean): Promise<void>;
+  /** Runs a console command, and gives the lines of its reply without colour codes. */
+  console(command: string): Promise<string[]>;
+  /** Replaces the permissions that the rider was given. */
+  permit(permissions: string[]): Promise<void>;
+  /** Removes the lane's boats, entities and players. Its place is not used again. */
+  close(): Promise<void>;
+}
+
+/** Reports that are not about one lane go to every open lane. */
+export type Report = { t: number } & (
+  | TickReport
+  | CrashReport
+  | HandOffReport
+  | { type: 'log'; line: string }
+  /** Thrown by the plugin under test. */
+  | { type: 'exception'; message: string }
+  /** The server died or hangs. `byPlugin` if the plugin under test was holding the main thread. */
+  | { type: 'down'; message: string; byPlugin: boolean }
+);

@@ -1,0 +1,64 @@
+// A comparison in words.
+
+import { type Change, type Comparison, type Contrast, METRICS } from '../../model/index.js';
+import { groupBy } from '../../support/group.js';
+import { counted, lagWords, range, unitOf } from './words.js';
+
+export interface ListItem {
+  text: string;
+  /** The ride of this run that it is about. */
+  rideId?: string;
+  detail?: string;
+}
+
+export interface ComparisonSection {
+  title: string;
+  summary: string;
+  lists: { title: string; items: ListItem[] }[];
+}
+
+export function describeComparison(comparison: Comparison | undefined): ComparisonSection[] {
+  return (comparison?.contrasts ?? []).map((contrast) => {
+    const { against, added, gone, differences } = contrast;
+    const [worse, better] = [changeItems(contrast.worse), changeItems(contrast.better)];
+    const fixed = against === undefined ? (comparison?.failures?.fixed ?? []) : [];
+    const lists = [
+      { title: 'Worse', items: worse },
+      { title: 'Better', items: better },
+      { title: 'No longer failing', items: fixed.map((id) => ({ text: id, rideId: id })) },
+      {
+        title: 'What differs between the runs',
+        items: differences.map(({ what, before, after }) => ({ text: what, detail: `${before} → ${after}` })),
+      },
+      { title: 'New rides', items: added.map((id) => ({ text: id, rideId: id })) },
+      { title: 'Rides that are gone', items: gone.map((id) => ({ text: id })) },
+    ];
+    return {
+      title: `Compared with ${against ?? 'the baseline'}`,
+      summary: summarise(contrast, worse.length, better.length),
+      lists: lists.filter(({ items }) => items.length > 0),
+    };
+  });
+}
+
+function summarise({ compared, unmeasured }: Contrast, worse: number, better: number): string {
+  const left = unmeasured > 0 ? ` ${unmeasured} had no trusted figures on one side.` : '';
+  if (compared === 0) return `Nothing could be compared.${left}`;
+  const found = worse + better === 0 ? 'no change beyond the noise' : `${worse} worse, ${better} better`;
+  return `${counted(compared, 'ride')} compared, with repeats counted as one: ${found}.${left}`;
+}
+
+function changeItems(changes: Change[]): ListItem[] {
+  return [...groupBy(changes, ({ trial }) => trial.id).values()].map((ofTrial) => {
+    const { id, scenario, plugin, lag, heading } = ofTrial[0].trial;
+    return {
+      text: [scenario, plugin, lagWords(lag), ...(heading === 0 ? [] : [`heading ${heading}`])].join(' · '),
+      rideId: id,
+      detail: ofTrial.map(changeWords).join('; '),
+    };
+  });
+}
+
+export function changeWords({ metric, before, after }: Change): string {
+  return `${METRICS[metric].label} ${range(metric, before)} → ${range(metric, after)}${unitOf(metric)}`;
+}

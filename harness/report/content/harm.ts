@@ -1,0 +1,46 @@
+// How much a rider suffered, whatever the expectations said. Colour follows this.
+import { isTrusted, type Measured } from '../../analysis/compare/spread.js';
+import { FIRST_GAME_FACTS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
+import { figure } from './words.js';
+
+export const HARM_WORDS = ['none', 'slight', 'bad', 'severe'] as const;
+
+export interface Harm {
+  /** An index into `HARM_WORDS`. */
+  level: number;
+  /** The worst that happened besides the gap itself, in a word or two. */
+  tag?: string;
+}
+
+const HARMS = METRIC_NAMES.flatMap((metric) =>
+  METRICS[metric].harm ? { metric, harm: METRICS[metric].harm } : [],
+).sort((a, b) => a.harm[0] - b.harm[0]);
+
+/** The gaps above which harm is slight, bad and severe. */
+export function gapSteps([ride]: Measured[]): number[] {
+  return [2, (ride?.game ?? FIRST_GAME_FACTS).usualGap, 20];
+}
+
+/** Of the worst of these rides. */
+export function harmOf(rides: Measured[]): Harm {
+  const trusted = rides.filter(isTrusted);
+  const worstOf = (metric: MetricName): number =>
+    trusted.reduce((worst, { metrics }) => Math.max(worst, metrics[metric] ?? 0), 0);
+  // While word of a teleport is on its way, the gap is as wide as the teleport is long, and the rider is none the worse.
+  const peakLevel = levelOf(worstOf('maxDivergence'), gapSteps(rides));
+  const gapLevel = worstOf('handOffs') > 0 ? levelOf(worstOf('finalDivergence'), gapSteps(rides)) : peakLevel;
+  let worst: Harm = { level: 0 };
+  for (const { metric, harm } of HARMS) {
+    const [, steps, tag] = harm;
+    const value = worstOf(metric);
+    const level = levelOf(value, steps);
+    if (level > worst.level) worst = { level, tag: tag.replace('#', figure(metric, value)) };
+  }
+  if (worst.level >= 2 || worst.level > gapLevel) return { ...worst, level: Math.max(gapLevel, worst.level) };
+  if (peakLevel > gapLevel) return { level: gapLevel, tag: 'only in transit' };
+  return worstOf('breaks') > 0 ? { level: gapLevel, tag: 'crashed' } : { level: gapLevel };
+}
+
+function levelOf(value: number, steps: number[]): number {
+  return steps.filter((step) => value > step).length;
+}

@@ -1,0 +1,70 @@
+// What index.html carries. The overview is unpacked when the page opens, and a ride's detail when it is looked at.
+import type { Comparison, Course, Finding, Onlooker, Results, ShotVerdict, Spot } from '../../model/index.js';
+import type { RideSummary } from './matrix.js';
+import type { PackedTrack } from './track.js';
+
+export const OVERVIEW_ID = 'overview-data';
+export const detailId = (rideIndex: number): string => `ride-data-${rideIndex}`;
+
+export interface Overview {
+  run: Omit<Results, 'rides'>;
+  rides: RideSummary[];
+  scenarios: ScenarioSketch[];
+  comparison?: Comparison;
+}
+
+export interface ScenarioSketch extends Pick<Course, 'entities' | 'regions'> {
+  name: string;
+  description: string;
+  patches: Patch[];
+  onlookers: Pick<Onlooker, 'at' | 'latencyMs'>[];
+}
+
+/** A rectangle seen from above. `clear` is water or air that was put over something else. */
+export type Patch = [
+  kind: 'solid' | 'clear' | 'faint',
+  name: string,
+  x: number,
+  z: number,
+  width: number,
+  depth: number,
+];
+
+/** In seconds from the first step, as every time here is. */
+export type Span = [from: number, to: number];
+
+export interface RideDetail {
+  findings: Finding[];
+  /** Why there is no replay. */
+  problem?: string;
+  replay?: Replay;
+  /** Packets and log lines from around the findings, in time order. */
+  lines: Line[];
+}
+
+export type Line = [seconds: number, source: 'packet' | 'log', text: string];
+
+export interface Replay {
+  hullWidth: number;
+  /** Divergence is measured from the first step until this. */
+  measuredUntil: number;
+  /** The shown boat, the server's boat, and the rider while out of the boat. */
+  boats: PackedTrack;
+  /** The boat as each onlooker is shown it. */
+  seen: PackedTrack[];
+  shots: ShotVerdict[];
+  terrain: Patch[];
+  marks: Mark[];
+  steps: [seconds: number, text: string][];
+  /** Each holds from its time until the next. */
+  tps: [seconds: number, tps: number][];
+  freezes: Span[];
+  seats: Record<'shown' | 'held', [seconds: number, vehicle: number | null][]>;
+}
+
+export interface Mark {
+  kind: 'jump' | 'break' | 'prevented' | 'crash' | 'eject' | 'hand-off';
+  seconds: number;
+  at: Spot;
+  from?: Spot;
+}

@@ -1,0 +1,17 @@
+import type { PluginSetup } from '../../model/index.js';
+import { capabilitiesOf, openLauncher, type ServerChoice } from '../../servers/choice.js';
+import { PoolRunner } from './pool.js';
+import type { RideRunner } from './runner.js';
+import { WaveRunner } from './waves.js';
+/** Does the slow, shared work: finding Java, downloads, builds. `signal` ends that. */
+export async function openRunner(
+  choice: ServerChoice,
+  plugins: PluginSetup[],
+  workers: number,
+  signal?: AbortSignal,
+): Promise<RideRunner> {
+  const launcher = await openLauncher(choice, plugins, signal);
+  const capabilities = capabilitiesOf(choice);
+  if (capabilities.keepsRealTime) return new WaveRunner(launcher, capabilities, workers);
+  return new PoolRunner(launcher, choice, workers);
+}

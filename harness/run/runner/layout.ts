@@ -1,0 +1,103 @@
+import type { Era } from '../../eras/era.js';
+import { eraOf } from '../../eras/index.js';
+import { paceOf } from '../../lag/schedule.js';
+import {
+  advance,
+  type LanePlan,
+  type PlannedRide,
+  type Scenario,
+  SEA_SURFACE,
+  type Spot,
+  spotOf,
+  TICK_MS,
+  type XYZ,
+  type XZ,
+} from '../../model/index.js';
+import { needsOf } from '../../steps/index.js';
+import { legsOf, spotsAlong } from '../../steps/route.js';
+import { isIsolated } from './batches.js';
+
+/** Offsets are multiples of this, so that chunk borders fall alike in every lane. */
+const GRID_BLOCKS = 512;
+/** More than anyone sees. */
+const MARGIN_BLOCKS = 288;
+/** Within reach of the boat, and clear of its hull. */
+const WAITING_BLOCKS = 2.25;
+
+export interface Placement {
+  /** Added to the scenario's coordinates, it gives the server's. */
+  offset: Spot;
+  plan: Omit<LanePlan, 'report'>;
+}
+
+/** Lays the lanes of one server side by side along x, wholly at positive coordinates. */
+export class Layout {
+  private east = GRID_BLOCKS;
+  private count = 0;
+
+  place(ride: PlannedRide): Placement {
+    const { scenario, identity } = ride;
+    const { course, start, rider, onlookers } = scenario;
+    const era = eraOf(ride.version);
+    const legs = legsOf(ride);
+    const reach = legs.reduce((sum, { ms }) => sum + (ms * era.handling.topSpeed) / TICK_MS, MARGIN_BLOCKS);
+    const { min, max } = enclose([...landmarksOf(scenario), ...legs.map(({ to }) => to)], reach);
+    const offset = isIsolated(ride) ? { x: 0, z: 0 } : { x: onGrid(this.east - min.x), z: onGrid(GRID_BLOCKS - min.z) };
+    this.east = offset.x + max.x;
+    const number = ++this.count;
+
+    const spot = ({ x, z }: Spot): Spot => ({ x: x + offset.x, z: z + offset.z });
+    const corner = ([x, y, z]: XYZ): XYZ => [x + offset.x, y, z + offset.z];
+    const guest = { yaw: identity.heading, op: false, permissions: [], holdsBoat: false };
+    const plan: Placement['plan'] = {
+      bounds: { min: spot(min), max: spot(max) },
+      route: [...new Set([paceOf(identity.lag), 1])].flatMap((pace) => spotsAlong(legs, pace)).map(spot),
+      start: spot(spotOf(start.at)),
+      surface: course.world ? start.surface : SEA_SURFACE,
+      blocks: course.blocks.map((box) => ({ ...box, from: corner(box.from), to: corner(box.to) })),
+      entities: course.entities.map(({ entity, at: [x, z] }) => ({ entity, at: [x + offset.x, z + offset.z] })),
+      players: [
+        {
+          ...guest,
+          name: `Rider${number}`,
+          at: spot(waitingPlace(scenario, identity.heading, era)),
+          op: rider.op,
+          permissions: rider.permissions,
+          holdsBoat: start.board.by === 'place',
+        },
+        ...onlookers.map(({ at }, index) => ({
+          ...guest,
+          name: `Onlooker${number}_${index + 1}`,
+          at: spot(spotOf(at)),
+        })),
+      ],
+      regions: course.regions,
+      handOffs: scenario.handOffs,
+      otherWorld: needsOf(scenario).otherWorld,
+    };
+    return { offset, plan };
+  }
+}
+
+function landmarksOf({ start, course, onlookers }: Scenario): Spot[] {
+  const corners = course.blocks.flatMap(({ from, to }): XZ[] => [from, to].map(([x, , z]) => [x, z]));
+  return [start.at, ...corners, ...[...course.entities, ...onlookers].map(({ at }) => at)].map(spotOf);
+}
+
+function enclose(spots: Spot[], margin: number): LanePlan['bounds'] {
+  const edge = (pick: typeof Math.min, by: number): Spot => {
+    const { x, z } = spots.reduce((a, b) => ({ x: pick(a.x, b.x), z: pick(a.z, b.z) }));
+    return { x: x + by, z: z + by };
+  };
+  return { min: edge(Math.min, -margin), max: edge(Math.max, margin) };
+}
+
+function onGrid(blocks: number): number {
+  return Math.ceil(blocks / GRID_BLOCKS) * GRID_BLOCKS;
+}
+
+// The rider treads water behind the boat, or on whichever side the course leaves free.
+function waitingPlace({ start, course }: Scenario, heading: number, era: Era): Spot {
+  const around = (degrees: number): Spot => advance(spotOf(start.at), heading + degrees, WAITING_BLOCKS);
+  return [180, 90, 270, 0].map(around).find((at) => era.hasRoomAt(at, course.blocks)) ?? around(180);
+}

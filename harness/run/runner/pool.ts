@@ -1,0 +1,59 @@
+import type { Launcher, Recording } from '../../model/index.js';
+import type { ServerChoice } from '../../servers/choice.js';
+import { serverKeyOf } from './batches.js';
+import type { RideOrder, RideRunner, Waiting } from './runner.js';
+import { ForkedWorker, LocalWorker, type RideWorker } from './worker.js';
+/** Shares rides out over workers that each take one at a time. If one dies, its ride is an error. */
+export class PoolRunner implements RideRunner {
+  /** By the server that they need. */
+  private readonly waiting = new Map<string, Waiting[]>();
+  private readonly idle: RideWorker[] = [];
+  private readonly busy = new Map<RideWorker, Promise<void>>();
+  private closed = false;
+
+  constructor(
+    private readonly launcher: Launcher,
+    private readonly choice: ServerChoice,
+    private readonly workers: number,
+  ) {}
+
+  ride(order: RideOrder): Promise<Recording | undefined> {
+    return new Promise((resolve, reject) => {
+      const key = serverKeyOf(order.ride);
+      this.waiting
+        .set(key, this.waiting.get(key) ?? [])
+        .get(key)
+        ?.push({ ...order, resolve, reject });
+      if (this.busy.size >= this.workers) return;
+      const worker =
+        this.idle.pop() ??
+        (this.workers > 1 ? new ForkedWorker(this.choice) : new LocalWorker(this.launcher, this.choice));
+      this.busy.set(worker, this.work(worker));
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    const workers = [...this.idle, ...this.busy.keys()];
+    await Promise.all([...workers.map((worker) => worker.stop()), ...this.busy.values()]);
+    await this.launcher.close();
+  }
+
+  private async work(worker: RideWorker): Promise<void> {
+    await Promise.resolve();
+    for (let order = this.next(); order; order = this.next(order)) {
+      const { ride, logFile, resolve, reject } = order;
+      if (this.closed) resolve(undefined);
+      else
+        await worker.ride({ ride, logFile }).then((recording) => resolve(this.closed ? undefined : recording), reject);
+    }
+    this.busy.delete(worker);
+    this.idle.push(worker);
+  }
+
+  /** One that needs the same server as the last, while there is one. Else one of those that most are waiting for. */
+  private next(last?: Waiting): Waiting | undefined {
+    const same = last && this.waiting.get(serverKeyOf(last.ride))?.shift();
+    return same ?? [...this.waiting.values()].reduce((most, each) => (each.length > most.length ? each : most)).shift();
+  }
+}

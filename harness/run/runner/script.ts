@@ -1,0 +1,108 @@
+// A ride from the boat's spawn to the last thing worth recording, one client tick at a time.
+import { LANDING_MS, UNSEATED_MS } from '../../analysis/thresholds.js';
+import { hold, holdUntil, type Key, type Ticks } from '../../eras/keys.js';
+import { answerMs } from '../../lag/schedule.js';
+import { horizontalDistance, type Lag, type PlannedRide, type Point, TICK_MS } from '../../model/index.js';
+import { fillIn } from '../../steps/command.js';
+import { kindOf } from '../../steps/index.js';
+import type { RideContext } from '../../steps/kind.js';
+import { legsOf } from '../../steps/route.js';
+
+const BEFORE_BOARDING_MS = 2000;
+const BOARD_MS = 1000;
+/** The longest wait for a server's boat that is still on its way to where the shown one crashed. */
+const ON_ITS_WAY_MS = 120_000;
+/** It is on its way as long as it comes a block nearer in this time, besides the lag. */
+const PROGRESS_MS = 3000;
+
+/** From the boat's spawn to the first step: 3 s, unless the lag is too great to board in that time. */
+export function leadMs(lag: Lag): number {
+  const { waitMs, boardMs } = boardingTimes(lag);
+  return waitMs + boardMs;
+}
+
+/** No ride lasts longer than this from its first step. */
+export function longestMs(ride: PlannedRide): number {
+  const steps = legsOf(ride).reduce((sum, { limitMs }) => sum + limitMs, 0);
+  return steps + ON_ITS_WAY_MS + LANDING_MS + 2 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
+}
+
+export function* script(context: RideContext): Ticks {
+  const { rider, recorder, server, ride } = context;
+  if (!(yield* board(context))) return;
+  rider.releaseFreeBoat();
+  const keys = yield* takeSteps(context);
+  recorder.add({ type: 'mark', mark: 'stop' });
+
+  const left = ride.scenario.ride.some((step) => kindOf(step).leaves);
+  if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
+  const patienceMs = UNSEATED_MS + answerMs(ride.identity.lag);
+  if (left || server.broken) {
+    yield* holdUntil([], () => !rider.seated, patienceMs);
+    yield* hold([], LANDING_MS + 2 * TICK_MS);
+  } else {
+    // A stretch out of the seat that has just begun is given the time to show whether it lasts.
+    const vehicle = (): number | undefined => rider.session?.view.vehicle?.id;
+    yield* holdUntil([], () => vehicle() === server.latest?.rider?.vehicle, patienceMs);
+  }
+}
+
+function boardingTimes({ tps, latencyMs, jitterMs = 0 }: Lag): { waitMs: number; boardMs: number } {
+  const needed = Math.ceil((latencyMs + jitterMs + 3 * (1000 / tps) + 2 * TICK_MS) / TICK_MS) * TICK_MS;
+  return { waitMs: Math.max(BEFORE_BOARDING_MS, needed), boardMs: Math.max(BOARD_MS, needed) };
+}
+
+function* board(context: RideContext): Ticks<boolean> {
+  const { rider, ride, lane } = context;
+  const { board: way } = ride.scenario.start;
+  const { waitMs, boardMs } = boardingTimes(ride.identity.lag);
+  if (way.by === 'place') rider.placeBoat(lane.surface);
+  yield* hold([], waitMs);
+  let asked = way.by === 'command';
+  if (way.by === 'command') rider.session?.view.say(`/${fillIn(way.command, context.riderName)}`);
+  for (let left = boardMs; left > 0; left -= TICK_MS) {
+    asked ||= rider.clickBoat();
+    yield [];
+  }
+  if (rider.seated) {
+    rider.yaw = ride.identity.heading;
+    return true;
+  }
+  const heard = rider.session?.heard.at(-1);
+  const cause = asked ? 'The rider asked to board, and was not seated' : 'No boat appeared at the start';
+  context.fault('step', `${cause} by the time of the first step.${heard ? ` The last chat line was: ${heard}` : ''}`);
+  return false;
+}
+
+/** A break ends the steps. Returns the keys that were held last. */
+function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
+  const { ride, recorder, server } = context;
+  let keys: readonly Key[] = [];
+  for (const [index, { step, limitMs }] of legsOf(ride).entries()) {
+    const { detail, take } = kindOf(step);
+    recorder.add({ type: 'step', index, text: detail ? `${step.kind}: ${detail(step)}` : step.kind });
+    const ticks = take(context, step, { held: keys, limitMs });
+    let next = ticks.next();
+    for (; !next.done; next = ticks.next()) {
+      keys = next.value;
+      yield keys;
+      if (server.broken) return keys;
+    }
+    if (next.value === false) break;
+  }
+  return keys;
+}
+
+// The keys stay down meanwhile: let go, and the server's boat would slow below breaking speed and hide the answer.
+function* waitForServerBoat({ server, ride }: RideContext, crash: Point, keys: readonly Key[]): Ticks {
+  const patienceMs = PROGRESS_MS + answerMs(ride.identity.lag);
+  let nearest = Number.POSITIVE_INFINITY;
+  let idleMs = 0;
+  for (let left = ON_ITS_WAY_MS; left > 0 && idleMs < patienceMs && !server.crashed; left -= TICK_MS) {
+    const boat = server.latest?.boat;
+    const distance = boat ? horizontalDistance(boat, crash) : nearest;
+    idleMs += TICK_MS;
+    if (distance < nearest - 1) [nearest, idleMs] = [distance, 0];
+    yield keys;
+  }
+}

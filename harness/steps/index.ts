@@ -1,0 +1,21 @@
+import type { Needs, Scenario, Step } from '../model/index.js';
+import { commandStep } from './command.js';
+import type { StepKind } from './kind.js';
+import { back, coast, face, forward, goto, turn } from './sailing.js';
+import { dismount, reconnect, teleport } from './seat.js';
+
+/** Every kind of step, by its name in a scenario. */
+export const STEPS = { forward, back, coast, face, turn, goto, teleport, command: commandStep, dismount, reconnect };
+
+export function kindOf({ kind }: Step): StepKind<Step> {
+  return STEPS[kind] as StepKind<Step>;
+}
+
+export function needsOf({ setup, ride }: Scenario): Needs {
+  const all = ride.map((step) => kindOf(step).needs?.(step) ?? {});
+  return {
+    commands: [...setup, ...all.flatMap(({ commands = [] }) => commands)],
+    otherWorld: all.some(({ otherWorld }) => otherWorld),
+    reconnect: all.some(({ reconnect }) => reconnect),
+  };
+}

@@ -1,0 +1,76 @@
+import type { z } from 'zod';
+import type { Era, Handling } from '../eras/era.js';
+import { holdUntil, type Key, type Ticks } from '../eras/keys.js';
+import type { EntryOf, Lag, Lane, Needs, PlannedRide, Spot, Step, TickReport, XZ } from '../model/index.js';
+import type { Recorder } from '../rider/recorder.js';
+import type { Rider } from '../rider/rider.js';
+import type { Session } from '../rider/session.js';
+import { RunError } from '../support/errors.js';
+
+/** What a step that waits for the server is allowed, besides the lag. */
+export const PATIENCE_MS = 10_000;
+
+export interface Bearing {
+  at: Spot;
+  heading: number;
+}
+
+/** All that there is to one kind of step. */
+export interface StepKind<Own extends Step, Input = unknown> {
+  /** How it is written in a scenario. */
+  typed: z.ZodType<Own, Input>;
+  /** What follows its name in a report. */
+  detail?(step: Own): string;
+  /** It needs no boat. */
+  onFoot?: true;
+  /** The rider is out of the boat after it. */
+  leaves?: true;
+  /** It gets to its place without passing what lies between. */
+  leaps?: true;
+  needs?(step: Own): Partial<Needs>;
+  /** Roughly where it leads and how long it takes with no lag. Default: nowhere, at once. */
+  reckon?(step: Own, from: Bearing, boat: Handling): Partial<Bearing> & { ms?: number };
+  /** How long it may take. Default: as long as was reckoned. */
+  limitMs?(lag: Lag, reckonedMs: number): number;
+  /** Gives `false` if the ride can't go on. `held` are the keys of the tick before. */
+  take(context: RideContext, step: Own, given: { held: readonly Key[]; limitMs: number }): Ticks<unknown>;
+}
+
+export function defineStep<Own extends Step, Input>(
+  typed: z.ZodType<Own, Input>,
+  rest: Omit<StepKind<Own>, 'typed'>,
+): StepKind<Own, Input> {
+  return { typed, ...rest };
+}
+
+/** What the script of a ride works with. It may look at the server, to know when to stop; the rider may not. */
+export interface RideContext {
+  ride: PlannedRide;
+  era: Era;
+  /** The server's coordinates of a place in the scenario. */
+  onServer(at: XZ): Spot;
+  rider: Rider;
+  riderName: string;
+  lane: Lane;
+  recorder: Recorder;
+  server: { latest: TickReport | null; crashed: boolean; broken: boolean };
+  /** Logs the rider in again. */
+  rejoin(): Promise<Session>;
+  fault(fault: EntryOf<'fault'>['fault'], message: string): void;
+}
+
+/** Holds the keys until the promise settles, and throws if it is rejected or takes too long. */
+export function* awaiting<Value>(promise: Promise<Value>, keys: readonly Key[], limitMs: number): Ticks<Value> {
+  let outcome: PromiseSettledResult<Value> | undefined;
+  void Promise.allSettled([promise]).then(([settled]) => {
+    outcome = settled;
+  });
+  yield* holdUntil(keys, () => outcome !== undefined, limitMs);
+  if (!outcome) throw new RunError(`The server did not answer in ${wholeSeconds(limitMs)}.`);
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
+}
+
+export function wholeSeconds(ms: number): string {
+  return `${Math.round(ms / 1000)} s`;
+}

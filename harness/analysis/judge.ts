@@ -28,7 +28,7 @@ const FAULTS_TOLD = 3;
 
 /** The metrics, findings and verdict of a ride. It is a pure function of the recording. */
 export function judge(recording: Recording): RideResult {
-  const { id, scenario, plugin, lag, heading, repeat, retried, game, repeatable } = recording.header;
+  const { id, scenario, plugin, lag, heading, repeat, retried, game, repeatable, escapes } = recording.header;
   const timeline = timelineOf(recording);
   const instruments = readInstruments(timeline);
   const readings = [
@@ -70,6 +70,8 @@ export function judge(recording: Recording): RideResult {
   ];
   if (retried)
     context.push({ kind: 'retry', severity: 'note', message: `This is a second try. The first: ${retried}` });
+  for (const cause of escapes ?? [])
+    context.push({ kind: 'escape', severity: 'note', message: `This ride is not repeatable. ${cause}` });
 
   return {
     id,
@@ -80,6 +82,7 @@ export function judge(recording: Recording): RideResult {
     repeat,
     game,
     repeatable,
+    escapes,
     status,
     reason: decisive.length > 0 ? decisive.map(({ message }) => message).join(' ') : undefined,
     seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,

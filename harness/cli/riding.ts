@@ -1,10 +1,12 @@
 // What the commands that ride have in common: their flags, progress, and an orderly end on a signal.
 import { join, relative } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { CLOCKS } from '../model/index.js';
 import { counted } from '../report/content/words.js';
 import type { RunOptions } from '../run/options.js';
 import type { Plan } from '../run/plan/plan.js';
 import { carryOut, type Run } from '../run/run.js';
+import type { RideRunner } from '../run/runner/runner.js';
 import { capabilitiesOf } from '../servers/choice.js';
 import { REPORT_FILES } from '../store/names.js';
 import { latency, listOf, number } from './flags.js';
@@ -17,11 +19,12 @@ export function withRidingFlags(command: Command): Command {
     .option('--server <kind>', 'embedded, docker, paper or FILE.jar (also WAKELINE_SERVER)')
     .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
     .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
+    .addOption(new Option('--clock <kind>', 'the clock of a real server (default: simulated)').choices(CLOCKS))
     .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', listOf(String))
     .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", listOf(number))
     .option('--latency <list>', 'round trips, such as 0,200ms,1s', listOf(latency))
     .option('--seed <n>', 'the seed of all chance (default: 1)', number)
-    .option('--workers <n>', 'processes on the embedded server; servers at once on a real one', number)
+    .option('--workers <n>', 'how many servers ride at once', number)
     .option('--ride <id>', 'that ride alone')
     .option('--output <dir>', 'where the results go (default: reports/<time>/)');
 }
@@ -30,17 +33,30 @@ export function optionsOf({ plugin, latency: latencyMs, ...flags }: RidingFlags)
   return { ...flags, plugins: plugin, latencyMs };
 }
 
-/** Rides the plan, prints what `render` makes of it, and sets the exit status. */
-export async function rideAndPrint(plan: Plan, options: RunOptions, render: (run: Run) => string): Promise<void> {
-  console.log(`Server: ${capabilitiesOf(plan.settings.choice).title}. ${counted(plan.rides.length, 'ride')}.`);
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  signal.onabort = () => console.error('\nInterrupted. Stopping the servers, and reporting the finished rides.');
+/** Aborts on Ctrl-C and its like, which then no longer end the process by themselves. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  controller.signal.onabort = () =>
+    console.error('\nInterrupted. Stopping the servers, and reporting the finished rides.');
   // npm passes a Ctrl-C on as well, so a second signal is no sign of impatience.
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => controller.abort());
+  return controller.signal;
+}
 
+/** Rides the plan, prints what `render` makes of it, and sets the exit status. */
+export async function rideAndPrint(
+  plan: Plan,
+  options: RunOptions,
+  render: (run: Run) => string,
+  warm?: RideRunner,
+): Promise<void> {
+  const { choice } = plan.settings;
+  console.log(`Server: ${capabilitiesOf(choice).title}. ${counted(plan.rides.length, 'ride')}.`);
+  if (choice.debugPort !== undefined)
+    console.log(`The server waits for a Java debugger on 127.0.0.1:${choice.debugPort}.`);
+  const signal = options.signal ?? interruption();
   const progress = new Progress(plan.rides);
-  const run = await carryOut(plan, { ...options, signal, onRide: (ride) => progress.add(ride) }).finally(() =>
+  const run = await carryOut(plan, { ...options, signal, onRide: (ride) => progress.add(ride) }, warm).finally(() =>
     progress.stop(),
   );
   const report = join(run.folder, REPORT_FILES.html);

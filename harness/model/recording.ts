@@ -44,6 +44,8 @@ export interface RecordingHeader extends RideIdentity {
   game?: GameFacts;
   /** The same seed gives the same ride again. */
   repeatable: boolean;
+  /** What left the simulation, in words. */
+  escapes: string[];
   /** Why an earlier try of this ride was inconclusive. */
   retried?: string;
 }
@@ -164,4 +166,9 @@ export interface HandOffReport {
   by: 'plugin' | CarelessWay;
   from: Point;
   to: Point;
+}
+
+/** Why the ride could not run, if so. */
+export function errorIn(recording: Recording): string | undefined {
+  return entriesOf(recording, 'fault').find(({ fault }) => fault === 'error')?.message;
 }

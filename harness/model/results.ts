@@ -2,7 +2,7 @@ import type { Point } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { MetricName, Metrics } from './metrics.js';
 import type { Obstacle, RecordingHeader } from './recording.js';
-import type { ServerInfo } from './server-info.js';
+import type { ClockName, ServerInfo } from './server-info.js';
 
 export const RESULTS_FORMAT = 1;
 
@@ -34,7 +34,7 @@ export interface Check {
   control: boolean;
 }
 
-export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable'> {
+export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' | 'escapes'> {
   id: string;
   scenario: string;
   plugin: string;
@@ -58,6 +58,8 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable'>
 export interface Results {
   format: number;
   server: ServerInfo;
+  /** A ride that left the simulation was ridden on the wall clock all the same. */
+  clock: ClockName;
   seed: number;
   /** ISO 8601. */
   startedAt: string;

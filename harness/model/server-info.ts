@@ -26,3 +26,6 @@ export const FIRST_GAME_FACTS: GameFacts = { usualGap: 7, routineTeleportTicks: 
 
 /** What `--server` takes, besides a jar's path. */
 export const SERVER_WORDS = ['embedded', 'docker', 'paper'];
+
+export const CLOCKS = ['simulated', 'wall'] as const;
+export type ClockName = (typeof CLOCKS)[number];

@@ -23,6 +23,8 @@ export interface Clock {
 export interface ServerPlan {
   plugin: PluginSetup;
   viewDistance: number;
+  /** Of all chance on a server in simulated time. */
+  seed: number;
   /** A map to copy, in place of the open sea. */
   world?: string;
   /** The scenario's, which win over the plugin's. */
@@ -106,6 +108,8 @@ export type Report = { t: number } & (
   | { type: 'log'; line: string }
   /** Thrown by the plugin under test. */
   | { type: 'exception'; message: string }
+  /** Something has left the simulation, so the ride may not repeat. */
+  | { type: 'escape'; cause: string }
   /** The server died or hangs. `byPlugin` if the plugin under test was holding the main thread. */
   | { type: 'down'; message: string; byPlugin: boolean }
 );

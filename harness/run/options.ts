@@ -1,4 +1,4 @@
-import type { RideResult } from '../model/index.js';
+import type { ClockName, RideResult } from '../model/index.js';
 import type { ScenarioInput } from '../scenario/load.js';
 
 /** The options of `wakeline run`. What is left out comes from the environment, then wakeline.yaml, then the defaults. */
@@ -10,6 +10,10 @@ export interface RunOptions {
   server?: string;
   acceptEula?: boolean;
   java?: string;
+  /** Of a real server. Default: `simulated`. */
+  clock?: ClockName;
+  /** The server waits for a Java debugger on this port of loopback. */
+  debugPort?: number;
   plugins?: string[];
   tps?: number[];
   latencyMs?: number[];

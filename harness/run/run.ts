@@ -5,6 +5,7 @@ import { judge } from '../analysis/judge.js';
 import {
   type Comparison,
   type PlannedRide,
+  type PluginSetup,
   RESULTS_FORMAT,
   type Results,
   type RideResult,
@@ -23,6 +24,7 @@ import { wakelineVersion } from '../support/paths.js';
 import type { RunOptions } from './options.js';
 import { type Plan, planRun } from './plan/plan.js';
 import { openRunner } from './runner/index.js';
+import type { RideRunner } from './runner/runner.js';
 
 export interface Run {
   /** Holds results.json, the reports, the recordings and the logs. */
@@ -39,26 +41,27 @@ export async function run(options: RunOptions = {}): Promise<Run> {
   return carryOut(await planRun(options), options);
 }
 
+/** `warm` is a runner that outlives this run. */
 export async function carryOut(
   plan: Plan,
   { signal = new AbortController().signal, onRide, shard }: RunOptions,
+  warm?: RideRunner,
 ): Promise<Run> {
   const started = new Date();
   const { rides, settings, cwd } = plan;
-  const { choice, workers } = settings;
-  const plugins = [...new Set(rides.map((ride) => ride.plugin))];
+  const { choice } = settings;
   const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
-  refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), plugins);
+  refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), pluginsOf(plan));
   // Read first: it may be reports/latest, or the very folder that this run is about to use.
   const baseline = settings.baseline === undefined ? undefined : await readResults(runFolderOf(settings.baseline));
-  const opening = openRunner(choice, plugins, Math.max(1, Math.min(workers, rides.length)), signal);
-  const [runner, commit] = await Promise.all([opening, commitOf(cwd)]);
+  const [runner, commit] = await Promise.all([warm ?? runnerFor(plan, signal), commitOf(cwd)]);
 
   const finished = new Map<string, RideResult>();
   let server = capabilitiesOf(choice).info;
   const resultsSoFar = (): Results => ({
     format: RESULTS_FORMAT,
     server,
+    clock: choice.clock,
     seed: settings.seed,
     startedAt: started.toISOString(),
     wallSeconds: (Date.now() - started.getTime()) / 1000,
@@ -104,12 +107,21 @@ export async function carryOut(
     await Promise.all(kept);
   } finally {
     signal.removeEventListener('abort', stopServers);
-    await runner.close();
+    if (!warm) await runner.close();
     await Promise.allSettled(kept);
   }
   const results = resultsSoFar();
   const comparison = await writeReports(folder, results, { baseline });
   return { folder, results, comparison, exitStatus: exitStatus(results, comparison) };
+}
+
+export function runnerFor(plan: Plan, signal?: AbortSignal): Promise<RideRunner> {
+  const { choice, workers } = plan.settings;
+  return openRunner(choice, pluginsOf(plan), Math.max(1, Math.min(workers, plan.rides.length)), signal);
+}
+
+function pluginsOf({ rides }: Plan): PluginSetup[] {
+  return [...new Set(rides.map(({ plugin }) => plugin))];
 }
 
 function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {

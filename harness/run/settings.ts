@@ -33,7 +33,8 @@ export async function settingsOf(options: RunOptions, project: Project, cwd: str
     latencyMs: options.latencyMs ?? project.latencyMs,
     seed: options.seed ?? project.seed ?? 1,
     repeatEach: options.ride === undefined ? repeats : repeatOf(options.ride),
-    workers: options.workers ?? project.workers ?? workers,
+    // A debugger follows one server.
+    workers: choice.debugPort === undefined ? (options.workers ?? project.workers ?? workers) : 1,
     output: options.output ?? project.output,
     baseline: baseline && resolve(cwd, baseline),
     // One ride has nothing to be compared with, whatever the project file says.
@@ -53,6 +54,7 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
     ...(options.scenarios ?? []).filter((each) => typeof each === 'string'),
     ...flag('--server', server.startsWith('..') ? choice.server : server),
     ...flag('--java', options.java),
+    ...flag('--clock', options.clock),
     ...flag('--plugin', options.plugins?.join(',')),
     ...flag('--tps', tps?.join(',')),
     ...flag('--latency', latencyMs?.map((ms) => `${ms}ms`).join(',')),
@@ -60,7 +62,7 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
   ];
 }
 
-function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard }: RunOptions): void {
+function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard, debugPort }: RunOptions): void {
   const within = (flag: string, values: number[] | undefined, min: number, max: number, whole = false): void => {
     const stray = values?.find((value) => !(value >= min && value <= max) || (whole && !Number.isInteger(value)));
     if (stray === undefined && values?.length !== 0) return;
@@ -73,6 +75,7 @@ function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard 
   within('--seed', [seed], 0, Number.MAX_SAFE_INTEGER, true);
   within('--repeat-each', [repeatEach], 1, Number.MAX_SAFE_INTEGER, true);
   within('--workers', [workers], 1, MAX_WORKERS, true);
+  if (debugPort !== undefined) within('--debug', [debugPort], 1, 65_535, true);
   if (!shard) return;
   within('The N of --shard I/N', [shard.count], 1, Number.MAX_SAFE_INTEGER, true);
   within('The I of --shard I/N', [shard.index], 1, shard.count, true);

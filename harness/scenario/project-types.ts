@@ -1,4 +1,4 @@
-import type { PluginSetup } from '../model/index.js';
+import type { ClockName, PluginSetup } from '../model/index.js';
 
 /** wakeline.yaml after loading: defaults for the options of `run`, with paths made absolute. */
 export interface Project {
@@ -6,6 +6,7 @@ export interface Project {
   server?: string;
   acceptEula?: boolean;
   java?: string;
+  clock?: ClockName;
   /** The default for `--plugin`. */
   plugin?: string[];
   tps?: number[];

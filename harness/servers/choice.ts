@@ -8,6 +8,8 @@ import { shortPath } from '../input/mistakes.js';
 import { buildPlugin } from '../java/build.js';
 import { findJdk } from '../java/jdk.js';
 import {
+  CLOCKS,
+  type ClockName,
   type Launcher,
   type Needs,
   type PluginSetup,
@@ -26,6 +28,9 @@ export interface ServerChoice {
   server: string;
   java?: string;
   acceptEula: boolean;
+  clock: ClockName;
+  /** The server waits for a Java debugger on this port of loopback. */
+  debugPort?: number;
 }
 
 /** What the rest of the harness may ask of a kind of server, in place of which one it is. */
@@ -43,8 +48,11 @@ export interface Capabilities {
   needs: { eula: boolean; docker: boolean; jdk: 'always' | 'for EvenKeel' | 'never' };
 }
 
+const DEFAULT_CLOCK = 'wall';
 const REAL_LANES = 16;
 const MOST_REAL_SERVERS = 4;
+/** Each takes a JVM's memory. */
+const MOST_SIMULATED_SERVERS = 8;
 
 /** The caller's word comes first, then the environment's, then the project file's. */
 export async function chooseServer(
@@ -60,10 +68,21 @@ export async function chooseServer(
   if (!SERVER_WORDS.includes(word) && !word.endsWith('.jar')) {
     throw new UsageError(`--server takes ${SERVER_WORDS.join(', ')} or the path of a .jar, not "${typed}".`);
   }
-  return { server: word.endsWith('.jar') ? resolve(cwd, server) : word, java: asked.java ?? project.java, acceptEula };
+  const clock = asked.clock ?? project.clock ?? DEFAULT_CLOCK;
+  if (!CLOCKS.includes(clock)) throw new UsageError(`--clock takes ${CLOCKS.join(' or ')}, not "${clock}".`);
+  if (word === 'embedded' && asked.debugPort !== undefined) {
+    throw new UsageError('--debug needs a real server: --server docker, paper or FILE.jar.');
+  }
+  return {
+    server: word.endsWith('.jar') ? resolve(cwd, server) : word,
+    java: asked.java ?? project.java,
+    acceptEula,
+    clock: word === 'embedded' ? 'simulated' : clock,
+    debugPort: asked.debugPort,
+  };
 }
 
-export function capabilitiesOf({ server }: ServerChoice): Capabilities {
+export function capabilitiesOf({ server, clock }: ServerChoice): Capabilities {
   const cores = availableParallelism();
   if (server === 'embedded') {
     const title = `embedded (a model of Spigot ${EMBEDDED_INFO.version}, in simulated time)`;
@@ -71,13 +90,14 @@ export function capabilitiesOf({ server }: ServerChoice): Capabilities {
     return { info: EMBEDDED_INFO, title, repeatable: true, keepsRealTime: false, lanes: 1, workers: cores, needs };
   }
   const docker = server === 'docker';
+  const simulated = clock === 'simulated';
   return {
     info: { kind: docker ? 'docker' : 'jar', real: true, version: DEFAULT_VERSION, brand: 'not started', jars: {} },
-    title: `${server} (a real server, on the wall clock)`,
-    repeatable: false,
-    keepsRealTime: true,
-    lanes: REAL_LANES,
-    workers: Math.min(cores, MOST_REAL_SERVERS),
+    title: `${server} (a real server, ${simulated ? 'in simulated time' : 'on the wall clock'})`,
+    repeatable: simulated,
+    keepsRealTime: !simulated,
+    lanes: simulated ? 1 : REAL_LANES,
+    workers: Math.min(cores, simulated ? MOST_SIMULATED_SERVERS : MOST_REAL_SERVERS),
     needs: { eula: true, docker, jdk: docker ? 'never' : 'always' },
   };
 }

@@ -1,4 +1,4 @@
-// Checks what a run with these options would need, with the run's own checks, and starts no server.
+// Checks what a run with these options would need, with the run's own checks, and starts no server unless asked to ride.
 import { resolve } from 'node:path';
 import { shortPath } from '../input/mistakes.js';
 import { statOf } from '../input/paths.js';
@@ -12,8 +12,9 @@ import { capabilitiesOf, checkServer, chooseServer, type ServerChoice } from '..
 import { dockerAnswers } from '../servers/spigot/docker-host.js';
 import { messageOf } from '../support/errors.js';
 import { checkNode, checkTimers, type Diagnosis, measureTimers, type Severity } from './machine.js';
+import { checkRepeatable } from './repeatable.js';
 
-export type DoctorOptions = Partial<ServerChoice>;
+export type DoctorOptions = Partial<ServerChoice> & { repeatable?: boolean };
 
 const EULA = 'the Minecraft EULA (https://aka.ms/MinecraftEULA)';
 
@@ -55,6 +56,8 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
   const needsJdk = needs.jdk === 'for EvenKeel' ? (plugins?.some(({ mode }) => mode) ?? true) : needs.jdk === 'always';
   await check('Java', () => describeJdk(choice.java), needsJdk ? 'problem' : 'note');
   diagnoses.push(checkDocker(await dockerAnswers(), needs.docker), checkEula(choice.acceptEula, needs.eula), timers);
+  const ready = diagnoses.every(({ verdict }) => verdict !== 'problem');
+  if (options.repeatable && ready) await check('Repeats', () => checkRepeatable({ ...choice, cwd }));
   return diagnoses;
 }
 

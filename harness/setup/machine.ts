@@ -53,7 +53,7 @@ export function checkTimers(lateMs: number[]): Diagnosis {
     subject: 'Timers',
     verdict: 'note',
     text:
-      `${found} Rides on a real server may end inconclusive. Close busy programs, turn off power saving, or lower ` +
-      '--workers. The embedded server keeps its own time.',
+      `${found} Rides on the wall clock may end inconclusive. Close busy programs, turn off power saving, or lower ` +
+      '--workers. Rides in simulated time are not affected.',
   };
 }

@@ -58,12 +58,13 @@ function strangers(shards: Shard[]): string[] {
 }
 
 function identityOf(shard: Shard): Map<string, string> {
-  const { server, seed, commit, versions, against, matrix } = shard.results;
+  const { server, clock, seed, commit, versions, against, matrix } = shard.results;
   const jars = Object.entries(server.jars);
   return new Map([
     ['number of shards', String(numberOf(shard).count)],
     ['seed', String(seed)],
     ['server', `${server.kind} ${server.version}`],
+    ['clock', clock],
     ['commit', commit ?? 'unknown'],
     ['version of Wakeline', versions.wakeline],
     ['--against', against ?? 'not set'],

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { METRIC_NAMES, RESULTS_FORMAT, type Results } from '../model/index.js';
+import { CLOCKS, METRIC_NAMES, RESULTS_FORMAT, type Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { RESULTS_FILE } from './names.js';
@@ -37,6 +37,7 @@ const ride = z.object({
   repeat: number,
   status: z.enum(['passed', 'failed', 'inconclusive', 'error']),
   reason: text.optional(),
+  escapes: z.array(text).optional(),
   seconds: number,
   metrics: z.record(text, number.nullable()),
   checks: number,
@@ -49,6 +50,7 @@ const ride = z.object({
 const schema = z.object({
   format: z.int().positive(),
   server: serverSchema,
+  clock: z.enum(CLOCKS).optional(),
   seed: number,
   startedAt: z.iso.datetime({ offset: true }),
   wallSeconds: number,
@@ -74,6 +76,7 @@ export async function readResults(folder: string): Promise<Results> {
   if (mistake) throw new UsageError(`${path} does not hold the results of a Wakeline run: ${mistake}.`);
   const results = value as Results;
   fillInFacts(results.server, results.rides);
+  results.clock ??= results.server.real ? 'wall' : 'simulated';
   // A metric that is younger than the run was not measured in it.
   for (const { metrics } of results.rides) for (const name of METRIC_NAMES) metrics[name] ??= null;
   return results;

@@ -44,6 +44,7 @@ const header = z.object({
   server: serverSchema,
   hull: z.object({ width: number, height: number }),
   tickMs: number.positive(),
+  escapes: z.array(text).optional(),
   scenario: z.object({
     name: text,
     description: text,
@@ -122,8 +123,11 @@ export function refuseNewerFormat(path: string, value: unknown, newest: number):
   );
 }
 
-/** The first release stored neither fact. Its one model was the embedded server, and only that repeated. */
-export function fillInFacts(server: ServerInfo, rides: Pick<RecordingHeader, 'repeatable'>[]): void {
+/** The first release stored none of these. Its one model was the embedded server, and only that repeated. */
+export function fillInFacts(server: ServerInfo, rides: Pick<RecordingHeader, 'repeatable' | 'escapes'>[]): void {
   server.real ??= server.kind !== 'embedded';
-  for (const ride of rides) ride.repeatable ??= !server.real;
+  for (const ride of rides) {
+    ride.repeatable ??= !server.real;
+    ride.escapes ??= [];
+  }
 }

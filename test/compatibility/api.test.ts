@@ -5,16 +5,16 @@ import { createProgram } from '../../harness/cli/program.js';
 import { METRIC_NAMES } from '../../harness/model/index.js';
 
 const words = (text) => text.trim().split(/\s+/);
-const RIDING = '--server --accept-eula --java --plugin --tps --latency --seed --workers --ride --output';
+const RIDING = '--server --accept-eula --java --clock --plugin --tps --latency --seed --workers --ride --output';
 
 const FLAGS = {
-  run: `${RIDING} --repeat-each --shard --list --baseline --against`,
+  run: `${RIDING} --repeat-each --shard --list --baseline --against --watch --debug`,
   sweep: `${RIDING} --gap --run-up --freeze --careless`,
   report: '--scenarios --baseline --against',
   merge: '--output --baseline',
   compare: '',
   init: '',
-  doctor: '--server --java --accept-eula',
+  doctor: '--server --java --accept-eula --repeatable',
   'plugin-jar': '--server --output --java',
 };
 

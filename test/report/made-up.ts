@@ -19,7 +19,7 @@ export function ride({ metrics = {}, tps = 10, ...fields } = {}): RideResult {
   const id = `${scenario}/${plugin}/${tps}tps${heading ? `/${heading}deg` : ''}${repeat > 1 ? `/${repeat}` : ''}`;
   return {
     ...{ id, scenario, plugin, repeat, heading, lag: { tps, latencyMs: 0 }, status: 'passed', seconds: 10 },
-    ...{ repeatable: true, checks: 0, outcomes: [], findings: [], recording: recordingPath(id) },
+    ...{ repeatable: true, escapes: [], checks: 0, outcomes: [], findings: [], recording: recordingPath(id) },
     metrics: { ...Object.fromEntries(METRIC_NAMES.map((name) => [name, null])), maxDivergence: 1, ...metrics },
     ...fields,
   };
@@ -32,7 +32,14 @@ export function check(fields = {}) {
 
 export function run(rides: RideResult[], fields = {}): Results {
   return {
-    ...{ format: 1, server: embedded, seed: 1, startedAt: '2026-01-02T03:04:05.000Z', wallSeconds: 3 },
+    ...{
+      format: 1,
+      server: embedded,
+      clock: 'simulated',
+      seed: 1,
+      startedAt: '2026-01-02T03:04:05.000Z',
+      wallSeconds: 3,
+    },
     ...{ versions: { wakeline: '0.1.0', node: '20.20.0' }, command: ['npx', 'wakeline', 'run'], matrix: 'm' },
     ...{ unfinished: [], rides, ...fields },
   };
@@ -56,7 +63,19 @@ export function recordingOf({ id, plugin, lag, heading, repeat, scenario, second
   );
   return {
     header: {
-      ...{ format: 1, id, plugin, lag, heading, repeat, seed: 1, server: embedded, repeatable: true, tickMs: 50 },
+      ...{
+        format: 1,
+        id,
+        plugin,
+        lag,
+        heading,
+        repeat,
+        seed: 1,
+        server: embedded,
+        repeatable: true,
+        escapes: [],
+        tickMs: 50,
+      },
       hull: { width: 1.5, height: 0.6 },
       scenario: { ...parsed, name: scenario, description: extras.description ?? 'Straight ahead.' },
     },

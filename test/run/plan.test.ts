@@ -61,8 +61,9 @@ test('lanes lie apart at positive multiples of 512', async () => {
   }
 });
 
-test('--against repeats three times on a real server only', async () => {
+test('--against repeats three times on the wall clock only', async () => {
   const options = { scenarios: [ahead], plugins: ['none', 'classic'], tps: [10], against: 'none' };
   expect((await plan(options)).rides).toHaveLength(2);
-  expect((await plan({ ...options, server: 'x.jar' })).rides).toHaveLength(6);
+  expect((await plan({ ...options, server: 'x.jar', clock: 'simulated' })).rides).toHaveLength(2);
+  expect((await plan({ ...options, server: 'x.jar', clock: 'wall' })).rides).toHaveLength(6);
 });

@@ -1,8 +1,10 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { renderTerminal } from '../../report/terminal.js';
 import { planRun } from '../../run/plan/plan.js';
+import type { Run } from '../../run/run.js';
 import { number, shard } from '../flags.js';
-import { optionsOf, type RidingFlags, rideAndPrint, withRidingFlags } from '../riding.js';
+import { interruption, optionsOf, type RidingFlags, rideAndPrint, withRidingFlags } from '../riding.js';
+import { rideOnEveryChange } from '../watch.js';
 
 const EXAMPLES = `
 Examples:
@@ -21,13 +23,20 @@ export function addRunCommand(program: Command): void {
     .option('--list', 'print the ids of the rides, and ride none')
     .option('--baseline <dir>', 'an earlier run to compare with')
     .option('--against <plugin>', "compare this run's other plugins with that one")
+    .option('--watch', "ride again whenever a plugin's jar or a scenario changes")
+    .addOption(
+      new Option('--debug [port]', 'the server waits for a Java debugger on loopback').preset('5005').argParser(number),
+    )
     .addHelpText('after', EXAMPLES)
     .action(runCommand);
 }
 
-async function runCommand(scenarios: string[], { list, ...flags }: RidingFlags & { list?: boolean }): Promise<void> {
-  const options = { ...optionsOf(flags), scenarios };
-  const plan = await planRun(options);
-  if (list) for (const { identity } of plan.rides) console.log(identity.id);
-  else await rideAndPrint(plan, options, ({ results, comparison }) => renderTerminal(results, comparison));
+type Flags = RidingFlags & { list?: boolean; watch?: boolean; debug?: number };
+
+async function runCommand(scenarios: string[], { list, watch, debug, ...flags }: Flags): Promise<void> {
+  const options = { ...optionsOf(flags), scenarios, debugPort: debug };
+  const render = ({ results, comparison }: Run): string => renderTerminal(results, comparison);
+  if (list) for (const { identity } of (await planRun(options)).rides) console.log(identity.id);
+  else if (watch) await rideOnEveryChange({ ...options, signal: interruption() }, render);
+  else await rideAndPrint(await planRun(options), options, render);
 }

@@ -13,9 +13,20 @@ export function headerOf(
   { identity, scenario, version }: PlannedRide,
   server: ServerInfo,
   repeatable: boolean,
+  escapes: string[] = [],
 ): RecordingHeader {
   const { hull, facts: game } = eraOf(version);
-  return { format: RECORDING_FORMAT, ...identity, scenario, server, hull, tickMs: TICK_MS, game, repeatable };
+  return {
+    format: RECORDING_FORMAT,
+    ...identity,
+    scenario,
+    server,
+    hull,
+    tickMs: TICK_MS,
+    game,
+    repeatable: repeatable && escapes.length === 0,
+    escapes,
+  };
 }
 
 /** What is left of a ride that could not start. */

@@ -1,5 +1,6 @@
 import type { PluginSetup } from '../../model/index.js';
 import { capabilitiesOf, openLauncher, type ServerChoice } from '../../servers/choice.js';
+import { FallbackRunner } from './fallback.js';
 import { PoolRunner } from './pool.js';
 import type { RideRunner } from './runner.js';
 import { WaveRunner } from './waves.js';
@@ -13,5 +14,11 @@ export async function openRunner(
   const launcher = await openLauncher(choice, plugins, signal);
   const capabilities = capabilitiesOf(choice);
   if (capabilities.keepsRealTime) return new WaveRunner(launcher, capabilities, workers);
-  return new PoolRunner(launcher, choice, workers);
+  const pool = new PoolRunner(launcher, choice, workers);
+  // A model has no wall clock, and a debugger stays with the server that it is attached to.
+  if (!capabilities.info.real || choice.debugPort !== undefined) return pool;
+  const wall: ServerChoice = { ...choice, clock: 'wall' };
+  return new FallbackRunner(pool, () =>
+    openRunner(wall, plugins, Math.min(workers, capabilitiesOf(wall).workers), signal),
+  );
 }

@@ -35,14 +35,15 @@ export class Layout {
   private east = GRID_BLOCKS;
   private count = 0;
 
-  place(ride: PlannedRide): Placement {
+  /** With `inPlace`, the server's coordinates are the scenario's. */
+  place(ride: PlannedRide, inPlace = isIsolated(ride)): Placement {
     const { scenario, identity } = ride;
     const { course, start, rider, onlookers } = scenario;
     const era = eraOf(ride.version);
     const legs = legsOf(ride);
     const reach = legs.reduce((sum, { ms }) => sum + (ms * era.handling.topSpeed) / TICK_MS, MARGIN_BLOCKS);
     const { min, max } = enclose([...landmarksOf(scenario), ...legs.map(({ to }) => to)], reach);
-    const offset = isIsolated(ride) ? { x: 0, z: 0 } : { x: onGrid(this.east - min.x), z: onGrid(GRID_BLOCKS - min.z) };
+    const offset = inPlace ? { x: 0, z: 0 } : { x: onGrid(this.east - min.x), z: onGrid(GRID_BLOCKS - min.z) };
     this.east = offset.x + max.x;
     const number = ++this.count;
 

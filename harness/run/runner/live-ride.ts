@@ -30,6 +30,7 @@ import { leadMs, script } from './script.js';
 const AFTER_A_KICK_MS = 1500;
 const MAX_LOG_LINES = 5000;
 const MAX_EXCEPTIONS = 20;
+const MAX_ESCAPES = 5;
 
 /** One ride on a running server. It never rejects: whatever goes wrong is a fault in its recording. */
 export class LiveRide {
@@ -43,6 +44,7 @@ export class LiveRide {
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly counts = { log: 0, exception: 0 };
+  private readonly escapes = new Set<string>();
   private lane: Lane | undefined;
   /** The time of the first step. */
   private origin: number | undefined;
@@ -99,7 +101,7 @@ export class LiveRide {
   recording(repeatable: boolean): Recording {
     const origin = this.origin ?? this.server.clock.now();
     const entries = this.recorder.finish(origin, origin - leadMs(this.ride.identity.lag));
-    return { header: headerOf(this.ride, this.server.info, repeatable), entries };
+    return { header: headerOf(this.ride, this.server.info, repeatable, [...this.escapes]), entries };
   }
 
   async close(): Promise<void> {
@@ -190,7 +192,9 @@ export class LiveRide {
     if (report.type === 'down') this.serverIsUp = false;
     if (this.over) return;
     if (report.type === 'down') this.fault(report.byPlugin ? 'blocked' : 'error', report.message);
-    else if (report.type === 'exception') {
+    else if (report.type === 'escape') {
+      if (this.escapes.size < MAX_ESCAPES) this.escapes.add(report.cause);
+    } else if (report.type === 'exception') {
       if (this.counts.exception++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
     } else if (report.type !== 'log' || this.counts.log++ < MAX_LOG_LINES) this.recorder.add(report);
 

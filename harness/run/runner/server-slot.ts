@@ -3,7 +3,7 @@ import { scheduleTicks } from '../../lag/schedule.js';
 import type { Launcher, PlannedRide, Recording, Server } from '../../model/index.js';
 import type { Capabilities } from '../../servers/choice.js';
 import { messageOf, UsageError } from '../../support/errors.js';
-import type { Batch } from './batches.js';
+import { type Batch, isIsolated } from './batches.js';
 import { errorRecording } from './header.js';
 import { Layout } from './layout.js';
 import { LiveRide } from './live-ride.js';
@@ -37,7 +37,9 @@ export class ServerSlot {
     }
     const { server, layout } = this.running;
     this.serverKey = batch.serverKey;
-    this.rides = batch.rides.map((ride) => new LiveRide(server, ride, layout.place(ride)));
+    const { info, lanes } = this.capabilities;
+    const alone = info.real && lanes === 1;
+    this.rides = batch.rides.map((ride) => new LiveRide(server, ride, layout.place(ride, alone || isIsolated(ride))));
     await Promise.all(this.rides.map((ride) => ride.prepare()));
   }
 
@@ -87,13 +89,9 @@ export class ServerSlot {
     await server?.stop();
   }
 
-  private start({ plugin, scenario: { course, serverFiles } }: PlannedRide, logFile: string): Promise<Server> {
-    return this.launcher.start({
-      plugin,
-      viewDistance: course.viewDistance,
-      world: course.world,
-      serverFiles,
-      logFile,
-    });
+  private start({ plugin, scenario, identity }: PlannedRide, logFile: string): Promise<Server> {
+    const { viewDistance, world } = scenario.course;
+    const seed = Math.floor(seededRandom(identity.seed, identity.repeat, 'server')() * 2 ** 32);
+    return this.launcher.start({ plugin, viewDistance, seed, world, serverFiles: scenario.serverFiles, logFile });
   }
 }

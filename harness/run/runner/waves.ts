@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { entriesOf, type Launcher, type PlannedRide, type Recording } from '../../model/index.js';
+import { errorIn, type Launcher, type PlannedRide, type Recording } from '../../model/index.js';
 import type { Capabilities } from '../../servers/choice.js';
 import { type Batch, planBatches } from './batches.js';
 import type { RideOrder, RideRunner, Waiting } from './runner.js';
@@ -75,7 +75,7 @@ export class WaveRunner implements RideRunner {
     for (const [slot, { rides }] of wave) {
       for (const [index, recording] of slot.recordings().entries()) {
         const ride = rides[index] as PlannedRide;
-        const cutShort = this.closed && entriesOf(recording, 'fault').some(({ fault }) => fault === 'error');
+        const cutShort = this.closed && errorIn(recording) !== undefined;
         orderOf(ride).resolve(cutShort ? undefined : recording);
         this.waiting.delete(ride);
       }

@@ -5,7 +5,7 @@ import { anyPath, placedFiles, resolveTyped } from '../../input/paths.js';
 import { reader, refine } from '../../input/reader.js';
 import { choice, command, flag, line, prose, whole } from '../../input/scalars.js';
 import { findWord, show, suggest } from '../../input/words.js';
-import { MAX_RIDES, type PluginSetup, SERVER_WORDS } from '../../model/index.js';
+import { CLOCKS, MAX_RIDES, type PluginSetup, SERVER_WORDS } from '../../model/index.js';
 import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup } from '../plugin-names.js';
 import { latency, tps } from './lag.js';
 import { evenKeelSettings } from './settings.js';
@@ -33,6 +33,7 @@ export function projectKeys(folder: string) {
     server: server.optional().describe('embedded, docker, paper, or the path of a Spigot or Paper 1.8.8 jar.'),
     acceptEula: flag.optional().describe('Whether you accept the Minecraft EULA: https://aka.ms/MinecraftEULA'),
     java: java.optional().describe('The Java that runs the server.'),
+    clock: choice('clock', CLOCKS).optional().describe('The clock that a real server runs on. Default: simulated.'),
     plugin: flagList(plugin).optional().describe('The plugins to ride with. Default: none, and all of plugins.'),
     tps: flagList(tps).optional().describe("With latency, replaces each scenario's own lag."),
     latency: flagList(latency).optional().describe("With tps, replaces each scenario's own lag."),

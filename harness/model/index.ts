@@ -9,3 +9,4 @@ export * from './results.js';
 export * from './scenario.js';
 export * from './server.js';
 export * from './server-info.js';
+export * from './signals.js';

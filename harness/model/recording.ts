@@ -5,6 +5,7 @@ import type { Point, Spot, XYZ } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { CarelessWay, PluginSetup, Scenario } from './scenario.js';
 import type { GameFacts, ServerInfo } from './server-info.js';
+import type { SignalEntry, TimedSignal } from './signals.js';
 
 export const RECORDING_FORMAT = 1;
 
@@ -117,6 +118,7 @@ export type Entry = { t: number } & (
   /** The boat as an onlooker is shown it, at the end of one of their ticks. `snapped`: placed there with no easing. */
   | { type: 'seen'; onlooker: number; boat: Point | null; snapped?: true }
   | Shot
+  | SignalEntry
 );
 
 /** `t` is when the onlooker fired. */
@@ -138,6 +140,15 @@ export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>
 
 export function entriesOf<Type extends Entry['type']>(recording: Recording, type: Type): EntryOf<Type>[] {
   return recording.entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
+}
+
+/** All of a ride's signals in time order, with the log's lines from the rider's login on. */
+export function signalsOf({ entries }: Recording): TimedSignal[] {
+  const login = entries.findIndex(({ type }) => type === 'watching');
+  return entries.flatMap((entry, index): TimedSignal[] => {
+    if (entry.type === 'log') return index > login ? [{ t: entry.t, kind: 'log', text: entry.line }] : [];
+    return entry.type === 'signal' ? [entry] : [];
+  });
 }
 
 /** The state at the end of a tick, which is when `t` is. */

@@ -3,6 +3,7 @@ import type { Lag } from './lag.js';
 import type { MetricName, Metrics } from './metrics.js';
 import type { Obstacle, RecordingHeader } from './recording.js';
 import type { ClockName, ServerInfo } from './server-info.js';
+import type { SignalCheck } from './signals.js';
 
 export const RESULTS_FORMAT = 1;
 
@@ -50,6 +51,8 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' 
   /** How many expectations applied. With 0 the ride was only measured. */
   checks: number;
   outcomes: Check[];
+  /** Absent if there were none. */
+  signalChecks?: SignalCheck[];
   findings: Finding[];
   /** Relative to the run's folder, with forward slashes. */
   recording: string;

@@ -42,6 +42,9 @@ const ride = z.object({
   metrics: z.record(text, number.nullable()),
   checks: number,
   outcomes: z.array(z.object({ metric: text, bound: text, limit: number, value: number.nullable(), met: z.boolean() })),
+  signalChecks: z
+    .array(z.object({ verb: text, text, met: z.boolean().nullable(), outcome: text, seconds: number.optional() }))
+    .optional(),
   findings: z.array(finding),
   // Results come from other machines, and must not lead a reader or `merge` out of their folder.
   recording: text.regex(/^recordings\/[\w-][\w.-]*$/, 'expected a file in recordings/'),

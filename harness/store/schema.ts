@@ -31,6 +31,7 @@ const point = pointSchema;
 const obstacles = z.array(obstacleSchema);
 const boat = point.extend({ id: number, yaw: number }).nullable();
 const rider = point.extend({ vehicle: number.nullable() });
+const query = z.object({ kind: text, pattern: text, at: xyz.optional() });
 const bounds = z.record(text, number);
 
 const header = z.object({
@@ -81,6 +82,16 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   mark: { mark: text },
   packet: { name: text, text },
   log: { line: text },
+  signal: { kind: text, text, rider: text.optional(), also: z.array(text).optional(), at: point.optional() },
+  watching: {
+    kinds: z.array(text),
+    riders: z.array(text),
+    events: z.array(text),
+    blocks: z.array(xyz),
+    unknown: z.record(text, text).optional(),
+  },
+  flood: { kind: text, dropped: number, whole: z.array(query) },
+  until: { step: z.object({ signal: query.optional(), near: xz.optional() }), waitedMs: number, met: flag },
   reply: { command: text, lines: z.array(text), expected: text.optional() },
   fault: { fault: text, message: text },
   terrain: { obstacles },

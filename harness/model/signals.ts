@@ -1,0 +1,93 @@
+// A signal is something that the plugin did, with its time. signals/kinds.ts defines each kind.
+import type { Point, XYZ, XZ } from './geometry.js';
+
+export type SignalKind = 'chat' | 'title' | 'actionBar' | 'bossBar' | 'sidebar' | 'log' | 'event' | 'item' | 'block';
+
+export interface Signal {
+  kind: SignalKind;
+  /** One line without its colours, or the name of an event's class, an item or a block. */
+  text: string;
+  /** The player whom it concerns. Absent from what the first rider was shown or held. */
+  rider?: string;
+  /** Beside a line of the sidebar. */
+  score?: number;
+  /** Of an event that can be cancelled, once every plugin has seen it. */
+  cancelled?: boolean;
+  /** The other names by which an event was watched: those of its superclasses, or with a package. */
+  also?: string[];
+  /** How many of the item the inventory now holds. */
+  count?: number;
+  at?: Point;
+  /** A block's data value, on versions that have them. */
+  data?: number;
+}
+
+export type TimedSignal = Signal & { t: number };
+
+/** The least and the most, both included. `null` is no limit. */
+export type CountRange = [least: number, most: number | null];
+
+/** Which signals are meant. */
+export interface SignalQuery extends Pick<Signal, 'kind' | 'rider' | 'cancelled' | 'data'> {
+  /** A part of the text, a name, or a regular expression as `/.../flags`. */
+  pattern: string;
+  count?: CountRange;
+  at?: XYZ;
+}
+
+export interface SignalExpectation extends SignalQuery {
+  times: CountRange;
+}
+
+export type UntilStep = { kind: 'until'; withinMs?: number } & (
+  | { signal: SignalQuery }
+  | { serverTicks: number }
+  | { near: XZ; radius: number }
+);
+
+/** What a server has to be asked to report. */
+export interface Watched {
+  events: string[];
+  blocks: XYZ[];
+}
+
+export type SignalEntry =
+  /** A log line is an entry of the type `log`. */
+  | ({ type: 'signal' } & Signal)
+  /**
+   * From here on the recording holds these signals. The first such entry is at the first rider's login.
+   * `unknown` says of each event that was asked for in vain why it can't be watched.
+   */
+  | ({ type: 'watching'; kinds: SignalKind[]; riders: string[]; unknown?: Record<string, string> } & Watched)
+  /** From here on signals of this kind were left out, but none that matched one of `whole`. */
+  | { type: 'flood'; kind: SignalKind; dropped: number; whole: SignalQuery[] }
+  /** An `until` ended. `came` is how many ticks passed, or how near the boat got. */
+  | { type: 'until'; step: UntilStep; waitedMs: number; met: boolean; match?: string; came?: number };
+
+/** A `sees`, `never` or `until` that applied to the ride. */
+export interface SignalCheck {
+  verb: 'sees' | 'never' | 'until';
+  /** What was asked, such as `sees chat "Finished" once`. */
+  text: string;
+  /** `null` if the recording can't tell. */
+  met: boolean | null;
+  /** What happened, in a few words, such as `2 times, first at 4.1 s`. */
+  outcome: string;
+  /** Of the first match, or of the end of a wait. From the first step. */
+  seconds?: number;
+}
+
+/** A signal as reports show it, without its kind and its time. */
+export function signalText({ text, score, cancelled, count, at, data, rider }: Signal): string {
+  return [
+    text,
+    score !== undefined && ` ${score}`,
+    cancelled && ', cancelled',
+    count !== undefined && ` x${count}`,
+    data && `, data ${data}`,
+    at && ` at [${at.x}, ${at.y}, ${at.z}]`,
+    rider && ` (${rider})`,
+  ]
+    .filter(Boolean)
+    .join('');
+}

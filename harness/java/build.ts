@@ -18,6 +18,7 @@ const MODULES: Record<PluginModule, { jar: string; parts: string[] }> = {
   bukkit: { jar: 'EvenKeel.jar', parts: ['reflect', 'core', 'bukkit'] },
   bridge: { jar: 'EvenKeelBridge.jar', parts: ['core', 'bridge'] },
 };
+const FIRST_WITHOUT_ASM = 24;
 const COMPILE_WITHIN_MS = 300_000;
 // With a fixed date, the same sources give the same jar, and so the same hash in a run's results.
 const ENTRY_DATE = new Date(2000, 0, 1);
@@ -35,8 +36,24 @@ export function buildPlugin(module: PluginModule, jdk: Jdk, serverJar?: string):
   return buildJar(jar, folders, jdk, serverJar);
 }
 
+/** The agent uses the bytecode library inside the JDK, so it is built for one version of Java. */
+export function buildAgent(jdk: Jdk): Promise<string> {
+  const release = releaseOf(jdk.version);
+  const parts = ['', release < FIRST_WITHOUT_ASM ? 'asm' : 'classfile'];
+  const folders = parts.map((part) => join(packageRoot, 'plugin', 'agent', 'src', 'main', part));
+  // `--release 8` would hide the library.
+  const options = ['-source', '8', '-target', '8', '-XDignore.symbol.file'];
+  return buildJar('WakelineAgent.jar', folders, jdk, undefined, options);
+}
+
 /** Each of `folders` may hold java/ and resources/. */
-export async function buildJar(name: string, folders: string[], jdk: Jdk, serverJar?: string): Promise<string> {
+export async function buildJar(
+  name: string,
+  folders: string[],
+  jdk: Jdk,
+  serverJar?: string,
+  target?: string[],
+): Promise<string> {
   const read = async (kind: string): Promise<Input[]> =>
     (await Promise.all(folders.map((folder) => readTree(join(folder, kind))))).flat();
   const found = (await read('java')).filter((source) => source.name.endsWith('.java'));
@@ -44,12 +61,12 @@ export async function buildJar(name: string, folders: string[], jdk: Jdk, server
   const resources = await read('resources');
   if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
 
-  const hash = createHash('sha256').update(serverJar ? await sha256Of(serverJar) : '');
+  const hash = createHash('sha256').update(serverJar ? await sha256Of(serverJar) : target ? jdk.version : '');
   for (const { name, data } of [...sources, ...resources]) hash.update(`${name}\0${data.length}\0`).update(data);
   const jar = resolve(cacheFolder(), 'plugins', hash.digest('hex').slice(0, 20), name);
   if (existsSync(jar)) return jar;
 
-  const classes = await compile(name, sources, jdk, serverJar);
+  const classes = await compile(name, sources, jdk, serverJar, target);
   const entries = Object.fromEntries([...resources, ...classes].map(({ name, data }) => [name, data]));
   await writeAtomically(jar, zipSync(entries, { mtime: ENTRY_DATE })).catch((error) => {
     // Windows refuses to replace a jar that a faster process has built and is running.
@@ -63,10 +80,16 @@ function withOwnReflect({ name, data }: Input): Input {
   return { name, data: Buffer.from(data.toString().replaceAll('dev.wakeline.reflect', 'wakeline.probe.reflect')) };
 }
 
-async function compile(name: string, sources: Input[], jdk: Jdk, serverJar?: string): Promise<Input[]> {
+async function compile(
+  name: string,
+  sources: Input[],
+  jdk: Jdk,
+  serverJar?: string,
+  target?: string[],
+): Promise<Input[]> {
   const args = [
     ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'],
-    ...[...(await targetOptions(jdk.javac)), '-encoding', 'UTF-8', '-g', '-nowarn'],
+    ...[...(target ?? (await targetOptions(jdk.javac))), '-encoding', 'UTF-8', '-g', '-nowarn'],
     // A server's jar holds annotation processors, and may hold sources.
     ...['-proc:none', '-sourcepath', '.', '-classpath', serverJar ? resolve(serverJar) : '.', '-d', '.'],
     ...sources.map((source) => source.name),

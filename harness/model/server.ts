@@ -44,6 +44,8 @@ export interface Launcher {
 export interface Server {
   readonly info: ServerInfo;
   readonly clock: Clock;
+  /** For a server that lets players in before its own clock runs: the one on which a login's waits are timed. */
+  readonly loginClock?: Clock;
   /** A game connection, with no lag. */
   connect(): Promise<Duplex>;
   /** Builds the course and makes the chunks ready. Its players may then join. */

@@ -3,13 +3,13 @@ import { createRequire } from 'node:module';
 import type { Bot, BotOptions } from 'mineflayer';
 import type { ClientView, Era, Packet } from '../eras/era.js';
 import type { LaggedLink } from '../lag/link.js';
+import type { Clock } from '../model/index.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
 
 const require = createRequire(import.meta.url);
 
-// Joining is not part of a ride, so these two are on the wall clock, whatever the server's.
 const JOIN_TIMEOUT_MS = 60_000;
 /** A server may have fewer chunks to send than its view holds. This long without one means that it is done. */
 const CHUNK_PAUSE_MS = 1000;
@@ -63,17 +63,19 @@ export class Session {
   }
 
   /** Logs in, and waits for the chunks in view. */
-  async join(viewDistance: number): Promise<void> {
-    await once(this.bot, 'inject_allowed');
+  async join(viewDistance: number, clock: Clock): Promise<void> {
+    // Mineflayer gets ready on a timer of the wall clock's, so a simulated one has to stand still for it.
+    const ready = once(this.bot, 'inject_allowed');
+    await new Promise((resolve, reject) => clock.at(clock.now(), () => ready.then(resolve, reject)));
     const peer = this.bot._client;
     const wanted = (2 * viewDistance + 1) ** 2;
     const { onLost } = this;
-    let timer: NodeJS.Timeout | undefined;
+    let cancel = (): void => {};
     let check = (): void => {};
     try {
       await new Promise<void>((resolve, reject) => {
         this.onLost = (reason) => reject(new RunError(`${this.name} could not join: ${reason}`));
-        timer = setTimeout(() => this.onLost(`no answer in ${JOIN_TIMEOUT_MS / 1000} s`), JOIN_TIMEOUT_MS);
+        cancel = clock.at(clock.now() + JOIN_TIMEOUT_MS, () => this.onLost(`no answer in ${JOIN_TIMEOUT_MS / 1000} s`));
         let placed = false;
         peer.once('position', () => {
           placed = true;
@@ -81,14 +83,14 @@ export class Session {
         });
         check = () => {
           if (!placed || this.view.terrain.count === 0) return;
-          clearTimeout(timer);
+          cancel();
           if (this.view.terrain.count >= wanted) resolve();
-          else timer = setTimeout(resolve, CHUNK_PAUSE_MS);
+          else cancel = clock.at(clock.now() + CHUNK_PAUSE_MS, resolve);
         };
         peer.on('map_chunk', check).on('map_chunk_bulk', check).emit('connect');
       });
     } finally {
-      clearTimeout(timer);
+      cancel();
       peer.off('map_chunk', check).off('map_chunk_bulk', check);
       this.onLost = onLost;
     }

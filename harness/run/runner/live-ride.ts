@@ -177,7 +177,7 @@ export class LiveRide {
       for (const cancel of this.cancels) cancel();
       this.cancels.push(server.clock.at(server.clock.now() + AFTER_A_KICK_MS, () => this.end()));
     };
-    await session.join(this.ride.scenario.course.viewDistance);
+    await session.join(this.ride.scenario.course.viewDistance, server.loginClock ?? server.clock);
     if (this.origin !== undefined) link.startLag(this.origin);
     return session;
   }

@@ -2,23 +2,26 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { basename } from 'node:path';
-import { buildPlugin } from '../../java/build.js';
+import { buildAgent, buildPlugin } from '../../java/build.js';
 import type { Jdk } from '../../java/jdk.js';
 import { sha256Of } from '../../support/files.js';
+import { debugOptions, simulatedOptions } from '../simulated/jvm-options.js';
 import { type Host, LOOPBACK } from './host.js';
 import { unwrapPaperclip } from './paperclip.js';
 import type { ServerJar } from './server-jar.js';
 
 /** docker/entrypoint.sh has the same. */
-const JVM_OPTIONS = [
+const WALL_CLOCK_OPTIONS = [
   '-Xms512M',
-  '-Xmx2G',
   '-XX:+UseG1GC',
   '-XX:MaxGCPauseMillis=20',
   // Or the lanes' chunks would be copied again at each of the next fifteen collections, in the middle of the rides.
   '-XX:MaxTenuringThreshold=1',
   // A server lives for minutes, and the optimising compiler would spend them competing with the rides for a core.
   '-XX:TieredStopAtLevel=1',
+];
+const JVM_OPTIONS = [
+  '-Xmx2G',
   '-XX:+ExitOnOutOfMemoryError',
   // A killed JVM leaves this file behind.
   '-XX:-UsePerfData',
@@ -29,7 +32,10 @@ const JVM_OPTIONS = [
   '-DIReallyKnowWhatIAmDoingISwear',
 ];
 
-export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSignal): Promise<Host> {
+/** In simulated time no real port is bound. */
+const PORT_IN_MEMORY = 25565;
+
+export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSignal, debugPort?: number): Promise<Host> {
   const jar = given.isPaperclip ? await unwrapPaperclip(given.path, jdk, signal) : given.path;
   const probe = await buildPlugin('probe', jdk, jar);
   const hashes = { [basename(given.path)]: await sha256Of(given.path) };
@@ -45,8 +51,9 @@ export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSign
       return [probe, await evenKeel];
     },
     async launch(place, folder, env) {
-      const game = await freePort();
-      const jvm = [...JVM_OPTIONS, `-Djava.io.tmpdir=${place.folder}`];
+      const game = env.WAKELINE_SEED ? PORT_IN_MEMORY : await freePort();
+      const forClock = env.WAKELINE_SEED ? simulatedOptions(await buildAgent(jdk), debugPort) : WALL_CLOCK_OPTIONS;
+      const jvm = [...JVM_OPTIONS, ...forClock, ...debugOptions(debugPort), `-Djava.io.tmpdir=${place.folder}`];
       const server = ['--nojline', '--noconsole', '--host', LOOPBACK, '--port', `${game}`];
       return {
         program: {

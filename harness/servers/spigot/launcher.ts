@@ -1,58 +1,84 @@
 // Starts real servers, from a jar, from Paper's download or in Docker.
 
 import { findJdk } from '../../java/jdk.js';
-import type { Launcher, Server, ServerPlan } from '../../model/index.js';
+import type { ClockName, Launcher, Server, ServerPlan } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
+import { SimulatedLauncher } from '../simulated/launcher.js';
 import { openDockerHost } from './docker-host.js';
+import { layOutServer } from './folder.js';
 import type { Host } from './host.js';
 import { openJarHost } from './jar-host.js';
 import { downloadPaper } from './paper.js';
 import { checkServerJar } from './server-jar.js';
 import { type Patience, PortTaken, ServerProcess } from './server-process.js';
-import { startServer } from './start.js';
+import { installOf, startServer } from './start.js';
+import { WallLink } from './wall-link.js';
 
 export interface SpigotOptions {
   /** A jar's path, `paper` or `docker`. */
   server: string;
   java?: string;
   acceptEula: boolean;
+  /** Default: the wall clock. */
+  clock?: ClockName;
+  /** Where each server waits for a Java debugger, on loopback. */
+  debugPort?: number;
   /** Ends the downloads and builds of opening, which can take minutes. */
   signal?: AbortSignal;
 }
 
 const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
+/** The longest that a timer can be set for. */
+const DEBUGGING: Patience = { startMs: 2 ** 31 - 1, hangMs: 2 ** 31 - 1 };
 const PORTS_TO_TRY = 3;
 
 export async function openSpigot(options: SpigotOptions, patience: Patience = PATIENCE): Promise<Launcher> {
   const host = await openHost(options).catch((error) => {
     throw options.signal?.aborted ? new RunError('Interrupted before any server had started.') : error;
   });
-  return launcherOn(host, patience);
+  return launcherOn(host, options.debugPort ? DEBUGGING : patience, options);
 }
 
-export function launcherOn(host: Host, patience: Patience): Launcher {
+export function launcherOn(
+  host: Host,
+  patience: Patience,
+  options: Pick<SpigotOptions, 'clock' | 'debugPort'> = {},
+): Launcher {
   const processes = new Set<ServerProcess>();
   const starts = new Set<Promise<Server>>();
   let closed = false;
 
-  async function start(plan: ServerPlan, attempt: number): Promise<Server> {
+  const simulated = options.clock === 'simulated' && new SimulatedLauncher(host, newProcess, !!options.debugPort);
+
+  function newProcess(logFile: string): ServerProcess {
     if (closed) throw new RunError('The server was stopped.');
-    const process = new ServerProcess(plan.logFile, patience);
+    const process = new ServerProcess(logFile, patience);
     processes.add(process);
-    process.once('stopped', () => processes.delete(process));
+    return process.once('stopped', () => processes.delete(process));
+  }
+
+  async function startOnWallClock(plan: ServerPlan, attempt: number): Promise<Server> {
+    const process = newProcess(plan.logFile);
     try {
-      return await startServer(process, host, plan);
+      const install = await process.guard(installOf(plan.plugin, host));
+      const load = async (): Promise<WallLink> => {
+        await layOutServer(process.folder, plan, install.jars, host.bind);
+        return process.launch(host, { tested: install.tested }, WallLink);
+      };
+      return await startServer({ process, host, plan, install, load, release: () => process.stop() });
     } catch (error) {
       await process.stop();
       // Another program can take a port between its being found free and the server's binding it.
-      if (error instanceof PortTaken && attempt < PORTS_TO_TRY) return start(plan, attempt + 1);
+      if (error instanceof PortTaken && attempt < PORTS_TO_TRY) return startOnWallClock(plan, attempt + 1);
       throw error;
     }
   }
 
   return {
     start(plan) {
-      const starting = start(plan, 1).finally(() => starts.delete(starting));
+      const starting = (simulated ? simulated.start(plan) : startOnWallClock(plan, 1)).finally(() =>
+        starts.delete(starting),
+      );
       starts.add(starting);
       return starting;
     },
@@ -65,7 +91,7 @@ export function launcherOn(host: Host, patience: Patience): Launcher {
   };
 }
 
-async function openHost({ server, java, acceptEula, signal }: SpigotOptions): Promise<Host> {
+async function openHost({ server, java, acceptEula, debugPort, signal }: SpigotOptions): Promise<Host> {
   const given = server === 'docker' || server === 'paper' ? undefined : await checkServerJar(server);
   if (!acceptEula) {
     throw new UsageError(
@@ -75,5 +101,5 @@ async function openHost({ server, java, acceptEula, signal }: SpigotOptions): Pr
   }
   if (server === 'docker') return openDockerHost(signal);
   const jdk = await findJdk(java);
-  return openJarHost(given ?? (await checkServerJar(await downloadPaper(signal))), jdk, signal);
+  return openJarHost(given ?? (await checkServerJar(await downloadPaper(signal))), jdk, signal, debugPort);
 }

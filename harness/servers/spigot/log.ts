@@ -7,14 +7,14 @@ import { messageOf, RunError } from '../../support/errors.js';
 
 const SHOWN_LINES = 25;
 const KEPT_LINES = 2000;
-const PREFIX = /^\[\d\d:\d\d:\d\d \w+\]: ?/;
+const PREFIX = /^\[\d\d:\d\d:\d\d(?: \w+|\] \[[^\]]*\/\w+)\]: ?/;
 /** The probe's Console writes these around a reply. */
 const MARK = /\[WakelineProbe\] reply (\d+) (begins|ends)$/;
 
 export class ServerLog extends EventEmitter<{ line: [string]; failure: [RunError] }> {
   /** The latest lines. */
   readonly lines: string[] = [];
-  readonly #path: string;
+  #path = '';
   readonly #awaited = new Map<number, (lines: string[]) => void>();
   #file: number | undefined;
   #reply: string[] | undefined;
@@ -22,6 +22,12 @@ export class ServerLog extends EventEmitter<{ line: [string]; failure: [RunError
 
   constructor(path: string) {
     super();
+    this.continueIn(path);
+  }
+
+  /** A warm server's lines go to the file of the ride that is on it. */
+  continueIn(path: string): void {
+    this.close();
     this.#path = path;
     try {
       mkdirSync(dirname(path), { recursive: true });

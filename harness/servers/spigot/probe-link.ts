@@ -1,10 +1,7 @@
-// The harness's end of the probe's channel: orders and their answers, news, and the offset between the two clocks.
-import { connect, type Socket } from 'node:net';
-import { createInterface } from 'node:readline';
-import { wallClock } from '../../lag/clock.js';
-import type { CrashReport, HandOffReport, TickReport, TickTiming } from '../../model/index.js';
+// The harness's end of the probe's channel: orders and their answers, and news.
+import type { Duplex } from 'node:stream';
+import type { Clock, CrashReport, HandOffReport, TickReport, TickTiming } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
-import { LOOPBACK } from './host.js';
 
 /** What the probe says unasked. `t` is on its own clock. */
 export type News =
@@ -27,63 +24,64 @@ export interface Pulse {
 
 type Answer = { type: 'answer'; id: number; value?: unknown; error?: string };
 
-const PINGS = 12;
+export interface LinkEnds {
+  port: number;
+  gamePort: number;
+  secret: string;
+  onNews(news: News): void;
+  /** A line of the log that came through the link. */
+  onLine(line: string): void;
+  onFailure(error: RunError): void;
+}
 
-export class ProbeLink {
-  readonly closed: Promise<void>;
-  readonly #socket: Socket;
+/** There is one kind for each clock. */
+export abstract class ProbeLink {
+  abstract readonly clock: Clock;
+  abstract readonly closed: Promise<void>;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
+  readonly #onNews: LinkEnds['onNews'];
   #orders = 0;
-  /** Added to the probe's time, it gives the harness's, to within `errorMs`. */
-  #clock = { offsetMs: 0, errorMs: Number.POSITIVE_INFINITY };
 
-  constructor(port: number, secret: string, onNews: (news: News) => void) {
-    this.#socket = connect({ host: LOOPBACK, port, noDelay: true });
-    this.#socket.write(`${secret}\n`);
-    this.closed = new Promise((resolve) => this.#socket.on('close', () => resolve()));
-    createInterface({ input: this.#socket })
-      .on('error', () => {})
-      .on('line', (line) => {
-        const message = parse(line);
-        if (message?.type === 'answer') this.#waiting.get(message.id)?.(message);
-        else if (message) onNews(message);
-      });
-    this.#socket.on('error', () => {});
+  constructor(onNews: LinkEnds['onNews']) {
+    this.#onNews = onNews;
   }
 
   /** Never settles if the link closes: the caller watches for that. */
   async order<Value = unknown>(order: string, fields: object = {}): Promise<Value> {
     const id = ++this.#orders;
-    this.#socket.write(`${JSON.stringify({ ...fields, order, id })}\n`);
-    const { value, error } = await new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
+    this.send(JSON.stringify({ ...fields, order, id }));
+    const { value, error } = await this.waitFor(new Promise<Answer>((resolve) => this.#waiting.set(id, resolve)));
     this.#waiting.delete(id);
     if (error !== undefined) throw new RunError(error);
     return value as Value;
   }
 
-  /** The quickest of some pings was the least delayed either way. A container's clock may drift, so this is redone. */
-  async syncClocks(): Promise<void> {
-    let best = { offsetMs: 0, errorMs: Number.POSITIVE_INFINITY };
-    for (let ping = 0; ping < PINGS; ping++) {
-      const sentAt = wallClock.now();
-      const { t } = await this.order<{ t: number }>('ping');
-      const errorMs = (wallClock.now() - sentAt) / 2;
-      if (errorMs < best.errorMs) best = { offsetMs: sentAt + errorMs - t, errorMs };
-    }
-    const drifted = Math.abs(best.offsetMs - this.#clock.offsetMs) > best.errorMs + this.#clock.errorMs;
-    if (drifted || best.errorMs < this.#clock.errorMs) this.#clock = best;
+  /** For what only the server can bring about. */
+  waitFor<Value>(promise: Promise<Value>): Promise<Value> {
+    return promise;
   }
 
+  async syncClocks(): Promise<void> {}
+
   toProbeTime(time: number): number {
-    return time - this.#clock.offsetMs;
+    return time;
   }
 
   toHarnessTime(time: number): number {
-    return time + this.#clock.offsetMs;
+    return time;
   }
 
-  close(): void {
-    this.#socket.destroy();
+  /** A game connection. */
+  abstract connect(): Promise<Duplex>;
+
+  abstract close(): void;
+
+  protected abstract send(message: string): void;
+
+  protected hear(line: string): void {
+    const message = parse(line);
+    if (message?.type === 'answer') this.#waiting.get(message.id)?.(message);
+    else if (message) this.#onNews(message);
   }
 }
 

@@ -6,7 +6,7 @@ import { ScratchSpace } from '../../java/scratch-space.js';
 import { RunError } from '../../support/errors.js';
 import type { Host } from './host.js';
 import { ServerLog, withEndOfLog } from './log.js';
-import { type News, ProbeLink, type Pulse } from './probe-link.js';
+import type { LinkEnds, News, ProbeLink, Pulse } from './probe-link.js';
 
 export interface Patience {
   /** From the launch to the first tick. */
@@ -25,6 +25,16 @@ export class ServerDown extends RunError {
 }
 
 export class PortTaken extends RunError {}
+
+/** Something left the simulation. The message says what. */
+export class Escaped extends RunError {}
+
+export interface ProbeSettings {
+  /** The tested plugin's jar, as a path under the server's folder. Empty if there is none. */
+  tested: string;
+  /** With one, the server keeps simulated time. */
+  seed?: number;
+}
 
 const WATCH_EVERY_MS = 500;
 /** A closed link is as a rule the first sign of an exit, which says more. */
@@ -55,10 +65,14 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     this.folder = join(this.#place.folder, 'server');
   }
 
-  /** Starts what is laid out in `folder`. `testedJar` is a path under it. */
-  async launch(host: Host, testedJar: string): Promise<{ link: ProbeLink; gamePort: number }> {
+  /** Starts what is laid out in `folder`. */
+  async launch<Link extends ProbeLink>(
+    host: Host,
+    { tested, seed }: ProbeSettings,
+    Kind: new (ends: LinkEnds) => Link,
+  ): Promise<Link> {
     const secret = randomBytes(24).toString('hex');
-    const env = { WAKELINE_SECRET: secret, WAKELINE_TESTED: testedJar };
+    const env = { WAKELINE_SECRET: secret, WAKELINE_TESTED: tested, WAKELINE_SEED: `${seed ?? ''}` };
     const { program, ports } = await this.guard(host.launch(this.#place, this.folder, env));
     if (this.#failure) throw this.#failure;
     const listening = this.#probePort();
@@ -68,13 +82,20 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     this.#watchForSilence();
 
     const { game, probe } = await this.guard(listening.then(ports));
-    const link = new ProbeLink(probe, secret, (news) => this.#hear(news));
+    const link = new Kind({
+      port: probe,
+      gamePort: game,
+      secret,
+      onNews: (news) => this.#hear(news),
+      onLine: (line) => this.log.add(line),
+      onFailure: (error) => this.#fail(error),
+    });
     this.#link = link;
     void link.closed.then(() => {
       setTimeout(() => this.#down('The link to the probe was lost.'), EXIT_AFTER_LINK_MS).unref();
     });
     await this.guard(link.syncClocks());
-    return { link, gamePort: game };
+    return link;
   }
 
   /** The same promise, but rejected as soon as the server is down or stopped. */
@@ -109,7 +130,7 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     return new Promise((resolve) => {
       this.log.on('line', (line) => {
         if (this.#hasTicked) return;
-        const port = /\[WakelineProbe\] Listening on port (\d+)/.exec(line)?.[1];
+        const port = /\[Wakeline(?:Probe|Agent)\] Listening on port (\d+)/.exec(line)?.[1];
         if (port) resolve(Number(port));
         if (/FAILED TO BIND TO PORT|port is already allocated/.test(line)) {
           this.#fail(new PortTaken(withEndOfLog("The server's port was taken.", this.log.lines)));

@@ -1,8 +1,5 @@
 // A real server that has started, behind the interface that all servers share.
-import { once } from 'node:events';
-import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { wallClock } from '../../lag/clock.js';
 import type {
   Clock,
   Lane,
@@ -13,52 +10,46 @@ import type {
   ServerInfo,
   TickSchedule,
 } from '../../model/index.js';
-import { messageOf, RunError, UsageError } from '../../support/errors.js';
-import { LOOPBACK } from './host.js';
+import { RunError, UsageError } from '../../support/errors.js';
 import type { News, ProbeLink } from './probe-link.js';
-import { ServerDown, type ServerProcess } from './server-process.js';
+import { Escaped, ServerDown, type ServerProcess } from './server-process.js';
 
 export interface Started {
   process: ServerProcess;
   link: ProbeLink;
-  gamePort: number;
   info: ServerInfo;
   plugin: PluginSetup;
+  /** Stops the process, or keeps it for another ride. */
+  release(): Promise<void>;
 }
 
 const MOST_UNHEARD = 20;
 
 export class SpigotServer implements Server {
   readonly info: ServerInfo;
-  readonly clock: Clock = wallClock;
+  readonly clock: Clock;
   readonly #started: Started;
   readonly #lanes = new Map<number, LanePlan['report']>();
   /** Exceptions from when no lane was open. They count against the lanes that open next. */
   #unheard: string[] = [];
   #laneCount = 0;
+  #stopped: Promise<void> | undefined;
+  readonly #stopListening: () => void;
 
   constructor(started: Started) {
     this.#started = started;
     this.info = started.info;
-    started.process.on('news', (news) => this.#hear(news));
-    started.process.log.on('line', (line) => this.#tellAll({ type: 'log', t: wallClock.now(), line }));
-    started.process.on('down', (error) => {
-      const byPlugin = error instanceof ServerDown && error.byPlugin;
-      this.#tellAll({ type: 'down', t: wallClock.now(), message: error.message, byPlugin });
-      this.#lanes.clear();
-    });
+    this.clock = started.link.clock;
+    const { process } = started;
+    const onNews = (news: News): void => this.#hear(news);
+    const onLine = (line: string): void => this.#tellAll({ type: 'log', t: this.clock.now(), line });
+    const onDown = (error: RunError): void => this.#goDown(error);
+    process.on('news', onNews).on('down', onDown).log.on('line', onLine);
+    this.#stopListening = () => void process.off('news', onNews).off('down', onDown).log.off('line', onLine);
   }
 
-  async connect(): Promise<Duplex> {
-    const socket = connect({ host: LOOPBACK, port: this.#started.gamePort, noDelay: true });
-    const connected = once(socket, 'connect').catch((error) => {
-      throw new RunError(`Could not connect to the server: ${messageOf(error)}.`);
-    });
-    await this.#started.process.guard(connected).catch((error) => {
-      socket.destroy();
-      throw error;
-    });
-    return socket;
+  connect(): Promise<Duplex> {
+    return this.#started.process.guard(this.#started.link.connect());
   }
 
   async openLane({ report, ...plan }: LanePlan): Promise<Lane> {
@@ -69,7 +60,7 @@ export class SpigotServer implements Server {
     const teleportCommand = plugin.teleport && oneCommand(plugin.teleport);
 
     this.#lanes.set(lane, report);
-    for (const message of this.#unheard) report({ type: 'exception', t: wallClock.now(), message });
+    for (const message of this.#unheard) report({ type: 'exception', t: this.clock.now(), message });
     const opened = this.#order<{ surface: number }>('open', { lane, plan: { ...plan, teleportCommand } });
     const { surface } = await opened.catch((error) => {
       this.#lanes.delete(lane);
@@ -98,19 +89,23 @@ export class SpigotServer implements Server {
   }
 
   async console(text: string): Promise<string[]> {
-    const { process } = this.#started;
+    const { link, process } = this.#started;
     const command = oneCommand(text);
     const reply = process.log.expectReply();
     await this.#order('console', { command, reply: reply.id });
-    return process.awaitLog(reply.lines);
+    return process.awaitLog(link.waitFor(reply.lines));
   }
 
   stop(): Promise<void> {
     this.#lanes.clear();
-    return this.#started.process.stop();
+    this.#stopListening();
+    this.#stopped ??= this.#started.release();
+    return this.#stopped;
   }
 
   #order<Value>(name: string, fields: object): Promise<Value> {
+    // Another ride may have the process by now.
+    if (this.#stopped) return Promise.reject(new RunError('The server was stopped.'));
     return this.#started.process.guard(this.#started.link.order<Value>(name, fields));
   }
 
@@ -127,6 +122,13 @@ export class SpigotServer implements Server {
       const { lane, ...report } = news;
       this.#lanes.get(lane)?.({ ...report, t });
     }
+  }
+
+  #goDown(error: RunError): void {
+    const t = this.clock.now();
+    if (error instanceof Escaped) this.#tellAll({ type: 'escape', t, cause: error.message });
+    this.#tellAll({ type: 'down', t, message: error.message, byPlugin: error instanceof ServerDown && error.byPlugin });
+    this.#lanes.clear();
   }
 
   #tellAll(report: Report): void {

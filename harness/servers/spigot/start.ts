@@ -5,10 +5,10 @@ import { pluginNameOf } from '../../java/plugin-jar.js';
 import type { PluginSetup, Server, ServerPlan } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { sha256Of } from '../../support/files.js';
-import { installedName, layOutServer } from './folder.js';
+import { installedName } from './folder.js';
 import type { Host } from './host.js';
 import { withEndOfLog } from './log.js';
-import type { News } from './probe-link.js';
+import type { News, ProbeLink } from './probe-link.js';
 import { SpigotServer } from './server.js';
 import type { ServerProcess } from './server-process.js';
 
@@ -28,19 +28,48 @@ interface Needed {
 const PROBE: Needed = { name: 'WakelineProbe', file: 'WakelineProbe.jar' };
 const EVEN_KEEL: Needed = { name: 'EvenKeel', file: 'EvenKeel.jar' };
 
-export async function startServer(process: ServerProcess, host: Host, plan: ServerPlan): Promise<Server> {
-  const { plugin } = plan;
+/** What goes into a server's plugins/. */
+export interface Install {
+  needed: Needed[];
+  jars: string[];
+  /** The names of those that the user brought. */
+  usersPlugins: string[];
+  /** The tested one's jar, as a path under the server's folder. Empty if there is none. */
+  tested: string;
+  /** SHA-256 by file name, the host's own too. */
+  hashes: Record<string, string>;
+}
+
+export interface Start {
+  process: ServerProcess;
+  host: Host;
+  plan: ServerPlan;
+  install: Install;
+  /** Has the server load the plugins. */
+  load(): Promise<ProbeLink>;
+  release(): Promise<void>;
+}
+
+export async function installOf(plugin: PluginSetup, host: Host): Promise<Install> {
   const withEvenKeel = plugin.mode !== undefined && !plugin.jar;
   const needed = await neededPlugins(plugin, withEvenKeel);
-  const jars = [...(await process.guard(host.pluginJars(withEvenKeel))), ...usersJars(plugin)];
-  await layOutServer(process.folder, plan, jars, host.bind);
+  const jars = [...(await host.pluginJars(withEvenKeel)), ...usersJars(plugin)];
   const hashes = await Promise.all(jars.map(async (jar) => [installedName(jar), await sha256Of(jar)]));
+  const tested = plugin.jar ? installedName(plugin.jar) : withEvenKeel && EVEN_KEEL.file;
+  return {
+    needed,
+    jars,
+    usersPlugins: needed.filter((each) => each !== PROBE && each !== EVEN_KEEL).map(({ name }) => name),
+    tested: tested ? `plugins/${tested}` : '',
+    hashes: { ...host.hashes(withEvenKeel), ...Object.fromEntries(hashes) },
+  };
+}
 
+export async function startServer({ process, host, plan: { plugin }, install, load, release }: Start): Promise<Server> {
   const thrown: string[] = [];
   const noteThrown = (news: News): void => void (news.type === 'exception' && thrown.push(news.message));
   process.on('news', noteThrown);
-  const tested = plugin.jar ? installedName(plugin.jar) : withEvenKeel && EVEN_KEEL.file;
-  const { link, gamePort } = await process.launch(host, tested ? `plugins/${tested}` : '');
+  const link = await load();
   const { version, java, enabled } = await process.guard(link.order<Description>('describe'));
   const info = {
     kind: host.kind,
@@ -48,12 +77,12 @@ export async function startServer(process: ServerProcess, host: Host, plan: Serv
     version: /\(MC: (.+)\)/.exec(version)?.[1] ?? DEFAULT_VERSION,
     brand: version.replace(/ \(MC: .*/, ''),
     java,
-    jars: { ...host.hashes(withEvenKeel), ...Object.fromEntries(hashes) },
+    jars: install.hashes,
   };
-  const server = new SpigotServer({ process, link, gamePort, info, plugin });
+  const server = new SpigotServer({ process, link, info, plugin, release });
   process.off('news', noteThrown);
 
-  const missing = needed.find(({ name }) => !enabled.includes(name));
+  const missing = install.needed.find(({ name }) => !enabled.includes(name));
   if (missing || thrown.length > 0) {
     // The log comes by another way than the probe's answer, and has caught up once a reply is through.
     await server.console('list');
@@ -62,7 +91,7 @@ export async function startServer(process: ServerProcess, host: Host, plan: Serv
     throw new RunError(withEndOfLog(problem, process.log.lines));
   }
   for (const command of plugin.setup) {
-    if ((await server.console(command)).some((line) => line.startsWith('Unknown command.'))) {
+    if ((await server.console(command)).some((line) => /^Unknown (or incomplete )?command/.test(line))) {
       throw new RunError(`The server does not know the set-up command of ${plugin.name}: ${command}`);
     }
   }

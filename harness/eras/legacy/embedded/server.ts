@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { wallClock } from '../../../lag/clock.js';
 import { SimulatedClock } from '../../../lag/simulated-clock.js';
 import type { Lane, LanePlan, Server, ServerInfo, ServerPlan, TickSchedule } from '../../../model/index.js';
 import { messageOf, RunError } from '../../../support/errors.js';
@@ -14,6 +15,7 @@ import { TickLoop } from './tick-loop.js';
 /** A model of Spigot 1.8.8 in simulated time. It serves one lane: making another server costs next to nothing. */
 export class EmbeddedServer implements Server {
   readonly clock = new SimulatedClock((error) => this.fail(error));
+  readonly loginClock = wallClock;
   info: ServerInfo = EMBEDDED_INFO;
   private readonly game = new Game({
     log: (line) => this.log(line),

@@ -6,6 +6,9 @@ import org.bukkit.generator.ChunkGenerator;
 import org.bukkit.plugin.java.JavaPlugin;
 import wakeline.probe.era.Era;
 import wakeline.probe.link.HarnessLink;
+import wakeline.probe.link.SocketLink;
+import wakeline.probe.simulated.Agent;
+import wakeline.probe.simulated.AgentLink;
 
 /** Does nothing unless the environment says that the harness, or docker-compose.yml, started this server. */
 public final class ProbePlugin extends JavaPlugin {
@@ -18,7 +21,8 @@ public final class ProbePlugin extends JavaPlugin {
     public ProbePlugin() {
         if (secret.isEmpty()) return;
         try {
-            session = new Session(new HarnessLink(setting("WAKELINE_CHANNEL"), secret), setting("WAKELINE_TESTED"));
+            HarnessLink link = Agent.IS_PRESENT ? new AgentLink() : new SocketLink(setting("WAKELINE_CHANNEL"), secret);
+            session = new Session(link, setting("WAKELINE_TESTED"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

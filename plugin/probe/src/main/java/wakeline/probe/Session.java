@@ -15,7 +15,11 @@ import wakeline.probe.lane.WorldFreezer;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
 import wakeline.probe.link.Request;
+import wakeline.probe.simulated.Agent;
+import wakeline.probe.simulated.SimulatedTimer;
+import wakeline.probe.simulated.WarmServer;
 import wakeline.probe.tested.ExceptionWatch;
+import wakeline.probe.tested.PluginTimer;
 import wakeline.probe.tested.Sampler;
 import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.Clock;
@@ -28,26 +32,28 @@ final class Session {
     private final Throttle throttle = new Throttle();
     private final Queue<Request> inbox = new ConcurrentLinkedQueue<>();
     private final HarnessLink link;
-    private final Sampler sampler;
+    private final PluginTimer timer;
+    private final WarmServer warm;
     private final Lanes lanes;
     private long tick;
 
     Session(HarnessLink link, String testedJar) throws IOException {
         this.link = link;
         TestedPlugin tested = new TestedPlugin(testedJar);
-        sampler = new Sampler(tested, throttle, link);
+        timer = Agent.IS_PRESENT ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
+        warm = new WarmServer(this, tested, throttle);
         lanes = new Lanes(tested, throttle, link);
         ExceptionWatch.install(tested, message ->
             link.send(Json.object("type", "exception", "t", Clock.now(), "message", message))
         );
         link.open(this::receive);
-        sampler.start();
-        Bukkit.getLogger().info("[WakelineProbe] Listening on port " + link.port());
+        timer.start();
     }
 
     void enable(Plugin probe) {
         Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(lanes.events, probe);
+        if (Agent.IS_PRESENT) Bukkit.getPluginManager().registerEvents(warm, probe);
         Era.CURRENT.hookTicks(probe, this::beginTick, this::endTick);
     }
 
@@ -59,7 +65,7 @@ final class Session {
         } else if (request.name().equals("throttle")) {
             throttle.follow(new Holds(request.get("holds", double[][].class), request.get("entitiesEvery", int.class)));
             request.answer();
-        } else {
+        } else if (!warm.take(request)) {
             inbox.add(request);
         }
     }
@@ -95,9 +101,11 @@ final class Session {
     }
 
     private void endTick() {
+        double pluginMs = timer.endTick();
+        if (warm.endTick()) return;
         double now = Clock.now();
         JsonObject timing = Json.object("tick", tick++, "lateMs", throttle.lateMs(), "sleptMs", throttle.sleptMs());
-        Json.extend(timing, "busyMs", now - throttle.leftAt(), "pluginMs", sampler.endTick());
+        Json.extend(timing, "busyMs", now - throttle.leftAt(), "pluginMs", pluginMs);
         link.send(Json.object("type", "tick", "t", now, "timing", timing, "lanes", lanes.endTick()));
     }
 }

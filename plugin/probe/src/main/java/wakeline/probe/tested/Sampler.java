@@ -12,7 +12,7 @@ import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.Throttle;
 
 /** Looks at the main thread when a tick runs long, to tell a slow plugin from a starved machine. */
-public final class Sampler {
+public final class Sampler implements PluginTimer {
 
     private static final double EVERY_MS = 10;
     private static final double LONG_MS = 20;
@@ -44,13 +44,14 @@ public final class Sampler {
         this.link = link;
     }
 
+    @Override
     public void start() {
         Thread thread = new Thread(this::run, "Wakeline sampler");
         thread.setDaemon(true);
         thread.start();
     }
 
-    /** Gives the plugin's share of the time since the last tick ended. */
+    @Override
     public double endTick() {
         endedAt = Clock.now();
         return pluginMicros.getAndSet(0) / 1e3;

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,6 +23,12 @@ public final class TestedPlugin {
     private final Set<String> classes = new HashSet<>();
 
     public TestedPlugin(String jar) throws IOException {
+        use(jar);
+    }
+
+    /** A warm server gets its plugin with each ride. */
+    public void use(String jar) throws IOException {
+        classes.clear();
         if (jar.isEmpty()) return;
         try (ZipFile zip = new ZipFile(jar)) {
             zip.stream()
@@ -30,6 +37,11 @@ public final class TestedPlugin {
                 .filter(name -> name.endsWith(".class") && !name.matches("(org/bukkit|org/spigotmc|net/minecraft)/.*"))
                 .forEach(name -> classes.add(name.replaceAll("\\.class$", "").replace('/', '.')));
         }
+    }
+
+    /** Tells its classes by name, from any thread. Null if it has none. */
+    public Predicate<String> classes() {
+        return exists() ? new HashSet<>(classes)::contains : null;
     }
 
     boolean exists() {

@@ -1,8 +1,9 @@
 package wakeline.probe.tick;
 
 import java.util.concurrent.locks.LockSupport;
+import wakeline.probe.simulated.Agent;
 
-/** The probe's own time, in milliseconds. The harness finds the offset to its clock by pings. */
+/** The probe's own time, in milliseconds. On the wall clock, the harness finds the offset to its clock by pings. */
 public final class Clock {
 
     public static final double TICK_MS = 50;
@@ -11,12 +12,12 @@ public final class Clock {
     private Clock() {}
 
     public static double now() {
-        return (System.nanoTime() - ORIGIN) / 1e6;
+        return Agent.IS_PRESENT ? Agent.now() : (System.nanoTime() - ORIGIN) / 1e6;
     }
 
     /** Returns early if the thread is unparked. */
     static void parkUntil(double time) {
-        LockSupport.parkNanos((long) ((time - now()) * 1e6));
+        LockSupport.parkNanos((long) Math.ceil((time - now()) * 1e6));
     }
 
     public static void sleepUntil(double time) {

@@ -1,0 +1,21 @@
+// How a JVM is started for simulated time, and for a debugger.
+import { LOOPBACK } from '../spigot/host.js';
+
+export function simulatedOptions(agentJar: string, debugPort?: number): string[] {
+  return [
+    `-javaagent:${agentJar}${debugPort ? '=debug' : ''}`,
+    // One thread runs at a time, and a pause costs no simulated time.
+    '-XX:+UseSerialGC',
+    '-Xms256M',
+    '-XX:TieredStopAtLevel=1',
+    // Or soft references would keep a plugin's classes from one ride to the next.
+    '-XX:SoftRefLRUPolicyMSPerMB=0',
+    // The sizes of pools decide the order of their work, so they must be the same on every machine.
+    '-XX:+IgnoreUnrecognizedVMOptions',
+    '-XX:ActiveProcessorCount=2',
+  ];
+}
+
+export function debugOptions(port?: number): string[] {
+  return port ? [`-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=${LOOPBACK}:${port}`] : [];
+}

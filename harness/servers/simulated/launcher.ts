@@ -1,0 +1,102 @@
+// Gives each ride a real server in simulated time: a warm JVM that has been reset or, failing that, a fresh one.
+
+import { DEFAULT_VERSION } from '../../eras/index.js';
+import type { Launcher, Server, ServerPlan } from '../../model/index.js';
+import { RunError } from '../../support/errors.js';
+import { layOutServer } from '../spigot/folder.js';
+import type { Host } from '../spigot/host.js';
+import { Escaped, ServerDown, type ServerProcess } from '../spigot/server-process.js';
+import { installOf, startServer } from '../spigot/start.js';
+import { escapedServer } from './escaped-server.js';
+import { SimulatedLink } from './link.js';
+import { pluginStamp, serverStamp } from './stamps.js';
+import { type Wanted, WarmJvm } from './warm-jvm.js';
+
+/** Each holds some hundred megabytes. */
+const MOST_IDLE = 3;
+
+export class SimulatedLauncher implements Pick<Launcher, 'start'> {
+  readonly #host: Host;
+  readonly #newProcess: (logFile: string) => ServerProcess;
+  /** A debugger's port serves one JVM at a time. */
+  readonly #isDebugged: boolean;
+  /** The one that was used last comes last. */
+  #idle: WarmJvm[] = [];
+  /** By the stamps of plugins that can't be loaded into a running server. */
+  readonly #needServerStart = new Set<string>();
+
+  constructor(host: Host, newProcess: (logFile: string) => ServerProcess, isDebugged: boolean) {
+    this.#host = host;
+    this.#newProcess = newProcess;
+    this.#isDebugged = isDebugged;
+  }
+
+  async start(plan: ServerPlan): Promise<Server> {
+    const [install, ...stamps] = await Promise.all([
+      installOf(plan.plugin, this.#host),
+      serverStamp(plan),
+      pluginStamp(plan.plugin),
+    ]);
+    const wanted = { plan, install, serverStamp: stamps[0], pluginStamp: stamps[1] };
+    try {
+      const triesWarm = !plan.plugin.isolate && !this.#needServerStart.has(wanted.pluginStamp);
+      return (triesWarm && (await this.#startWarm(wanted))) || (await this.#startFresh(wanted));
+    } catch (error) {
+      if (!(error instanceof Escaped)) throw error;
+      return escapedServer(
+        { kind: this.#host.kind, real: true, version: DEFAULT_VERSION, brand: 'not started', jars: install.hashes },
+        error,
+      );
+    }
+  }
+
+  /** Gives nothing if the plugin has to be there when the server starts. */
+  async #startWarm(wanted: Wanted): Promise<Server | undefined> {
+    const jvm = this.#takeIdle(wanted) ?? new WarmJvm(await this.#another(wanted.plan), wanted);
+    const { process } = jvm;
+    try {
+      const load = () => jvm.begin(this.#host, wanted);
+      return await startServer({ ...wanted, process, host: this.#host, load, release: () => this.#keep(jvm) });
+    } catch (error) {
+      const mayStartOtherwise = error instanceof RunError && process.isUp && wanted.install.needed.length > 1;
+      await this.#keep(jvm);
+      if (!mayStartOtherwise || error instanceof ServerDown) throw error;
+      this.#needServerStart.add(wanted.pluginStamp);
+      return undefined;
+    }
+  }
+
+  async #startFresh(wanted: Wanted): Promise<Server> {
+    const { plan, install } = wanted;
+    const process = await this.#another(plan);
+    const load = async (): Promise<SimulatedLink> => {
+      await layOutServer(process.folder, plan, install.jars, this.#host.bind);
+      return process.launch(this.#host, { tested: install.tested, seed: plan.seed }, SimulatedLink);
+    };
+    try {
+      return await startServer({ ...wanted, process, host: this.#host, load, release: () => process.stop() });
+    } catch (error) {
+      await process.stop();
+      throw error;
+    }
+  }
+
+  #takeIdle(wanted: Wanted): WarmJvm | undefined {
+    const fitting = this.#idle.filter((jvm) => jvm.fits(wanted));
+    const taken = fitting.findLast((jvm) => jvm.knows(wanted)) ?? fitting.at(-1);
+    this.#idle = this.#idle.filter((jvm) => jvm !== taken && jvm.process.isUp);
+    return taken;
+  }
+
+  async #another({ logFile }: ServerPlan): Promise<ServerProcess> {
+    const surplus = this.#idle.splice(0, this.#idle.length - (this.#isDebugged ? 0 : MOST_IDLE - 1));
+    await Promise.all(surplus.map((jvm) => jvm.process.stop()));
+    return this.#newProcess(logFile);
+  }
+
+  // The ride has its result by now, so a reset that fails only costs the JVM.
+  async #keep(jvm: WarmJvm): Promise<void> {
+    if (await jvm.reset().catch(() => false)) this.#idle.push(jvm);
+    else await jvm.process.stop();
+  }
+}

@@ -1,0 +1,115 @@
+// A JVM that takes one ride after another. It starts with the probe alone, which loads each ride's plugins.
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { PluginSetup, ServerPlan } from '../../model/index.js';
+import { RunError } from '../../support/errors.js';
+import { installedName, layOutServer } from '../spigot/folder.js';
+import type { Host } from '../spigot/host.js';
+import type { ServerProcess } from '../spigot/server-process.js';
+import type { Install } from '../spigot/start.js';
+import { SimulatedLink } from './link.js';
+
+/** What a ride needs of a JVM. */
+export interface Wanted {
+  plan: ServerPlan;
+  install: Install;
+  serverStamp: string;
+  pluginStamp: string;
+}
+
+/** The plugin must be there when the server starts. */
+export class NeedsServerStart extends RunError {}
+
+interface Reset {
+  leftover: string | null;
+  anyViewDistance: boolean;
+}
+
+const NO_PLUGIN = { mode: undefined, settings: {}, jar: undefined, with: [], files: {} };
+
+export class WarmJvm {
+  readonly process: ServerProcess;
+  readonly #first: Wanted;
+  /** Of the plugins that a reset has been seen to leave nothing of. */
+  readonly #checked = new Set<string>();
+  #link: SimulatedLink | undefined;
+  #anyViewDistance = false;
+  #loaded: Wanted | undefined;
+  /** The users' plugins that have run here. They may have changed what no reset sees, so no others follow them. */
+  #usersPlugins = '';
+
+  constructor(process: ServerProcess, first: Wanted) {
+    this.process = process;
+    this.#first = first;
+  }
+
+  fits({ plan, install, serverStamp }: Wanted): boolean {
+    const viewFits = this.#anyViewDistance || plan.viewDistance === this.#first.plan.viewDistance;
+    const pluginsFit = this.#usersPlugins === '' || this.#usersPlugins === install.usersPlugins.join();
+    return this.process.isUp && serverStamp === this.#first.serverStamp && viewFits && pluginsFit;
+  }
+
+  /** Whether it has run the same plugins before. */
+  knows({ install }: Wanted): boolean {
+    return this.#usersPlugins === install.usersPlugins.join();
+  }
+
+  /** Starts the JVM if need be, then the ride's clock and its plugins. */
+  async begin(host: Host, wanted: Wanted): Promise<SimulatedLink> {
+    const { plan, install, pluginStamp } = wanted;
+    this.process.log.continueIn(plan.logFile);
+    this.#link ??= await this.#start(host);
+    const files = pluginStamp === this.#loaded?.pluginStamp ? undefined : await this.#filesOf(host, wanted);
+    const viewDistance = this.#anyViewDistance ? plan.viewDistance : undefined;
+    this.#loaded = wanted;
+    const begun = this.#link.order<{ refusal: string | null }>('begin', {
+      files,
+      viewDistance,
+      seed: plan.seed,
+      tested: install.tested,
+    });
+    const { refusal } = await this.process.guard(begun);
+    if (refusal) throw new NeedsServerStart(refusal);
+    this.#usersPlugins = install.usersPlugins.join();
+    return this.#link;
+  }
+
+  /** Ends the ride, and says whether the JVM is fit for another. */
+  async reset(): Promise<boolean> {
+    if (!this.#link || !this.#loaded || !this.process.isUp) return false;
+    const { pluginStamp, install } = this.#loaded;
+    const searchesMemory = install.usersPlugins.length > 0 && !this.#checked.has(pluginStamp);
+    this.#checked.add(pluginStamp);
+    this.#link.endRide();
+    const { leftover } = await this.process.guard(this.#link.order<Reset>('reset', { searchesMemory }));
+    if (leftover) this.process.log.add(`[Wakeline] The next ride gets a fresh JVM, because ${leftover}.`);
+    return !leftover;
+  }
+
+  async #start(host: Host): Promise<SimulatedLink> {
+    const { process } = this;
+    const { plan } = this.#first;
+    const plugin: PluginSetup = { ...plan.plugin, ...NO_PLUGIN };
+    await layOutServer(process.folder, { ...plan, plugin }, await process.guard(host.pluginJars(false)), host.bind);
+    const link = await process.launch(host, { tested: '', seed: 0 }, SimulatedLink);
+    const { anyViewDistance } = await process.guard(link.order<Reset>('reset'));
+    // A user's own settings may fix the view distance.
+    this.#anyViewDistance = anyViewDistance && Object.keys({ ...plan.serverFiles, ...plugin.serverFiles }).length === 0;
+    return link;
+  }
+
+  /** All that a server laid out for this plan has under plugins/, less the probe. A container has its own copy. */
+  async #filesOf(host: Host, { plan, install }: Wanted): Promise<{ path: string; base64: string }[]> {
+    const folder = `${this.process.folder}-ride`;
+    const plugins = join(folder, 'plugins');
+    const probes = (await host.pluginJars(false)).map(installedName);
+    await rm(folder, { recursive: true, force: true });
+    await layOutServer(folder, { ...plan, world: undefined }, install.jars, host.bind);
+    const files = [];
+    for (const path of (await readdir(plugins, { recursive: true })).sort()) {
+      if (probes.includes(path) || !(await stat(join(plugins, path))).isFile()) continue;
+      files.push({ path: path.replaceAll('\\', '/'), base64: await readFile(join(plugins, path), 'base64') });
+    }
+    return files;
+  }
+}

@@ -1,0 +1,167 @@
+package wakeline.agent.rewrite;
+
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import jdk.internal.org.objectweb.asm.ClassReader;
+import jdk.internal.org.objectweb.asm.ClassVisitor;
+import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.Handle;
+import jdk.internal.org.objectweb.asm.MethodVisitor;
+import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.Type;
+
+/** Makes edits with the copy of ASM that Java 8 to 23 hold. */
+final class Rewriter extends ClassVisitor {
+
+    private static final int API = newestApi();
+
+    private final Edits edits;
+    private boolean addsHashCode;
+    private boolean hasChanged;
+    private boolean canLoadClasses;
+    private String className;
+
+    private Rewriter(ClassWriter writer, Edits edits, boolean addsHashCode) {
+        super(API, writer);
+        this.edits = edits;
+        this.addsHashCode = addsHashCode;
+    }
+
+    /** Null if nothing changed. */
+    static byte[] rewrite(byte[] bytes, Edits edits, boolean addsHashCode) {
+        ClassReader reader = new ClassReader(bytes);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        Rewriter rewriter = new Rewriter(writer, edits, addsHashCode);
+        reader.accept(rewriter, 0);
+        return rewriter.hasChanged ? writer.toByteArray() : null;
+    }
+
+    @Override
+    public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
+        className = name;
+        canLoadClasses = (version & 0xffff) >= Opcodes.V1_5;
+        addsHashCode &= Edits.inheritsIdentityHash(access, parent, Arrays.asList(interfaces));
+        super.visit(version, access, name, signature, parent, interfaces);
+    }
+
+    @Override
+    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
+        if (name.equals("hashCode") && descriptor.equals("()I")) addsHashCode = false;
+        return new MethodEditor(super.visitMethod(access, name, descriptor, signature, thrown), name, descriptor);
+    }
+
+    @Override
+    public void visitEnd() {
+        if (addsHashCode) {
+            MethodVisitor method = visitMethod(
+                Opcodes.ACC_PUBLIC | Opcodes.ACC_SYNTHETIC,
+                "hashCode",
+                "()I",
+                null,
+                null
+            );
+            method.visitCode();
+            ((Code) method).loadThis();
+            ((Code) method).call(Rules.OWN_HASH);
+            method.visitInsn(Opcodes.IRETURN);
+            method.visitMaxs(1, 1);
+            method.visitEnd();
+        }
+        super.visitEnd();
+    }
+
+    // With an older one, ASM refuses what later versions of Java added to class files.
+    private static int newestApi() {
+        int newest = 5;
+        for (Field field : Opcodes.class.getFields()) {
+            if (field.getName().matches("ASM\\d+")) newest = Math.max(
+                newest,
+                Integer.parseInt(field.getName().substring(3))
+            );
+        }
+        return newest << 16;
+    }
+
+    private final class MethodEditor extends MethodVisitor implements Code {
+
+        private final String method;
+        private final String methodDescriptor;
+
+        MethodEditor(MethodVisitor next, String method, String methodDescriptor) {
+            super(API, next);
+            this.method = method;
+            this.methodDescriptor = methodDescriptor;
+        }
+
+        @Override
+        public void visitCode() {
+            super.visitCode();
+            edits.editStart(className, method, methodDescriptor, this);
+        }
+
+        @Override
+        public void visitInsn(int opcode) {
+            boolean returns = opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
+            if (returns) edits.editReturn(className, method, methodDescriptor, this);
+            super.visitInsn(opcode);
+        }
+
+        @Override
+        public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+            super.visitFieldInsn(opcode, owner, name, descriptor);
+            if (opcode == Opcodes.GETSTATIC) edits.editStaticRead(owner, name, this);
+        }
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            boolean isStatic = opcode == Opcodes.INVOKESTATIC && canLoadClasses;
+            if (edits.editCall(isStatic, owner, name, descriptor, this)) return;
+            super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        }
+
+        @Override
+        public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+            Object[] edited = arguments.clone();
+            for (int i = 0; i < edited.length; i++) if (edited[i] instanceof Handle) edited[i] = edit(
+                (Handle) edited[i]
+            );
+            super.visitInvokeDynamicInsn(name, descriptor, bootstrap, edited);
+        }
+
+        /** A method reference. Java 8's ASM has no other constructor. */
+        @SuppressWarnings("deprecation")
+        private Handle edit(Handle handle) {
+            if (handle.getTag() != Opcodes.H_INVOKESTATIC) return handle;
+            Hook hook = edits.replacementOf(handle.getOwner(), handle.getName(), handle.getDesc());
+            if (hook == null) return handle;
+            hasChanged = true;
+            return new Handle(Opcodes.H_INVOKESTATIC, hook.owner, hook.name, hook.descriptor);
+        }
+
+        @Override
+        public void visitMaxs(int stack, int locals) {
+            super.visitMaxs(stack + 1, locals);
+        }
+
+        @Override
+        public void loadThis() {
+            super.visitVarInsn(Opcodes.ALOAD, 0);
+        }
+
+        @Override
+        public void loadFirstInt() {
+            super.visitVarInsn(Opcodes.ILOAD, 1);
+        }
+
+        @Override
+        public void loadClass(String internalName) {
+            super.visitLdcInsn(Type.getObjectType(internalName));
+        }
+
+        @Override
+        public void call(Hook hook) {
+            hasChanged = true;
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, hook.owner, hook.name, hook.descriptor, false);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package wakeline.agent.rewrite;
+
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassElement;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeModel;
+import java.lang.classfile.CodeTransform;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.MethodTransform;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.constant.DynamicCallSiteDesc;
+import java.lang.constant.MethodHandleDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes edits with java.lang.classfile, from Java 24 on. */
+final class Rewriter implements ClassTransform {
+
+    /** Working out a stack map would load classes. Each method keeps its own. */
+    private static final ClassFile FILES = ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS);
+
+    private final ClassModel model;
+    private final Edits edits;
+    private boolean addsHashCode;
+    private boolean hasChanged;
+
+    private Rewriter(ClassModel model, Edits edits, boolean addsHashCode) {
+        this.model = model;
+        this.edits = edits;
+        List<String> interfaces = new ArrayList<>();
+        for (ClassEntry each : model.interfaces()) interfaces.add(each.asInternalName());
+        String parent = model.superclass().isPresent() ? model.superclass().get().asInternalName() : "";
+        this.addsHashCode = addsHashCode && Edits.inheritsIdentityHash(model.flags().flagsMask(), parent, interfaces);
+    }
+
+    /** Null if nothing changed. */
+    static byte[] rewrite(byte[] bytes, Edits edits, boolean addsHashCode) {
+        ClassModel model = FILES.parse(bytes);
+        Rewriter rewriter = new Rewriter(model, edits, addsHashCode);
+        byte[] edited = FILES.transformClass(model, rewriter);
+        return rewriter.hasChanged ? edited : null;
+    }
+
+    @Override
+    public void accept(ClassBuilder builder, ClassElement element) {
+        if (!(element instanceof MethodModel)) {
+            builder.with(element);
+            return;
+        }
+        MethodModel method = (MethodModel) element;
+        if (method.methodName().equalsString("hashCode") && method.methodType().equalsString("()I")) addsHashCode =
+            false;
+        builder.transformMethod(method, MethodTransform.transformingCode(new MethodEditor(method)));
+    }
+
+    @Override
+    public void atEnd(ClassBuilder builder) {
+        if (!addsHashCode) return;
+        int flags = ClassFile.ACC_PUBLIC | ClassFile.ACC_SYNTHETIC;
+        builder.withMethodBody("hashCode", MethodTypeDesc.ofDescriptor("()I"), flags, body -> {
+            Code code = new Emitter(body);
+            code.loadThis();
+            code.call(Rules.OWN_HASH);
+            body.ireturn();
+        });
+    }
+
+    private final class MethodEditor implements CodeTransform {
+
+        private final String className = model.thisClass().asInternalName();
+        private final MethodModel method;
+        private final String name;
+        private final String descriptor;
+
+        MethodEditor(MethodModel method) {
+            this.method = method;
+            name = method.methodName().stringValue();
+            descriptor = method.methodType().stringValue();
+        }
+
+        @Override
+        public void atStart(CodeBuilder builder) {
+            edits.editStart(className, name, descriptor, new Emitter(builder));
+        }
+
+        @Override
+        public void accept(CodeBuilder builder, CodeElement element) {
+            if (element instanceof ReturnInstruction) edits.editReturn(
+                className,
+                name,
+                descriptor,
+                new Emitter(builder)
+            );
+            if (element instanceof InvokeInstruction && editCall((InvokeInstruction) element, builder)) return;
+            if (
+                element instanceof InvokeDynamicInstruction &&
+                editReferences((InvokeDynamicInstruction) element, builder)
+            ) {
+                return;
+            }
+            builder.with(element);
+            if (element instanceof FieldInstruction) editRead((FieldInstruction) element, builder);
+        }
+
+        @Override
+        public void atEnd(CodeBuilder builder) {
+            CodeModel code = method.code().get();
+            if (code.findAttribute(Attributes.stackMapTable()).isPresent()) {
+                builder.with(code.findAttribute(Attributes.stackMapTable()).get());
+            }
+        }
+
+        private void editRead(FieldInstruction read, CodeBuilder builder) {
+            if (read.opcode() != Opcode.GETSTATIC) return;
+            edits.editStaticRead(read.owner().asInternalName(), read.name().stringValue(), new Emitter(builder));
+        }
+
+        private boolean editCall(InvokeInstruction call, CodeBuilder builder) {
+            boolean isStatic = call.opcode() == Opcode.INVOKESTATIC && model.majorVersion() >= ClassFile.JAVA_5_VERSION;
+            String owner = call.owner().asInternalName();
+            return edits.editCall(
+                isStatic,
+                owner,
+                call.name().stringValue(),
+                call.type().stringValue(),
+                new Emitter(builder)
+            );
+        }
+
+        private boolean editReferences(InvokeDynamicInstruction call, CodeBuilder builder) {
+            List<ConstantDesc> arguments = new ArrayList<>();
+            for (ConstantDesc each : call.bootstrapArgs()) {
+                arguments.add(each instanceof DirectMethodHandleDesc ? edit((DirectMethodHandleDesc) each) : each);
+            }
+            if (arguments.equals(call.bootstrapArgs())) return false;
+            hasChanged = true;
+            ConstantDesc[] edited = arguments.toArray(new ConstantDesc[0]);
+            builder.invokedynamic(
+                DynamicCallSiteDesc.of(call.bootstrapMethod(), call.name().stringValue(), call.typeSymbol(), edited)
+            );
+            return true;
+        }
+
+        private DirectMethodHandleDesc edit(DirectMethodHandleDesc handle) {
+            if (handle.kind() != DirectMethodHandleDesc.Kind.STATIC) return handle;
+            String owner = handle.owner().descriptorString();
+            Hook hook = edits.replacementOf(
+                owner.substring(1, owner.length() - 1),
+                handle.methodName(),
+                handle.lookupDescriptor()
+            );
+            if (hook == null) return handle;
+            return MethodHandleDesc.of(handle.kind(), ClassDesc.ofInternalName(hook.owner), hook.name, hook.descriptor);
+        }
+    }
+
+    private final class Emitter implements Code {
+
+        private final CodeBuilder builder;
+
+        Emitter(CodeBuilder builder) {
+            this.builder = builder;
+        }
+
+        @Override
+        public void loadThis() {
+            builder.aload(0);
+        }
+
+        @Override
+        public void loadFirstInt() {
+            builder.iload(1);
+        }
+
+        @Override
+        public void loadClass(String internalName) {
+            builder.ldc(ClassDesc.ofInternalName(internalName));
+        }
+
+        @Override
+        public void call(Hook hook) {
+            hasChanged = true;
+            builder.invokestatic(
+                ClassDesc.ofInternalName(hook.owner),
+                hook.name,
+                MethodTypeDesc.ofDescriptor(hook.descriptor)
+            );
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package wakeline.agent.hooks;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.time.Duration;
+import wakeline.agent.time.ManagedThread;
+import wakeline.agent.time.Scheduler;
+import wakeline.agent.time.Threads;
+import wakeline.agent.time.Waits;
+import wakeline.agent.watch.Escapes;
+
+/** What rewritten code calls in place of sleep, yield, wait and notify. */
+public final class WaitHooks {
+
+    private WaitHooks() {}
+
+    public static void sleep(long ms) throws InterruptedException {
+        sleep(ms, 0);
+    }
+
+    public static void sleep(long ms, int nanos) throws InterruptedException {
+        ManagedThread self = Scheduler.current();
+        if (self == null || ms < 0) Thread.sleep(ms, nanos);
+        else Waits.sleep(self, toNanos(ms, nanos));
+    }
+
+    public static void sleep(Duration length) throws InterruptedException {
+        if (!length.isNegative()) sleep(length.toMillis(), length.getNano() % 1_000_000);
+    }
+
+    /** Comes before a call of `owner.sleep`, which may be the one that it inherits. Gives what is left to sleep. */
+    public static long sleepIfInherited(long ms, Class<?> owner) throws InterruptedException, NoSuchMethodException {
+        if (!Thread.class.isAssignableFrom(owner)) return ms;
+        if (owner.getMethod("sleep", long.class).getDeclaringClass() != Thread.class) return ms;
+        sleep(ms);
+        return 0;
+    }
+
+    public static void letOthersRun() {
+        ManagedThread self = Scheduler.current();
+        if (self == null) Thread.yield();
+        else Waits.letOthersRun(self);
+    }
+
+    public static void await(Object monitor) throws InterruptedException {
+        await(monitor, 0, 0);
+    }
+
+    public static void await(Object monitor, long ms) throws InterruptedException {
+        await(monitor, ms, 0);
+    }
+
+    public static void await(Object monitor, long ms, int nanos) throws InterruptedException {
+        ManagedThread self = Scheduler.current();
+        if (self == null || ms < 0 || isUnmanagedThread(monitor)) monitor.wait(ms, nanos);
+        else Waits.await(self, monitor, ms == 0 && nanos == 0 ? Scheduler.NEVER : Scheduler.after(toNanos(ms, nanos)));
+    }
+
+    public static void notifyOne(Object monitor) {
+        notify(monitor, false);
+    }
+
+    public static void notifyEvery(Object monitor) {
+        notify(monitor, true);
+    }
+
+    private static void notify(Object monitor, boolean all) {
+        // For threads that are not managed. A single notify could go to a managed one, which ignores it.
+        monitor.notifyAll();
+        if (Scheduler.current() != null) Waits.notify(monitor, all);
+        else if (Waits.isAwaited(monitor)) Escapes.wakeFromOutside(() -> Waits.notify(monitor, all));
+    }
+
+    // The JVM itself notifies those who join it.
+    private static boolean isUnmanagedThread(Object monitor) {
+        return monitor instanceof Thread && ((Thread) monitor).isAlive() && Threads.find((Thread) monitor) == null;
+    }
+
+    private static long toNanos(long ms, int nanos) {
+        return Math.min(MILLISECONDS.toNanos(ms), Scheduler.NEVER / 2) + nanos;
+    }
+}

@@ -1,0 +1,116 @@
+package wakeline.agent.rewrite;
+
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What is to change in a kind of class. A member is written `owner.name(descriptor)`. Its owner may be `*`, and its
+ * descriptor may be left out.
+ */
+final class Edits {
+
+    private final Map<String, Hook> replaced = new HashMap<>();
+    private final Map<String, Hook> beforeCalls = new HashMap<>();
+    private final Map<String, Hook> afterReads = new HashMap<>();
+    private final Map<String, Hook> atStarts = new HashMap<>();
+    private final Map<String, Hook> atReturns = new HashMap<>();
+    private final Set<String> names = new HashSet<>();
+    /** A class file that holds none of these needs no edit. */
+    private final Set<String> marks = new HashSet<>();
+
+    /** The hook takes the call's receiver, if it has one, and its arguments. */
+    Edits replace(String method, Hook hook) {
+        return add(replaced, method, hook);
+    }
+
+    Edits beforeCall(String method, Hook hook) {
+        return add(beforeCalls, method, hook);
+    }
+
+    /** The hook takes the value of a static field, and gives the one to use. */
+    Edits afterRead(String field, Hook hook) {
+        return add(afterReads, field, hook);
+    }
+
+    Edits atStart(String method, Hook hook) {
+        return add(atStarts, method, hook);
+    }
+
+    /** The hook takes what the method returns, if anything, and gives what to return. */
+    Edits atReturn(String method, Hook hook) {
+        return add(atReturns, method, hook);
+    }
+
+    /** Whether a class with no `hashCode` of its own may be given one. That would change a serial version. */
+    static boolean inheritsIdentityHash(int access, String parent, List<String> interfaces) {
+        boolean isSerializable = interfaces.contains("java/io/Serializable");
+        return !Modifier.isInterface(access) && "java/lang/Object".equals(parent) && !isSerializable;
+    }
+
+    /** Says without parsing it that a class needs no edit, which is true of most. */
+    boolean mayApplyTo(String classFile) {
+        for (String mark : marks) if (classFile.contains(mark)) return true;
+        return false;
+    }
+
+    /** Null if the call stays. */
+    Hook replacementOf(String owner, String name, String descriptor) {
+        return find(replaced, owner, name, descriptor);
+    }
+
+    void editStart(String owner, String name, String descriptor, Code code) {
+        emit(find(atStarts, owner, name, descriptor), code);
+    }
+
+    void editReturn(String owner, String name, String descriptor, Code code) {
+        emit(find(atReturns, owner, name, descriptor), code);
+    }
+
+    void editStaticRead(String owner, String name, Code code) {
+        emit(find(afterReads, owner, name, ""), code);
+    }
+
+    /** Says whether the call has been replaced. */
+    boolean editCall(boolean isStatic, String owner, String name, String descriptor, Code code) {
+        Hook replacement = replacementOf(owner, name, descriptor);
+        if (replacement != null) {
+            code.call(replacement);
+            return true;
+        }
+        Hook before = find(beforeCalls, owner, name, descriptor);
+        boolean takesOwner = before != null && before.descriptor.contains("Ljava/lang/Class;");
+        if (takesOwner && !isStatic) return false;
+        if (takesOwner) code.loadClass(owner);
+        emit(before, code);
+        return false;
+    }
+
+    private static void emit(Hook hook, Code code) {
+        if (hook == null) return;
+        if (hook.takesThis()) code.loadThis();
+        if (hook.takesFirstInt()) code.loadFirstInt();
+        code.call(hook);
+    }
+
+    private Hook find(Map<String, Hook> hooks, String owner, String name, String descriptor) {
+        if (hooks.isEmpty() || !names.contains(name)) return null;
+        Hook hook = hooks.get(owner + '.' + name + descriptor);
+        if (hook == null) hook = hooks.get(owner + '.' + name);
+        return hook != null ? hook : hooks.get("*." + name + descriptor);
+    }
+
+    private Edits add(Map<String, Hook> hooks, String member, Hook hook) {
+        int dot = member.indexOf('.');
+        String name = member.substring(dot + 1, member.contains("(") ? member.indexOf('(') : member.length());
+        hooks.put(member, hook);
+        names.add(name);
+        // A class file holds each name after its length. A constructor is better known by its class.
+        String mark = name.equals("<init>") ? member.substring(0, dot) : name;
+        marks.add((char) mark.length() + mark);
+        return this;
+    }
+}

@@ -1,0 +1,50 @@
+package wakeline.agent.time;
+
+import wakeline.agent.time.ManagedThread.Wait;
+
+/** What the clocks of managed threads read. All but the server's `nanoTime` start again with each ride. */
+public final class Clocks {
+
+    /** Far from any count or size, so that a snapshot can tell which numbers are times. */
+    public static final long FIRST_NANO_TIME = 7_000_000_000_000_000L;
+    /** 2025-06-02 at noon, UTC. */
+    private static final long FIRST_EPOCH_MS = 1_748_865_600_000L;
+    /** A thread that reads the clock this often in one turn is waiting in a loop. The server's work reads it often. */
+    private static final int MOST_PLUGIN_READS = 10_000;
+    private static final int MOST_SERVER_READS = 1_000_000;
+    private static final long NANOS_PER_BUSY_READ = 100_000;
+
+    private static long rideStart;
+
+    private Clocks() {}
+
+    public static void beginRide() {
+        rideStart = Scheduler.now();
+    }
+
+    /** A time of the scheduler's, as the harness has it. */
+    public static double toRideMs(long time) {
+        return time == Scheduler.NEVER ? Double.POSITIVE_INFINITY : (time - rideStart) / 1e6;
+    }
+
+    public static long fromRideMs(double ms) {
+        return Double.isInfinite(ms) ? Scheduler.NEVER : rideStart + Math.round(ms * 1e6);
+    }
+
+    public static long nanoTime(ManagedThread self, boolean forPlugin) {
+        return FIRST_NANO_TIME + read(self, forPlugin) - (forPlugin ? rideStart : 0);
+    }
+
+    public static long epochNanos(ManagedThread self, boolean forPlugin) {
+        return FIRST_EPOCH_MS * 1_000_000 + read(self, forPlugin) - rideStart;
+    }
+
+    private static long read(ManagedThread self, boolean forPlugin) {
+        int reads = ++self.clockReads;
+        if (reads > (forPlugin ? MOST_PLUGIN_READS : MOST_SERVER_READS) && Scheduler.running() == self) {
+            Scheduler.suspend(self, Wait.SLEEP, Scheduler.after(NANOS_PER_BUSY_READ));
+            self.clockReads = reads;
+        }
+        return Scheduler.now();
+    }
+}

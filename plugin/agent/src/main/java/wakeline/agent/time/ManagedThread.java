@@ -1,0 +1,50 @@
+package wakeline.agent.time;
+
+/** A thread that runs only when the scheduler gives it a turn. */
+public final class ManagedThread implements Comparable<ManagedThread> {
+
+    public enum Wait {
+        NONE,
+        SLEEP,
+        PARK,
+        MONITOR,
+        INPUT,
+    }
+
+    public final Thread thread;
+    /** The frame of the plugin that started it, or one of its ancestors. Null for the server's own. */
+    public final String startedBy;
+
+    /** When its next turn is. */
+    long dueAt = Scheduler.NEVER;
+    /** Orders the turns of one instant. */
+    long booking;
+    Wait wait = Wait.NONE;
+    /** The object in whose `wait` it is. */
+    Object monitor;
+    /** As LockSupport's. */
+    boolean permit;
+    boolean hasBegun;
+    /** In this turn. */
+    int clockReads;
+    int lockRetries;
+
+    ManagedThread(Thread thread, String startedBy) {
+        this.thread = thread;
+        this.startedBy = startedBy;
+    }
+
+    /** Whether it will run again without being woken. */
+    public boolean isBooked() {
+        return dueAt != Scheduler.NEVER;
+    }
+
+    public boolean awaitsInput() {
+        return wait == Wait.INPUT;
+    }
+
+    @Override
+    public int compareTo(ManagedThread other) {
+        return dueAt != other.dueAt ? Long.compare(dueAt, other.dueAt) : Long.compare(booking, other.booking);
+    }
+}

@@ -1,0 +1,43 @@
+package wakeline.agent.watch;
+
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import wakeline.agent.link.Link;
+import wakeline.agent.time.ManagedThread;
+import wakeline.agent.time.Scheduler;
+
+/** What leaves the simulation ends it: the harness is told the cause, and the JVM halts before the deed is done. */
+public final class Escapes {
+
+    private static final Set<Thread> EXCUSED = new CopyOnWriteArraySet<>();
+
+    private Escapes() {}
+
+    /** `deed` completes "A plugin ...". */
+    public static void ifByPlugin(String deed) {
+        String frame = PluginClasses.frameIn(new Throwable().getStackTrace());
+        ManagedThread self = Scheduler.current();
+        if (frame != null) report("A plugin " + deed + ", at " + frame + ".");
+        if (self != null && self.startedBy != null) {
+            report("A plugin " + deed + ", in a thread that it started at " + self.startedBy + ".");
+        }
+    }
+
+    /** For a thread that is not managed, and wakes one that is. The JVM's housekeeping does so without harm. */
+    public static void wakeFromOutside(Runnable wake) {
+        Thread waker = Thread.currentThread();
+        ThreadGroup group = waker.getThreadGroup();
+        boolean isJvms = group == null || group.getParent() == null || group.getName().startsWith("Innocuous");
+        if (isJvms || EXCUSED.contains(waker)) Scheduler.fromOutside(wake);
+        else report("The thread \"" + waker.getName() + "\", which runs on the wall clock, woke one of the server's.");
+    }
+
+    /** Counts a thread as housekeeping. */
+    public static void excuse(Thread thread) {
+        EXCUSED.add(thread);
+    }
+
+    public static void report(String cause) {
+        Link.escape(cause);
+    }
+}

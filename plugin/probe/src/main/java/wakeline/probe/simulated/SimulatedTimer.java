@@ -1,0 +1,54 @@
+package wakeline.probe.simulated;
+
+import wakeline.probe.link.HarnessLink;
+import wakeline.probe.link.Json;
+import wakeline.probe.tested.PluginTimer;
+import wakeline.probe.tested.TestedPlugin;
+import wakeline.probe.tick.Clock;
+import wakeline.probe.tick.Throttle;
+
+/** The tested plugin's share of each tick, as the agent measures it. */
+public final class SimulatedTimer implements PluginTimer {
+
+    /** What every tick costs. Ticks that took no time would make servers and plugins divide by zero. */
+    private static final double TICK_WORK_MS = 1;
+    /** Processor time differs from run to run, so it counts only where it makes a plugin slow. */
+    private static final double SLOW_MS = 50;
+    private static final int PULSE_EVERY_MS = 5000;
+
+    private final TestedPlugin tested;
+    private final Throttle throttle;
+    private final HarnessLink link;
+    private double endedAt;
+
+    public SimulatedTimer(TestedPlugin tested, Throttle throttle, HarnessLink link) {
+        this.tested = tested;
+        this.throttle = throttle;
+        this.link = link;
+    }
+
+    // The agent sees a main thread that computes for ever. One that waits for ever lets simulated time run on.
+    @Override
+    public void start() {
+        Agent.watchPlugin(tested.classes());
+        HarnessLink.runOrHalt("Wakeline pulse", () -> {
+            while (true) {
+                Thread.sleep(PULSE_EVERY_MS);
+                double stuckMs = throttle.isAsleep() ? 0 : Clock.now() - Math.max(endedAt, throttle.leftAt());
+                if (stuckMs < PULSE_EVERY_MS) continue;
+                double waitedMs = Agent.pluginMs(false)[0];
+                link.send(
+                    Json.object("type", "pulse", "stuckMs", stuckMs, "pluginMs", waitedMs, "frame", Agent.pluginFrame())
+                );
+            }
+        });
+    }
+
+    @Override
+    public double endTick() {
+        Agent.spend(TICK_WORK_MS);
+        endedAt = Clock.now();
+        double[] waitedAndComputed = Agent.pluginMs(true);
+        return waitedAndComputed[0] + (waitedAndComputed[1] < SLOW_MS ? 0 : waitedAndComputed[1]);
+    }
+}

@@ -1,0 +1,45 @@
+package wakeline.probe.simulated;
+
+import dev.wakeline.reflect.Reflect;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Brings the server's tick loop to one state. Its debt and its phase are local variables, which no snapshot reaches,
+ * but it forgets them when it is left alone. Each method is called at the ends of ticks until it returns true.
+ */
+final class TickPace {
+
+    private static final long NANOS_PER_MS = 1_000_000;
+    private static final long TICK_NANOS = 50 * NANOS_PER_MS;
+    /** Paper 1.8 ticks in pairs, one late and one at once. */
+    private static final int STEADY_TICKS = 6;
+    private static final int MOST_TICKS = 5000;
+
+    private long lastEnd;
+    private long endBefore;
+    private int ticks;
+    private int steadyTicks;
+    private int ticksLeft = -1;
+
+    /** Makes the next tick late, and start on a whole millisecond. Servers round their clock down to those. */
+    boolean align() {
+        long until = (System.nanoTime() / NANOS_PER_MS) * NANOS_PER_MS + 2 * TICK_NANOS;
+        while (System.nanoTime() < until) LockSupport.parkNanos(until - System.nanoTime());
+        return true;
+    }
+
+    boolean isSteady() {
+        if (ticksLeft > 0) return --ticksLeft == 0;
+        if (++ticks > MOST_TICKS) throw new IllegalStateException("The server's ticks did not become steady.");
+        long now = System.nanoTime();
+        steadyTicks = now - endBefore == 2 * TICK_NANOS ? steadyTicks + 1 : 0;
+        if (steadyTicks >= STEADY_TICKS && now - lastEnd >= TICK_NANOS) {
+            // One of the next two ticks then samples the rate, which starts the span of the next sample.
+            Reflect.write(ServerState.minecraftServer(), "currentTick", -1);
+            ticksLeft = 2;
+        }
+        endBefore = lastEnd;
+        lastEnd = now;
+        return false;
+    }
+}

@@ -1,0 +1,128 @@
+package wakeline.probe.simulated;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import org.bukkit.Bukkit;
+import org.bukkit.entity.Player;
+import org.bukkit.event.Cancellable;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.Listener;
+import org.bukkit.event.world.ChunkUnloadEvent;
+import wakeline.probe.link.Request;
+import wakeline.probe.tested.TestedPlugin;
+import wakeline.probe.tick.Holds;
+import wakeline.probe.tick.Throttle;
+
+/**
+ * Lets rides follow each other on one JVM. The server starts with no plugin but the probe. `reset` brings it to one
+ * state, the first time by saving it, and `begin` then loads a ride's plugins. Both are done between two ticks.
+ */
+public final class WarmServer implements Listener {
+
+    private final Object session;
+    private final TestedPlugin tested;
+    private final Throttle throttle;
+    private final RidePlugins plugins = new RidePlugins();
+    private final Queue<BooleanSupplier> steps = new ArrayDeque<>();
+    private Request request;
+    private ServerState state;
+    private ServerFolder folder;
+
+    /** What can be reached from `session` is put back with the server. */
+    public WarmServer(Object session, TestedPlugin tested, Throttle throttle) {
+        this.session = session;
+        this.tested = tested;
+        this.throttle = throttle;
+    }
+
+    /** Says whether the request is one of these two. */
+    public boolean take(Request given) {
+        if (given.name().equals("reset")) {
+            TickPace pace = new TickPace();
+            // A tick that is held ends at once.
+            throttle.follow(new Holds(new double[0][], 1));
+            steps.addAll(
+                Arrays.asList(this::kickPlayers, this::unloadPlugins, pace::align, pace::isSteady, this::restore)
+            );
+        } else if (given.name().equals("begin")) {
+            steps.add(this::begin);
+        } else {
+            return false;
+        }
+        request = given;
+        return true;
+    }
+
+    /** Does a step of the request that is under way, and says whether there is one. */
+    public boolean endTick() {
+        if (steps.isEmpty()) return false;
+        Queue<BooleanSupplier> rest = new ArrayDeque<>(steps);
+        steps.clear();
+        request.attempt(() -> {
+            if (rest.peek().getAsBoolean()) rest.remove();
+            return steps.addAll(rest);
+        });
+        return true;
+    }
+
+    // A chunk that is unloaded is saved, and the world's files are not put back.
+    @EventHandler
+    public void onUnload(ChunkUnloadEvent event) {
+        if (state != null && event instanceof Cancellable) Cancellable.class.cast(event).setCancelled(true);
+    }
+
+    private boolean kickPlayers() {
+        for (Player player : new ArrayList<>(Bukkit.getOnlinePlayers())) player.kickPlayer("The ride is over.");
+        return true;
+    }
+
+    private boolean unloadPlugins() {
+        Agent.watchPlugin(null);
+        plugins.unload();
+        return true;
+    }
+
+    private boolean restore() {
+        String leftover = null;
+        try {
+            if (state == null) {
+                folder = new ServerFolder();
+                state = new ServerState(session);
+            } else {
+                state.restore();
+                leftover = plugins.leftover(request.get("searchesMemory", boolean.class));
+                if (leftover == null) leftover = folder.restore();
+            }
+        } catch (IOException e) {
+            leftover = "a file could not be put back: " + e;
+        }
+        request.answer("leftover", leftover, "anyViewDistance", ViewDistance.CAN_CHANGE);
+        return true;
+    }
+
+    private boolean begin() {
+        try {
+            RidePlugins.Sent[] files = request.get("files", RidePlugins.Sent[].class);
+            if (files != null) plugins.use(files);
+            plugins.write();
+            String refusal = plugins.whyNeedsServerStart();
+            if (refusal == null) {
+                Agent.beginRide(request.get("seed", long.class));
+                Integer viewDistance = request.get("viewDistance", Integer.class);
+                if (viewDistance != null) ViewDistance.set(viewDistance);
+                tested.use(request.get("tested", String.class));
+                Agent.watchPlugin(tested.classes());
+                plugins.load();
+            }
+            request.answer("refusal", refusal);
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -16,7 +16,7 @@ export type RidingFlags = Omit<RunOptions, 'plugins' | 'latencyMs'> & { plugin?:
 
 export function withRidingFlags(command: Command): Command {
   return command
-    .option('--server <kind>', 'embedded, docker, paper or FILE.jar (also WAKELINE_SERVER)')
+    .option('--server <kind>', 'embedded, paper[@VERSION], docker[@VERSION] or FILE.jar (also WAKELINE_SERVER)')
     .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
     .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
     .addOption(new Option('--clock <kind>', 'the clock of a real server (default: simulated)').choices(CLOCKS))

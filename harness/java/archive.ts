@@ -9,7 +9,7 @@ export interface Archive {
 }
 
 /** Looks into a jar that the user named. `expected` says what it should be, such as `a plugin's jar`. */
-export async function readArchive(path: string, wanted: string[], expected: string): Promise<Archive> {
+export async function readArchive(path: string, wanted: (name: string) => boolean, expected: string): Promise<Archive> {
   const data = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     const problem = { ENOENT: 'does not exist', EISDIR: 'is a folder' }[error.code ?? ''];
     throw new UsageError(`Expected ${expected}, but ${path} ${problem ?? `can't be read: ${messageOf(error)}`}.`);
@@ -19,7 +19,7 @@ export async function readArchive(path: string, wanted: string[], expected: stri
     const entries = unzipSync(data, {
       filter({ name }) {
         names.push(name);
-        return wanted.includes(name);
+        return wanted(name);
       },
     });
     return { names, texts: Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strFromU8(text)])) };

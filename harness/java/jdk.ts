@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { UsageError } from '../support/errors.js';
+import { installedJavaHomes } from './installed.js';
 
 export interface Jdk {
   java: string;
@@ -18,29 +19,50 @@ interface Runtime {
   version: string;
 }
 
-const OLDEST_RELEASE = 8;
+/** The releases of Java that will do, and what needs them. */
+export interface JavaNeed {
+  least: number;
+  most?: number;
+  by: string;
+}
+
+const ANY_JAVA: JavaNeed = { least: 8, by: 'Wakeline' };
 const ANSWER_WITHIN_MS = 30_000;
 const EXE = process.platform === 'win32' ? '.exe' : '';
-const INSTALL =
-  'Install a JDK, version 8 or later (such as Temurin 17, from https://adoptium.net), and put it on PATH, in ' +
-  'JAVA_HOME or in --java. `--plugin none` on the embedded server needs none.';
+/** The releases with long-term support, which are the easiest to get. */
+const PREFERRED = [17, 21, 25, 11, 8];
 
-/** `javaOption` is the `java` program or its home folder. Without it: JAVA_HOME, else PATH. */
-export async function findJdk(javaOption?: string): Promise<Jdk> {
+/**
+ * `javaOption` is the `java` program or its home folder. Without it: JAVA_HOME, else PATH, and if that one is of the
+ * wrong release, any other that is installed.
+ */
+export async function findJdk(javaOption?: string, need = ANY_JAVA): Promise<Jdk> {
   const home = process.env.JAVA_HOME || undefined;
   const [source, choice] = javaOption ? ['--java', javaOption] : home ? ['JAVA_HOME', home] : ['PATH', 'java'];
-  const runtime = await inspect(choice);
+  const others = [home, 'java', ...(isParticular(need) ? installedJavaHomes() : [])].filter(
+    (other) => other !== choice,
+  );
+  const isNewEnough = ({ version }: Runtime): boolean => releaseOf(version) >= need.least;
+  const fits = (each: Runtime): boolean => isNewEnough(each) && releaseOf(each.version) <= (need.most ?? Infinity);
+
+  const first = await inspect(choice);
+  if (!first && source !== 'PATH') throw failure(`${source} is ${choice}, which is not a working Java.`, need);
+  // Whoever names a Java may know that their server takes a newer one than most do.
+  const runtime = first && (javaOption ? isNewEnough : fits)(first) ? first : !javaOption && (await find(others, fits));
+  if (!first && !runtime) throw failure('No Java was found.', need);
   if (!runtime) {
-    const problem = source === 'PATH' ? 'No Java was found.' : `${source} is ${choice}, which is not a working Java.`;
-    throw new UsageError(`${problem} ${INSTALL}`);
-  }
-  if (releaseOf(runtime.version) < OLDEST_RELEASE) {
-    throw new UsageError(`${source} gives Java ${runtime.version}, which is too old. ${INSTALL}`);
+    const fault = first && isNewEnough(first) ? 'new' : 'old';
+    throw failure(`${source} gives Java ${first?.version}, which is too ${fault} for ${need.by}.`, need);
   }
 
-  const javac = runtime.javac ?? (await findOtherCompiler([home, 'java'].filter((other) => other !== choice)));
-  if (!javac) throw new UsageError(`${runtime.java} is only a runtime, and plugins are built with javac. ${INSTALL}`);
+  const javac = runtime.javac ?? (await find(others, (other) => !!other.javac && isNewEnough(other)))?.javac;
+  if (!javac) throw failure(`${runtime.java} is only a runtime, and plugins are built with javac.`, need);
   return { java: runtime.java, javac, version: runtime.version };
+}
+
+/** The release to install for this need. */
+export function bestRelease({ least, most = Infinity }: JavaNeed): number {
+  return PREFERRED.find((release) => release >= least && release <= most) ?? least;
 }
 
 /** 8 for `1.8.0_442`, 17 for `17.0.9`. */
@@ -48,10 +70,23 @@ export function releaseOf(version: string): number {
   return Number.parseInt(version.replace(/^1\./, ''), 10);
 }
 
-async function findOtherCompiler(choices: (string | undefined)[]): Promise<string | undefined> {
+function isParticular({ least, most }: JavaNeed): boolean {
+  return least > ANY_JAVA.least || most !== undefined;
+}
+
+function failure(problem: string, need: JavaNeed): UsageError {
+  const releases = need.most ? `${need.least} to ${need.most}` : `${need.least} or later`;
+  const install =
+    `Install a JDK, version ${releases} (such as Temurin ${bestRelease(need)}, from https://adoptium.net), and put it ` +
+    'on PATH, in JAVA_HOME or in --java.';
+  const otherwise = isParticular(need) ? '' : ' `--plugin none` on the embedded server needs none.';
+  return new UsageError(`${problem} ${install}${otherwise}`);
+}
+
+async function find(choices: (string | undefined)[], fits: (each: Runtime) => boolean): Promise<Runtime | undefined> {
   for (const choice of choices) {
     const runtime = choice === undefined ? undefined : await inspect(choice);
-    if (runtime?.javac && releaseOf(runtime.version) >= OLDEST_RELEASE) return runtime.javac;
+    if (runtime && fits(runtime)) return runtime;
   }
   return undefined;
 }

@@ -3,15 +3,17 @@ import { UsageError } from '../support/errors.js';
 import { readArchive } from './archive.js';
 
 const EXPECTED = "a Bukkit plugin's jar";
+const DESCRIPTORS = ['plugin.yml', 'paper-plugin.yml'];
 
 /** The name by which the server will know the plugin. */
 export async function pluginNameOf(jar: string): Promise<string> {
-  const { texts } = await readArchive(jar, ['plugin.yml'], EXPECTED);
-  const description = texts['plugin.yml'];
-  if (description === undefined) throw new UsageError(`Expected ${EXPECTED}, but ${jar} holds no plugin.yml.`);
+  const { texts } = await readArchive(jar, (name) => DESCRIPTORS.includes(name), EXPECTED);
+  const file = DESCRIPTORS.find((name) => texts[name] !== undefined);
+  if (!file) throw new UsageError(`Expected ${EXPECTED}, but ${jar} holds no ${DESCRIPTORS.join(' or ')}.`);
+  const description = texts[file] ?? '';
   // Only this line, since the server's parser lets pass much that is not quite YAML.
   const name = /^\uFEFF?["']?name["']?\s*:\s*["']?([\w .-]*[\w.-])/m.exec(description)?.[1] ?? nameIn(description);
-  if (!name) throw new UsageError(`Expected ${EXPECTED}, but the plugin.yml in ${jar} gives no name.`);
+  if (!name) throw new UsageError(`Expected ${EXPECTED}, but the ${file} in ${jar} gives no name.`);
   return name.replaceAll(' ', '_');
 }
 

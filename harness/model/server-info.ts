@@ -5,6 +5,8 @@ export interface ServerInfo {
   real: boolean;
   /** The game's version. */
   version: string;
+  /** Wakeline has not been checked against a real server of this version. */
+  unverified?: true;
   /** What the server calls itself, such as `git-Spigot-21fe707`. */
   brand: string;
   /** The Java that ran it, or its bridge. */

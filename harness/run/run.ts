@@ -125,7 +125,7 @@ function pluginsOf({ rides }: Plan): PluginSetup[] {
 }
 
 function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {
-  return { ...ran, java: ran.java ?? known.java, jars: { ...known.jars, ...ran.jars } };
+  return { ...known, ...ran, java: ran.java ?? known.java, jars: { ...known.jars, ...ran.jars } };
 }
 
 async function commitOf(cwd: string): Promise<string | undefined> {

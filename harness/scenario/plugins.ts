@@ -18,10 +18,11 @@ export async function resolvePlugins(
   choices: string[] | undefined,
   project: Project,
   cwd: string,
+  defaults: readonly string[] = BUILT_IN_PLUGINS,
 ): Promise<PluginSetup[]> {
   const ownNames = project.plugins.map(({ name }) => name);
   const known = [...BUILT_IN_PLUGINS, ...ownNames];
-  const chosen = choices ?? project.plugin ?? (ownNames.length > 0 ? ['none', ...ownNames] : BUILT_IN_PLUGINS);
+  const chosen = choices ?? project.plugin ?? (ownNames.length > 0 ? ['none', ...ownNames] : defaults);
   if (chosen.length === 0) throw new UsageError(`--plugin is empty. ${suggest('', known)}`);
 
   const mistakes: Mistake[] = [];

@@ -1,5 +1,6 @@
 // Checks what a run with these options would need, with the run's own checks, and starts no server unless asked to ride.
 import { resolve } from 'node:path';
+import { eraOf } from '../eras/index.js';
 import { shortPath } from '../input/mistakes.js';
 import { statOf } from '../input/paths.js';
 import { findJdk } from '../java/jdk.js';
@@ -10,6 +11,7 @@ import { loadProject } from '../scenario/project.js';
 import type { Project } from '../scenario/project-types.js';
 import { capabilitiesOf, checkServer, chooseServer, type ServerChoice } from '../servers/choice.js';
 import { dockerAnswers } from '../servers/spigot/docker-host.js';
+import { javaFor } from '../servers/versions.js';
 import { messageOf } from '../support/errors.js';
 import { checkNode, checkTimers, type Diagnosis, measureTimers, type Severity } from './machine.js';
 import { checkRepeatable } from './repeatable.js';
@@ -32,9 +34,14 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
 
   let project: Project = { plugins: [] };
   let plugins: PluginSetup[] | undefined;
+  // What is wrong with the server is told under its own name. The other checks then go by the usual real one.
+  const choose = (): Promise<ServerChoice> =>
+    chooseServer(options, project, cwd).catch(() => chooseServer({ ...options, server: 'paper' }, project, cwd));
+  let choice = await choose();
   await check('Project', async () => {
     project = await loadProject(cwd);
-    plugins = await resolvePlugins(undefined, project, cwd);
+    choice = await choose();
+    plugins = await resolvePlugins(undefined, project, cwd, capabilitiesOf(choice).defaultPlugins);
     const source = project.file ? shortPath(project.file, cwd) : 'No wakeline.yaml';
     return `${source}: rides with ${plugins.map(({ name }) => name).join(', ')}.`;
   });
@@ -42,27 +49,26 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
     'Scenarios',
     async () => {
       const pluginNames = [...project.plugins, ...(plugins ?? [])].map(({ name }) => name);
-      return `${(await loadScenarios([], { cwd, pluginNames })).length} in scenarios/, with no mistakes.`;
+      return `${(await loadScenarios([], { cwd, pluginNames, era: eraOf(choice.version) })).length} in scenarios/, with no mistakes.`;
     },
     statOf(resolve(cwd, 'scenarios')) ? 'problem' : 'note',
   );
 
-  let choice = await chooseServer({ ...options, server: 'embedded' }, project, cwd);
   await check('Server', async () => {
     choice = await chooseServer(options, project, cwd);
     return checkServer(choice, plugins ?? [], cwd);
   });
   const { needs } = capabilitiesOf(choice);
   const needsJdk = needs.jdk === 'for EvenKeel' ? (plugins?.some(({ mode }) => mode) ?? true) : needs.jdk === 'always';
-  await check('Java', () => describeJdk(choice.java), needsJdk ? 'problem' : 'note');
+  await check('Java', () => describeJdk(choice), needsJdk ? 'problem' : 'note');
   diagnoses.push(checkDocker(await dockerAnswers(), needs.docker), checkEula(choice.acceptEula, needs.eula), timers);
   const ready = diagnoses.every(({ verdict }) => verdict !== 'problem');
   if (options.repeatable && ready) await check('Repeats', () => checkRepeatable({ ...choice, cwd }));
   return diagnoses;
 }
 
-async function describeJdk(choice: string | undefined): Promise<string> {
-  const { version, javac } = await findJdk(choice);
+async function describeJdk(choice: ServerChoice): Promise<string> {
+  const { version, javac } = await findJdk(choice.java, javaFor(choice.version));
   return `${version}, with ${javac}.`;
 }
 

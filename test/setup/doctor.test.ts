@@ -49,7 +49,7 @@ test('every problem is listed at once, each with its fix', async () => {
   const found = await examine(
     { server: 'new.jar' },
     {
-      'new.jar': realServer('v1_12_R1'),
+      'new.jar': realServer('v1_7_R4'),
       'wakeline.yaml': 'plugins: { dev: target/*.jar }',
       'scenarios/a.yaml': 'ride: x',
     },
@@ -57,7 +57,7 @@ test('every problem is listed at once, each with its fix', async () => {
   expect(found).toMatchObject({
     problems: ['Project', 'Scenarios', 'Server', 'Java', 'EULA'],
     Project: expect.stringContaining('Build the plugin first'),
-    Server: expect.stringContaining('Minecraft 1.12'),
+    Server: expect.stringContaining('Minecraft 1.7'),
     Java: expect.stringContaining('Install a JDK'),
   });
 });

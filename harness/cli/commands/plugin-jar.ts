@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { buildPlugin } from '../../java/build.js';
 import { findJdk } from '../../java/jdk.js';
-import { unwrapPaperclip } from '../../servers/spigot/paperclip.js';
 import { checkServerJar } from '../../servers/spigot/server-jar.js';
+import { unpackServer } from '../../servers/spigot/unpack.js';
+import { runsEvenKeel } from '../../servers/versions.js';
 import { UsageError } from '../../support/errors.js';
 import { writeAtomically } from '../../support/files.js';
 
@@ -31,8 +32,9 @@ async function writePluginJar({ server, output, java }: PluginJarOptions): Promi
   if (resolve(output) === resolve(server))
     throw new UsageError(`--output would overwrite the server's jar, ${server}.`);
   const given = await checkServerJar(server);
+  if (!runsEvenKeel(given.version)) throw new UsageError(`EvenKeel does not run on Minecraft ${given.version}.`);
   const jdk = await findJdk(java);
-  const api = given.isPaperclip ? await unwrapPaperclip(given.path, jdk) : given.path;
+  const api = await unpackServer(given, jdk);
   await writeAtomically(output, await readFile(await buildPlugin('bukkit', jdk, api)));
   console.log(`Wrote ${output}. Put it in the server's plugins folder.`);
 }

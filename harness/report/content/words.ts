@@ -22,9 +22,9 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function serverWords({ real, kind, version, brand }: ServerInfo): string {
+export function serverWords({ real, kind, version, unverified, brand }: ServerInfo): string {
   return real
-    ? `a real server (${kind}): ${brand}, Minecraft ${version}`
+    ? `a real server (${kind}): ${brand}, Minecraft ${version}${unverified ? ' (a version that Wakeline has not been verified on)' : ''}`
     : `the ${kind} server, a model of Spigot ${version}`;
 }
 

@@ -26,7 +26,7 @@ export async function planRun(options: RunOptions): Promise<Plan> {
   const cwd = resolve(options.cwd ?? '.');
   const project = await loadProject(cwd);
   const settings = await settingsOf(options, project, cwd);
-  const plugins = await resolvePlugins(options.plugins, project, cwd);
+  const plugins = await resolvePlugins(options.plugins, project, cwd, capabilitiesOf(settings.choice).defaultPlugins);
   const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
   const scenarios = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames, era: eraOf(settings.version) });
   if (settings.against) settings.against = referenceOf(settings.against, plugins);

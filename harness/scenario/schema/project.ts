@@ -4,6 +4,7 @@ import { dictionary, list, mapping, shortOrFull } from '../../input/collections.
 import { anyPath, placedFiles, resolveTyped } from '../../input/paths.js';
 import { reader, refine } from '../../input/reader.js';
 import { choice, command, flag, line, prose, whole } from '../../input/scalars.js';
+import { isFolia, NO_FOLIA, readServerWord, SERVER_CHOICES } from '../../input/server-word.js';
 import { findWord, show, suggest } from '../../input/words.js';
 import { CLOCKS, MAX_RIDES, type PluginSetup, SERVER_WORDS } from '../../model/index.js';
 import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup } from '../plugin-names.js';
@@ -22,7 +23,10 @@ const setupName = refine(line, (name, { refuse }) => {
 export function projectKeys(folder: string) {
   const server = refine(line, (typed, { refuse }) => {
     if (isJarPath(typed)) return resolveTyped(folder, typed);
-    const fix = suggest(typed, SERVER_WORDS, "Use embedded, docker, paper or a jar's path.");
+    if (isFolia(typed)) return refuse(NO_FOLIA);
+    const { word, version } = readServerWord(typed) ?? {};
+    if (version) return `${word}@${version}`;
+    const fix = suggest(typed, SERVER_WORDS, `Use ${SERVER_CHOICES} or a jar's path.`);
     return findWord(typed, SERVER_WORDS) ?? refuse(`Unknown server ${show(typed)}. ${fix}`);
   });
   const java = refine(line, (typed) => (/[\\/]/.test(typed) ? resolveTyped(folder, typed) : typed));
@@ -30,7 +34,9 @@ export function projectKeys(folder: string) {
 
   return {
     $schema: prose.optional().describe('For editors. Wakeline ignores it.'),
-    server: server.optional().describe('embedded, docker, paper, or the path of a Spigot or Paper 1.8.8 jar.'),
+    server: server
+      .optional()
+      .describe('embedded, docker, paper, paper@VERSION, docker@VERSION, or the path of a Spigot or Paper jar.'),
     acceptEula: flag.optional().describe('Whether you accept the Minecraft EULA: https://aka.ms/MinecraftEULA'),
     java: java.optional().describe('The Java that runs the server.'),
     clock: choice('clock', CLOCKS).optional().describe('The clock that a real server runs on. Default: simulated.'),

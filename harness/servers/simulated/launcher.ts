@@ -70,7 +70,7 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
     const { plan, install } = wanted;
     const process = await this.#another(plan);
     const load = async (): Promise<SimulatedLink> => {
-      await layOutServer(process.folder, plan, install.jars, this.#host.bind);
+      await layOutServer(process.folder, plan, install.jars, this.#host);
       return process.launch(this.#host, { tested: install.tested, seed: plan.seed }, SimulatedLink);
     };
     try {

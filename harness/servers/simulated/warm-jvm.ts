@@ -90,7 +90,7 @@ export class WarmJvm {
     const { process } = this;
     const { plan } = this.#first;
     const plugin: PluginSetup = { ...plan.plugin, ...NO_PLUGIN };
-    await layOutServer(process.folder, { ...plan, plugin }, await process.guard(host.pluginJars(false)), host.bind);
+    await layOutServer(process.folder, { ...plan, plugin }, await process.guard(host.pluginJars(false)), host);
     const link = await process.launch(host, { tested: '', seed: 0 }, SimulatedLink);
     const { anyViewDistance } = await process.guard(link.order<Reset>('reset'));
     // A user's own settings may fix the view distance.
@@ -104,7 +104,7 @@ export class WarmJvm {
     const plugins = join(folder, 'plugins');
     const probes = (await host.pluginJars(false)).map(installedName);
     await rm(folder, { recursive: true, force: true });
-    await layOutServer(folder, { ...plan, world: undefined }, install.jars, host.bind);
+    await layOutServer(folder, { ...plan, world: undefined }, install.jars, host);
     const files = [];
     for (const path of (await readdir(plugins, { recursive: true })).sort()) {
       if (probes.includes(path) || !(await stat(join(plugins, path))).isFile()) continue;

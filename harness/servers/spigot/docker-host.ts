@@ -26,7 +26,7 @@ export async function dockerAnswers(): Promise<boolean> {
   return answers.every((answer) => answer !== undefined);
 }
 
-export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
+export async function openDockerHost(version: string, signal?: AbortSignal): Promise<Host> {
   const { WAKELINE_JAR, WAKELINE_SOURCE } = process.env;
   const own = WAKELINE_JAR ? await checkServerJar(WAKELINE_JAR) : undefined;
   if (WAKELINE_SOURCE && !['buildtools', 'paper'].includes(WAKELINE_SOURCE)) {
@@ -52,6 +52,7 @@ export async function openDockerHost(signal?: AbortSignal): Promise<Host> {
     const hashes = { [own ? basename(own.path) : `${WAKELINE_SOURCE || 'buildtools'}.jar`]: server, ...probe };
     return {
       kind: 'docker',
+      version,
       // The container's own network. Compose publishes it on loopback alone.
       bind: '0.0.0.0',
       hashes: (withEvenKeel) => (withEvenKeel ? { ...hashes, 'EvenKeel.jar': evenKeel } : hashes),

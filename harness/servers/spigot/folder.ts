@@ -1,23 +1,41 @@
 // Lays out a server's folder. All that goes in is a copy, so the server can change nothing of the user's.
 import { chmod, copyFile, mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix, win32 } from 'node:path';
+import minecraftData from 'minecraft-data';
 import nbt from 'prismarine-nbt';
+import { DEFAULT_VERSION } from '../../eras/index.js';
 import type { ServerPlan } from '../../model/index.js';
 import { messageOf, RunError, UsageError } from '../../support/errors.js';
-import { WORLD_FOLDER, writeSettings } from './settings.js';
+import type { Host } from './host.js';
+import { writeSettings } from './settings.js';
+import { WORLD_FOLDER } from './tuning.js';
 
 /** The map's players, its locks and its other dimensions. */
-const LEFT_OUT_OF_WORLD = ['playerdata', 'players', 'stats', 'session.lock', 'uid.dat', 'DIM-1', 'DIM1'];
+const LEFT_OUT_OF_WORLD = [
+  'playerdata',
+  'players',
+  'stats',
+  'advancements',
+  'session.lock',
+  'uid.dat',
+  'DIM-1',
+  'DIM1',
+];
 
-export async function layOutServer(folder: string, plan: ServerPlan, jars: string[], bind: string): Promise<void> {
+export async function layOutServer(
+  folder: string,
+  plan: ServerPlan,
+  jars: string[],
+  host: Pick<Host, 'bind' | 'version'>,
+): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    if (plan.world) await copyWorld(plan.world, join(folder, WORLD_FOLDER));
+    if (plan.world) await copyWorld(plan.world, join(folder, WORLD_FOLDER), host.version);
     await copyFiles(plan.plugin.serverFiles, folder);
     await copyFiles(plan.plugin.files, join(folder, 'plugins'));
     await copyFiles(plan.serverFiles, folder);
     for (const jar of jars) await copy(jar, join(folder, 'plugins', installedName(jar)));
-    await writeSettings(folder, plan, bind);
+    await writeSettings(folder, plan, host);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     const full = (error as NodeJS.ErrnoException).code === 'ENOSPC';
@@ -40,15 +58,17 @@ async function copyFiles(files: Record<string, string>, folder: string): Promise
   }
 }
 
-async function copyWorld(world: string, target: string): Promise<void> {
+async function copyWorld(world: string, target: string, version: string): Promise<void> {
   const level = await readFile(join(world, 'level.dat'))
     .then(async (data) => nbt.simplify((await nbt.parse(data, 'big')).parsed))
     .catch((error) => {
       throw new UsageError(`Expected a world in ${world}, but its level.dat can't be read: ${messageOf(error)}.`);
     });
   // The server would put new terrain in place of what it can't read, and say nothing.
-  if (level.Data?.DataVersion !== undefined) {
-    throw new UsageError(`Expected a world of Minecraft 1.8, but ${world} was saved by 1.9 or later.`);
+  const newest = version === DEFAULT_VERSION ? -1 : minecraftData.versionsByMinecraftVersion.pc[version]?.dataVersion;
+  if (level.Data?.DataVersion > (newest ?? Number.POSITIVE_INFINITY)) {
+    const savedBy = level.Data.Version?.Name ?? '1.9 or later';
+    throw new UsageError(`Expected a world of Minecraft ${version} or older, but ${world} was saved by ${savedBy}.`);
   }
   for (const name of await readdir(world)) {
     if (!LEFT_OUT_OF_WORLD.includes(name)) await copy(join(world, name), join(target, name), [await realpath(world)]);

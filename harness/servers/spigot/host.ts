@@ -3,6 +3,8 @@ import type { Program, ScratchSpace } from '../../java/scratch-space.js';
 /** Where a real server runs: on this machine's Java, or in a container. */
 export interface Host {
   kind: 'jar' | 'docker';
+  /** The game's. */
+  version: string;
   /** The address that the server binds, as it sees the network. */
   bind: string;
   /** SHA-256 by file name, of the jars that the host brings by itself. */

@@ -7,8 +7,8 @@ import type { Jdk } from '../../java/jdk.js';
 import { sha256Of } from '../../support/files.js';
 import { debugOptions, simulatedOptions } from '../simulated/jvm-options.js';
 import { type Host, LOOPBACK } from './host.js';
-import { unwrapPaperclip } from './paperclip.js';
 import type { ServerJar } from './server-jar.js';
+import { unpackServer } from './unpack.js';
 
 /** docker/entrypoint.sh has the same. */
 const WALL_CLOCK_OPTIONS = [
@@ -30,19 +30,27 @@ const JVM_OPTIONS = [
   '-Djava.net.preferIPv4Stack=true',
   // Skips the wait with which old builds ask to be updated.
   '-DIReallyKnowWhatIAmDoingISwear',
+  // Paper takes any Java with a dash in its version for a pre-release.
+  '-DPaper.IgnoreJavaVersion=true',
+  '-Ddisable.watchdog=true',
+  // Even in offline mode, servers ask Mojang for keys and profiles. Nothing can listen on port 0.
+  ...['auth', 'account', 'session', 'services', 'profiles'].map(
+    (api) => `-Dminecraft.api.${api}.host=http://${LOOPBACK}:0`,
+  ),
 ];
 
 /** In simulated time no real port is bound. */
 const PORT_IN_MEMORY = 25565;
 
 export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSignal, debugPort?: number): Promise<Host> {
-  const jar = given.isPaperclip ? await unwrapPaperclip(given.path, jdk, signal) : given.path;
+  const jar = await unpackServer(given, jdk, signal);
   const probe = await buildPlugin('probe', jdk, jar);
   const hashes = { [basename(given.path)]: await sha256Of(given.path) };
   let evenKeel: Promise<string> | undefined;
 
   return {
     kind: 'jar',
+    version: given.version,
     bind: LOOPBACK,
     hashes: () => hashes,
     async pluginJars(withEvenKeel) {

@@ -1,9 +1,12 @@
 // Starts real servers, from a jar, from Paper's download or in Docker.
 
+import { DEFAULT_VERSION } from '../../eras/index.js';
+import { readServerWord } from '../../input/server-word.js';
 import { findJdk } from '../../java/jdk.js';
 import type { ClockName, Launcher, Server, ServerPlan } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { SimulatedLauncher } from '../simulated/launcher.js';
+import { javaFor } from '../versions.js';
 import { openDockerHost } from './docker-host.js';
 import { layOutServer } from './folder.js';
 import type { Host } from './host.js';
@@ -15,7 +18,7 @@ import { installOf, startServer } from './start.js';
 import { WallLink } from './wall-link.js';
 
 export interface SpigotOptions {
-  /** A jar's path, `paper` or `docker`. */
+  /** A jar's path, or `paper` or `docker` with or without `@VERSION`. */
   server: string;
   java?: string;
   acceptEula: boolean;
@@ -62,7 +65,7 @@ export function launcherOn(
     try {
       const install = await process.guard(installOf(plan.plugin, host));
       const load = async (): Promise<WallLink> => {
-        await layOutServer(process.folder, plan, install.jars, host.bind);
+        await layOutServer(process.folder, plan, install.jars, host);
         return process.launch(host, { tested: install.tested }, WallLink);
       };
       return await startServer({ process, host, plan, install, load, release: () => process.stop() });
@@ -92,14 +95,30 @@ export function launcherOn(
 }
 
 async function openHost({ server, java, acceptEula, debugPort, signal }: SpigotOptions): Promise<Host> {
-  const given = server === 'docker' || server === 'paper' ? undefined : await checkServerJar(server);
+  const { word } = readServerWord(server) ?? {};
+  const version = await versionOf(server);
   if (!acceptEula) {
     throw new UsageError(
       'A real server runs only if you accept the Minecraft EULA (https://aka.ms/MinecraftEULA). If you do, pass ' +
         '--accept-eula or set EULA=true. `--server embedded` does not need it.',
     );
   }
-  if (server === 'docker') return openDockerHost(signal);
-  const jdk = await findJdk(java);
-  return openJarHost(given ?? (await checkServerJar(await downloadPaper(signal))), jdk, signal, debugPort);
+  if (word === 'docker') return openDockerHost(version, signal);
+  // Before a download, which is of no use without it.
+  const early = word ? await findJdk(java, javaFor(version)) : undefined;
+  const jar = await checkServerJar(word ? await downloadPaper(version, signal) : server);
+  const jdk = early && !jar.java ? early : await findJdk(java, javaFor(version, jar.java));
+  return openJarHost(jar, jdk, signal, debugPort);
+}
+
+/** The game's version, from the word or the jar that names a server. */
+export async function versionOf(server: string): Promise<string> {
+  const { word, version } = readServerWord(server) ?? {};
+  const jar = word ? word === 'docker' && process.env.WAKELINE_JAR : server;
+  if (!jar) return version ?? DEFAULT_VERSION;
+  const found = (await checkServerJar(jar)).version;
+  if (version && found !== version) {
+    throw new UsageError(`The server is ${server}, but WAKELINE_JAR names ${jar}, which is for Minecraft ${found}.`);
+  }
+  return found;
 }

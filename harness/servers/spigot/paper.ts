@@ -15,11 +15,11 @@ const Download = z.object({ url: z.url({ protocol: /^https?$/ }), checksums: z.o
 /** Newest first. */
 const Builds = z.tuple([z.object({ downloads: z.object({ 'server:default': Download }) })], z.unknown());
 
-export async function downloadPaper(signal?: AbortSignal): Promise<string> {
-  const path = resolve(cacheFolder(), 'servers', `paper-${DEFAULT_VERSION}.jar`);
+export async function downloadPaper(version = DEFAULT_VERSION, signal?: AbortSignal): Promise<string> {
+  const path = resolve(cacheFolder(), 'servers', `paper-${version}.jar`);
   if (existsSync(path)) return path;
 
-  const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${DEFAULT_VERSION}/builds`;
+  const listUrl = `${process.env.WAKELINE_PAPER_API || API}/v3/projects/paper/versions/${version}/builds`;
   const { url, checksums } = newestBuild(await get(listUrl, signal), listUrl);
   const jar = await get(url, signal);
   const sha256 = createHash('sha256').update(jar).digest('hex');
@@ -63,6 +63,7 @@ async function get(url: string, interruption?: AbortSignal): Promise<Buffer> {
   } finally {
     clearTimeout(timer);
   }
+  if (response.status === 404 && url.endsWith('/builds')) throw failure(url, 'Paper has no build of that version');
   const refused = [400, 403, 429].includes(response.status);
   const hint = refused ? '. Paper wants to know who asks: set WAKELINE_CONTACT to your e-mail address or a URL' : '';
   throw failure(url, `it answered ${response.status}${hint}`);

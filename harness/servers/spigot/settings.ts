@@ -4,82 +4,32 @@ import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import type { ServerPlan } from '../../model/index.js';
 import { messageOf, UsageError } from '../../support/errors.js';
+import type { Host } from './host.js';
+import { settingsFor, type Tree, WORLD_FOLDER } from './tuning.js';
 
-type Tree = { [key: string]: unknown };
-
-export const WORLD_FOLDER = 'world';
+const PROPERTIES = 'server.properties';
 const YAML_1_1 = { version: '1.1', uniqueKeys: false, logLevel: 'error' } as const;
 
-const PROPERTIES = {
-  'network-compression-threshold': -1,
-  'level-type': 'FLAT',
-  'level-seed': 1,
-  'generate-structures': false,
-  'allow-nether': false,
-  // A rider whose chunks come late hangs in the air.
-  'allow-flight': true,
-  'announce-player-achievements': false,
-  'broadcast-console-to-ops': false,
-  'spawn-protection': 0,
-  difficulty: 0,
-};
-
-const FIXED_PROPERTIES = {
-  'online-mode': false,
-  'enable-rcon': false,
-  'enable-query': false,
-  'snooper-enabled': false,
-  'white-list': false,
-  'max-players': 1000,
-  'level-name': WORLD_FOLDER,
-  // The server's Netty can't use it above Java 8.
-  'use-native-transport': false,
-};
-
-const BUKKIT = {
-  settings: { 'allow-end': false, 'warn-on-overload': false },
-  'chunk-gc': { 'period-in-ticks': 0 },
-  'ticks-per': { autosave: 0 },
-};
-
-const SPIGOT = {
-  // A rider sends commands faster than a person may.
-  commands: { 'spam-exclusions': ['/'] },
-  settings: { 'netty-threads': 1, 'save-user-cache-on-stop-only': true },
-  'world-settings': {
-    default: {
-      verbose: false,
-      'anti-xray': { enabled: false },
-      'chunks-per-tick': 0,
-      'clear-tick-list': true,
-      // At the default of 50 ms, a busy machine makes boats miss ticks.
-      'max-tick-time': { entity: 1000, tile: 1000 },
-    },
-  },
-};
-
-// The watchdog can't tell a freeze from a hang. The harness can, and stands in for it.
-const FIXED_SPIGOT = {
-  settings: { 'timeout-time': 1_000_000, 'restart-on-crash': false, 'restart-script': '', bungeecord: false },
-};
-
 /** The user's files are in `folder` already. */
-export async function writeSettings(folder: string, plan: ServerPlan, bind: string): Promise<void> {
-  const merge = (file: string, under: Tree, over: Tree): Promise<void> => mergeYaml(folder, file, under, over);
-  await mergeProperties(
-    join(folder, 'server.properties'),
-    { ...PROPERTIES, 'view-distance': plan.viewDistance },
-    { ...FIXED_PROPERTIES, 'server-ip': bind },
-  );
-  await merge('bukkit.yml', BUKKIT, {
-    settings: { 'connection-throttle': -1, 'world-container': '.' },
-    ...(!plan.world && { worlds: { [WORLD_FOLDER]: { generator: 'WakelineProbe' } } }),
-  });
-  await merge('spigot.yml', SPIGOT, FIXED_SPIGOT);
-  await merge('plugins/PluginMetrics/config.yml', {}, { 'opt-out': true, guid: 'wakeline' });
-  await merge('plugins/bStats/config.yml', {}, { enabled: false, serverUuid: 'wakeline' });
+export async function writeSettings(
+  folder: string,
+  plan: ServerPlan,
+  { bind, version }: Pick<Host, 'bind' | 'version'>,
+): Promise<void> {
   const { mode, settings } = plan.plugin;
-  if (mode) await merge('plugins/EvenKeel/config.yml', {}, { ...settings, mode });
+  const all = settingsFor(version);
+  all.push({ file: PROPERTIES, tuned: { 'view-distance': plan.viewDistance }, fixed: { 'server-ip': bind } });
+  if (!plan.world)
+    all.push({ file: 'bukkit.yml', fixed: { worlds: { [WORLD_FOLDER]: { generator: 'WakelineProbe' } } } });
+  if (mode) all.push({ file: 'plugins/EvenKeel/config.yml', fixed: { ...settings, mode } });
+  for (const file of new Set(all.map((each) => each.file))) {
+    const own = all.filter((each) => each.file === file);
+    const under = own.reduce((tree, { tuned = {} }) => merged(tree, tuned), {});
+    const over = own.reduce((tree, { fixed = {} }) => merged(tree, fixed), {});
+    await (file === PROPERTIES
+      ? mergeProperties(join(folder, file), under, over)
+      : mergeYaml(folder, file, under, over));
+  }
   // No launcher opens unless the user has accepted it.
   await writeFile(join(folder, 'eula.txt'), 'eula=true\n');
 }

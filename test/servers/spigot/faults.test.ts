@@ -13,6 +13,7 @@ const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 function fake(faults = [], patience = {}) {
   const host = {
     kind: 'jar',
+    version: '1.8.8',
     bind: '127.0.0.1',
     hashes: () => ({}),
     pluginJars: async () => [],

@@ -11,7 +11,7 @@ import { serverPlan } from './helpers.js';
 
 async function layOut(folder, plugin, rest) {
   const server = join(folder, 'server');
-  await layOutServer(server, serverPlan(folder, plugin, rest), [], '127.0.0.1');
+  await layOutServer(server, serverPlan(folder, plugin, rest), [], { bind: '127.0.0.1', version: '1.8.8' });
   return (name) => readFileSync(join(server, name), 'utf8');
 }
 

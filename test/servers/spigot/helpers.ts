@@ -7,9 +7,20 @@ import { strToU8, zipSync } from 'fflate';
 import { onTestFinished } from 'vitest';
 
 export const zip = (entries) =>
-  zipSync(Object.fromEntries(Object.entries(entries).map(([name, text]) => [name, strToU8(text)])));
+  zipSync(
+    Object.fromEntries(
+      Object.entries(entries).map(([name, text]) => [name, typeof text === 'string' ? strToU8(text) : text]),
+    ),
+  );
 
 export const SERVER_ENTRIES = { 'net/minecraft/server/v1_8_R3/World.class': '', 'org/spigotmc/SpigotConfig.class': '' };
+
+/** The entries of a launcher from 1.18 on. */
+export const bundle = (mainClass, versions, libraries = '') => ({
+  'META-INF/main-class': mainClass,
+  'META-INF/versions.list': versions,
+  'META-INF/libraries.list': libraries,
+});
 
 export function serverPlan(folder, plugin = {}, rest = {}) {
   return {

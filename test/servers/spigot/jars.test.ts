@@ -9,12 +9,12 @@ import { buildJar } from '../../../harness/java/build.js';
 import { findJdk } from '../../../harness/java/jdk.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
 import { downloadPaper } from '../../../harness/servers/spigot/paper.js';
-import { unwrapPaperclip } from '../../../harness/servers/spigot/paperclip.js';
 import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
+import { unpackServer } from '../../../harness/servers/spigot/unpack.js';
 import { UsageError } from '../../../harness/support/errors.js';
 import { packageRoot } from '../../../harness/support/paths.js';
 import { file, scratchFolder } from '../../helpers.js';
-import { mockDownloads, SERVER_ENTRIES, zip } from './helpers.js';
+import { bundle, mockDownloads, SERVER_ENTRIES, zip } from './helpers.js';
 
 const SERVER = Buffer.from(zip(SERVER_ENTRIES));
 const jdk = await findJdk();
@@ -29,9 +29,12 @@ test.each([
   ['is not a server', zip({ 'a.class': '' })],
   ['is a plugin', zip({ 'plugin.yml': '' })],
   ["is Mojang's own", zip({ 'net/minecraft/server/MinecraftServer.class': '' })],
-  ['is for Minecraft 1.12, revision R1', zip({ 'net/minecraft/server/v1_12_R1/World.class': '' })],
-  ['is for Minecraft 1.21.4', zip({ 'version.json': '{ "id": "1.21.4" }' })],
-  ['is for Minecraft 1.12.2', zip({ 'patch.properties': 'version=1.12.2' })],
+  ['is for Minecraft 1.7, revision R4', zip({ 'net/minecraft/server/v1_7_R4/World.class': '' })],
+  ['does not say which release', zip({ 'org/spigotmc/SpigotConfig.class': '' })],
+  ['is Folia', zip({ 'io/papermc/paper/threadedregions/RegionizedServer.class': '' })],
+  ['is Folia', zip(bundle('org.bukkit.craftbukkit.Main', 'ab\t1.21.4\t1.21.4/folia-1.21.4.jar'))],
+  ["is Mojang's own", zip(bundle('net.minecraft.server.Main', 'ab\t1.21.4\t1.21.4/server-1.21.4.jar'))],
+  ['is CraftBukkit', zip(bundle('org.bukkit.craftbukkit.Main', 'ab *craftbukkit-1.21.4-R0.1-SNAPSHOT.jar'))],
   ['is CraftBukkit', zip({ 'net/minecraft/server/v1_8_R3/World.class': '' })],
 ])('a server jar that %s is refused before any start', async (problem, data) => {
   const server = data === undefined ? join(scratchFolder(), 'server.jar') : file(scratchFolder(), 'server.jar', data);
@@ -96,12 +99,14 @@ test("Paper's launcher is run once to make the server's jar, and its failure sho
   vi.stubEnv('WAKELINE_CACHE', scratchFolder());
   expect(await checkServerJar(paperclip)).toMatchObject({ isPaperclip: true });
   vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
-  await expect(unwrapPaperclip(paperclip, jdk)).rejects.toThrow(/without making the server's jar[\s\S]*missing.jar/);
+  await expect(unpackServer(await checkServerJar(paperclip), jdk)).rejects.toThrow(
+    /without making the server's jar[\s\S]*missing.jar/,
+  );
   vi.stubEnv('FAKE_SERVER_JAR', file(scratchFolder(), 'server.jar', SERVER));
-  const jar = await unwrapPaperclip(paperclip, jdk);
+  const jar = await unpackServer(await checkServerJar(paperclip), jdk);
   expect(readFileSync(jar)).toEqual(SERVER);
   vi.stubEnv('FAKE_SERVER_JAR', 'missing.jar');
-  expect(await unwrapPaperclip(paperclip, jdk)).toBe(jar);
+  expect(await unpackServer(await checkServerJar(paperclip), jdk)).toBe(jar);
 });
 
 describe.skipIf(process.platform !== 'linux')("the container's script, which needs Linux,", () => {

@@ -30,7 +30,10 @@ async function startBare(env, ready) {
   const [place, jdk, folder] = [new ScratchSpace(), await findJdk(), scratchFolder()];
   onTestFinished(() => place.close());
   const plan = serverPlan(folder);
-  await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, realServer)], '127.0.0.1');
+  await layOutServer(place.folder, plan, [await buildPlugin('probe', jdk, realServer)], {
+    bind: '127.0.0.1',
+    version: '1.8.8',
+  });
   const host = await openJarHost(await checkServerJar(realServer), jdk);
   const lines = [];
   const exit = place.run((await host.launch(place, place.folder, env)).program, (line) => lines.push(line));

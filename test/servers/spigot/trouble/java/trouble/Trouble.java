@@ -38,6 +38,15 @@ public final class Trouble extends JavaPlugin implements Listener {
             fail("in a command");
         }
         if (way.equals("may")) sender.sendMessage("" + getServer().getPlayer(words[1]).hasPermission(words[2]));
+        if (way.equals("block-at")) {
+            int x = Integer.parseInt(words[1]);
+            sender.sendMessage("" + getServer().getWorlds().get(0).getBlockAt(x, 7, 512).getType());
+        }
+        if (way.equals("ages")) {
+            for (Boat boat : getServer().getWorlds().get(0).getEntitiesByClass(Boat.class)) {
+                sender.sendMessage(boat.getEntityId() + " " + boat.getType() + " " + boat.getTicksLived());
+            }
+        }
         if (way.equals("console")) sender.sendMessage("\u00a7a" + (sender == getServer().getConsoleSender()));
         return true;
     }

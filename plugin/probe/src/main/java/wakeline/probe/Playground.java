@@ -54,13 +54,17 @@ final class Playground extends Command implements Listener {
     public void onSpawn(PlayerSpawnLocationEvent event) {
         if (event.getPlayer().hasPlayedBefore()) return;
         Location jetty = new Location(event.getSpawnLocation().getWorld(), 0.5, Era.SEA_SURFACE, 0.5);
-        jetty.getBlock().getRelative(BlockFace.DOWN).setType(Material.matchMaterial("WOOD"));
+        Material planks = Material.getMaterial("OAK_PLANKS");
+        jetty
+            .getBlock()
+            .getRelative(BlockFace.DOWN)
+            .setType(planks != null ? planks : Material.getMaterial("WOOD"));
         event.setSpawnLocation(jetty);
     }
 
     @EventHandler
     public void onJoin(PlayerJoinEvent event) {
-        ItemStack boat = Era.CURRENT.boatItem();
+        ItemStack boat = Era.CURRENT.boatItem(null);
         if (!event.getPlayer().getInventory().contains(boat.getType())) event.getPlayer().getInventory().addItem(boat);
         event.getPlayer().sendMessage(new String[] { status(), USAGE });
     }
@@ -78,7 +82,7 @@ final class Playground extends Command implements Listener {
     }
 
     private void beginTick() {
-        throttle.hold();
+        throttle.hold(() -> {});
         Era.CURRENT.skipEntities(entity -> throttle.skips(entity, tick), false);
         if (freezeMs > 0) throttle.freeze(freezeMs);
         freezeMs = 0;

@@ -25,11 +25,13 @@ import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.Holds;
 import wakeline.probe.tick.Throttle;
+import wakeline.probe.tick.TickDebt;
 
 /** Carries out the harness's requests, and reports every tick to it. */
 final class Session {
 
     private final Throttle throttle = new Throttle();
+    private final TickDebt debt = new TickDebt();
     private final Queue<Request> inbox = new ConcurrentLinkedQueue<>();
     private final HarnessLink link;
     private final PluginTimer timer;
@@ -42,7 +44,7 @@ final class Session {
         TestedPlugin tested = new TestedPlugin(testedJar);
         timer = Agent.IS_PRESENT ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
         warm = new WarmServer(this, tested, throttle);
-        lanes = new Lanes(tested, throttle, link);
+        lanes = new Lanes(tested, throttle, debt, link);
         ExceptionWatch.install(tested, message ->
             link.send(Json.object("type", "exception", "t", Clock.now(), "message", message))
         );
@@ -71,7 +73,8 @@ final class Session {
     }
 
     private void beginTick() {
-        throttle.hold();
+        debt.beginTick();
+        throttle.hold(lanes::reportMovedBoats);
         Era.CURRENT.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity, tick), lanes.count() > 1);
         lanes.crossBorders();
         while (!inbox.isEmpty()) {
@@ -101,6 +104,7 @@ final class Session {
     }
 
     private void endTick() {
+        debt.endTick();
         double pluginMs = timer.endTick();
         if (warm.endTick()) return;
         double now = Clock.now();

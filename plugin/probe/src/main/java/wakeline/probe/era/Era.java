@@ -3,6 +3,7 @@ package wakeline.probe.era;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.function.Predicate;
+import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.World;
 import org.bukkit.block.Block;
@@ -12,11 +13,15 @@ import org.bukkit.generator.ChunkGenerator;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.Plugin;
 import wakeline.probe.era.legacy.LegacyEra;
+import wakeline.probe.era.modern.ModernEra;
 
 /** All that the probe does differently from one game version to another. The rest uses only API that all have. */
 public interface Era {
-    Era CURRENT = new LegacyEra();
+    Era CURRENT = Bukkit.getBukkitVersion().startsWith("1.8") ? new LegacyEra() : new ModernEra();
     int SEA_SURFACE = 8;
+
+    /** If so, the server takes a boat's moves between its ticks, and their timing decides what it refuses. */
+    boolean clientMovesBoats();
 
     /** Calls `begin` before each tick's other tasks, and `end` after its connections. Running the result ends that. */
     Runnable hookTicks(Plugin probe, Runnable begin, Runnable end);
@@ -30,15 +35,28 @@ public interface Era {
     /** Before any of its chunks is loaded. */
     void prepare(World world);
 
+    /** The lowest y that holds a block. */
+    int minHeight(World world);
+
+    /** Loads a chunk. It stays loaded until it is discarded, if its unload events are cancelled where they can be. */
+    void holdChunk(World world, int x, int z);
+
     /** Frees a chunk without the cost of saving it. */
     void discardChunk(World world, int x, int z);
 
     /** Tells no neighbour. The block is given by name, and also by id and data if the version has those. */
     void setBlock(Block block, String name, int id, byte data);
 
-    Boat spawnBoat(Location at);
+    /** `kind` is the name of the boat's item, such as `birch_chest_boat`. Null is the plain oak boat. */
+    Boat spawnBoat(Location at, String kind);
 
-    ItemStack boatItem();
+    ItemStack boatItem(String kind);
+
+    /** How far under the surface a floating boat has its underside. */
+    double boatDraft();
+
+    /** With the rider in it, if the API can. The server may refuse. */
+    void teleportRidden(Boat boat, Location to);
 
     void removeAtOnce(Entity entity);
 

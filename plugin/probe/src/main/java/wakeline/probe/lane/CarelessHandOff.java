@@ -15,10 +15,14 @@ final class CarelessHandOff {
 
     private CarelessHandOff() {}
 
-    static void begin(String way, Boat boat, Player rider, Location to, LaterJobs later) {
+    static void begin(String way, Boat boat, String kind, Player rider, Location to, LaterJobs later) {
         Vector velocity = boat.getVelocity();
         Location view = rider.getLocation();
         to.getChunk().load();
+        if (way.equals("seated")) {
+            Era.CURRENT.teleportRidden(boat, to);
+            return;
+        }
         boat.eject();
         rider.teleport(new Location(to.getWorld(), to.getX(), to.getY(), to.getZ(), view.getYaw(), view.getPitch()));
 
@@ -34,7 +38,7 @@ final class CarelessHandOff {
                 break;
             case "new-boat":
                 boat.remove();
-                seat(rider, Era.CURRENT.spawnBoat(to), velocity);
+                seat(rider, Era.CURRENT.spawnBoat(to, kind), velocity);
                 break;
             default:
                 throw new Refusal("There is no careless way called " + way + ".");

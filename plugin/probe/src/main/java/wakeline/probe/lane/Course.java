@@ -25,9 +25,8 @@ import wakeline.probe.link.Refusal;
 /** A lane's chunks, blocks and entities. It is built in small steps, so that the server ticks on meanwhile. */
 final class Course {
 
-    /** How far under the surface each has its underside, so that it is level with a floating hull. */
+    /** How far under the surface a squid has its underside, so that it is level with a floating hull. */
     private static final double SQUID_DRAFT = 0.5;
-    private static final double BOAT_DRAFT = 0.125;
 
     final World world = Bukkit.getWorlds().get(0);
     final int surface;
@@ -105,14 +104,18 @@ final class Course {
     }
 
     private void planChunk(int x, int z) {
-        if (chunks.add(key(x, z))) for (World each : worlds()) steps.add(() -> each.getChunkAt(x, z));
+        if (chunks.add(key(x, z))) for (World each : worlds()) steps.add(() -> Era.CURRENT.holdChunk(each, x, z));
+    }
+
+    private void holdChunkAt(int x, int z) {
+        if (chunks.add(key(x >> 4, z >> 4))) Era.CURRENT.holdChunk(world, x >> 4, z >> 4);
     }
 
     private void fill(LanePlan.Blocks box, int x) {
         int top = Math.min(surface + box.to[1], world.getMaxHeight() - 1);
         for (int z = box.from[2]; z <= box.to[2]; z++) {
-            chunks.add(key(x >> 4, z >> 4));
-            for (int y = Math.max(0, surface + box.from[1]); y <= top; y++) {
+            holdChunkAt(x, z);
+            for (int y = Math.max(Era.CURRENT.minHeight(world), surface + box.from[1]); y <= top; y++) {
                 Era.CURRENT.setBlock(world.getBlockAt(x, y, z), box.block, box.id, box.data);
             }
         }
@@ -120,13 +123,18 @@ final class Course {
 
     private Entity spawn(LanePlan.FloatingEntity plan) {
         boolean isBoat = plan.entity.equals("boat");
-        Location at = new Location(world, plan.at[0], surface - (isBoat ? BOAT_DRAFT : SQUID_DRAFT), plan.at[1]);
-        chunks.add(key(at.getChunk().getX(), at.getChunk().getZ()));
-        return isBoat ? Era.CURRENT.spawnBoat(at) : world.spawn(at, Squid.class);
+        Location at = new Location(
+            world,
+            plan.at[0],
+            surface - (isBoat ? Era.CURRENT.boatDraft() : SQUID_DRAFT),
+            plan.at[1]
+        );
+        holdChunkAt(at.getBlockX(), at.getBlockZ());
+        return isBoat ? Era.CURRENT.spawnBoat(at, null) : world.spawn(at, Squid.class);
     }
 
     private int findSurface(Location start) {
-        for (int y = world.getMaxHeight() - 1; y >= 0; y--) {
+        for (int y = world.getMaxHeight() - 1; y >= Era.CURRENT.minHeight(world); y--) {
             Material block = world.getBlockAt(start.getBlockX(), y, start.getBlockZ()).getType();
             if (block.name().matches("(STATIONARY_)?WATER")) return y + 1;
         }

@@ -58,7 +58,7 @@ final class HandOffs {
         String by = "plugin";
         if (plan.handOffs.force || (plan.teleportCommand == null && !tested.offersHandOff())) {
             by = plan.handOffs.careless;
-            CarelessHandOff.begin(by, boat, rider, to, later);
+            CarelessHandOff.begin(by, boat, plan.boat, rider, to, later);
         } else if (plan.teleportCommand != null) {
             Console.run(fillIn(plan.teleportCommand, rider, to));
         } else if (!tested.handOff(boat, to)) {

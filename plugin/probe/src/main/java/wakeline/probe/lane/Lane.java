@@ -24,6 +24,7 @@ final class Lane {
     final List<LanePlayer> players = new ArrayList<>();
     private final Consumer<JsonObject> link;
     private Boat boat;
+    private JsonObject reportedPose;
 
     Lane(int id, LanePlan plan, Consumer<JsonObject> link) {
         this.id = id;
@@ -55,13 +56,21 @@ final class Lane {
     void spawnBoat(float yaw) {
         Location at = plan.start.in(course.world, course.surface);
         at.setYaw(yaw);
-        Era.CURRENT.spawnBoat(at);
+        Era.CURRENT.spawnBoat(at, plan.boat);
     }
 
     JsonObject state(List<Boat> everyBoat) {
         List<Boat> own = ownBoats(everyBoat);
         if (boat() == null) boat = own.stream().max(Comparator.comparingInt(Boat::getEntityId)).orElse(null);
-        return Json.object("lane", id, "boat", boatPose(), "rider", riderPose(), "boats", own.size());
+        reportedPose = boatPose();
+        return Json.object("lane", id, "boat", reportedPose, "rider", riderPose(), "boats", own.size());
+    }
+
+    void reportIfMoved() {
+        JsonObject pose = boat() == null ? null : boatPose();
+        if (pose == null || pose.equals(reportedPose)) return;
+        reportedPose = pose;
+        report("heldBoat", "boat", pose);
     }
 
     void report(String type, Object... namesAndValues) {

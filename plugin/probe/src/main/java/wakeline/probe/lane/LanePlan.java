@@ -10,6 +10,7 @@ final class LanePlan {
     Spot[] route;
     Spot start;
     Integer surface;
+    String boat;
     Blocks[] blocks;
     FloatingEntity[] entities;
     Member[] players;

@@ -51,7 +51,7 @@ final class LanePlayer {
         hasJoined = true;
         player.setGameMode(GameMode.SURVIVAL);
         player.getInventory().clear();
-        if (plan.holdsBoat) player.setItemInHand(Era.CURRENT.boatItem());
+        if (plan.holdsBoat) player.setItemInHand(Era.CURRENT.boatItem(lane.plan.boat));
     }
 
     void permit(String[] replacement) {

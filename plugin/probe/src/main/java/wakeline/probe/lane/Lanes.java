@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
+import wakeline.probe.era.Era;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.link.Request;
@@ -17,12 +18,15 @@ import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.LaterJobs;
 import wakeline.probe.tick.Throttle;
+import wakeline.probe.tick.TickDebt;
 
 /** The open lanes, and the requests about them. Main thread only. */
 public final class Lanes {
 
-    /** How much of a tick goes to building courses. */
-    private static final double BUILD_MS = 200;
+    /** How much of a tick goes to building courses. Where tick debt matters, building runs up none. */
+    private static final double BUILD_MS = Era.CURRENT.clientMovesBoats() ? 45 : 200;
+    /** A machine that is too busy ever to clear the debt is left to the ride's own checks. */
+    private static final double DEBT_WITHIN_MS = 30_000;
     /** How long a plugin may go on declining a hand-off. */
     private static final double HAND_OFF_WITHIN_MS = 30_000;
 
@@ -34,12 +38,14 @@ public final class Lanes {
     private final LaterJobs later = new LaterJobs();
     private final TestedPlugin tested;
     private final Throttle throttle;
+    private final TickDebt debt;
     private final HarnessLink link;
     public final LaneEvents events = new LaneEvents(open.values(), loaded);
 
-    public Lanes(TestedPlugin tested, Throttle throttle, HarnessLink link) {
+    public Lanes(TestedPlugin tested, Throttle throttle, TickDebt debt, HarnessLink link) {
         this.tested = tested;
         this.throttle = throttle;
+        this.debt = debt;
         this.link = link;
     }
 
@@ -90,6 +96,11 @@ public final class Lanes {
         return open.size();
     }
 
+    /** The state at a tick's end lacks the moves that came after it, and would stand for the whole of a long sleep. */
+    public void reportMovedBoats() {
+        if (Era.CURRENT.clientMovesBoats()) open.values().forEach(Lane::reportIfMoved);
+    }
+
     public List<JsonObject> endTick() {
         List<Boat> boats = Lane.everyBoat();
         open.values().forEach(lane -> lane.course.stopEntities());
@@ -111,10 +122,20 @@ public final class Lanes {
             open.put(id, lane);
             handOffs.put(lane, new HandOffs(lane, tested));
             events.expect(lane);
-            request.answer("surface", lane.course.surface);
+            whenDebtIsClear(() -> request.answer("surface", lane.course.surface));
             return true;
         };
         building.add(() -> request.attempt(step));
+    }
+
+    private void whenDebtIsClear(Runnable action) {
+        double deadline = Clock.now() + DEBT_WITHIN_MS;
+        BooleanSupplier attempt = () -> {
+            if (Era.CURRENT.clientMovesBoats() && !debt.isClear() && Clock.now() < deadline) return false;
+            action.run();
+            return true;
+        };
+        if (!attempt.getAsBoolean()) later.keepTrying(attempt);
     }
 
     private void spawnBoat(Lane lane, double time, float yaw) {

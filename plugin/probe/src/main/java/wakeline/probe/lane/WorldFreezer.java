@@ -1,5 +1,6 @@
 package wakeline.probe.lane;
 
+import dev.wakeline.reflect.Reflect;
 import org.bukkit.World;
 import org.bukkit.entity.FallingBlock;
 import org.bukkit.event.EventHandler;
@@ -19,6 +20,15 @@ import wakeline.probe.era.Era;
 /** Stops all that the world does by itself or by chance. Even a dropped item is solid to a boat. */
 public final class WorldFreezer implements Listener {
 
+    /** Those that a version has are set. 1.21.11 renamed them all. */
+    private static final String[] RULES = String.join(
+        " ",
+        "randomTickSpeed=0 doMobSpawning=false doDaylightCycle=false doFireTick=false mobGriefing=false",
+        "doWeatherCycle=false announceAdvancements=false",
+        "random_tick_speed=0 spawn_mobs=false advance_time=false fire_spread_radius_around_player=0 mob_griefing=false",
+        "advance_weather=false show_advancement_messages=false"
+    ).split(" ");
+
     @EventHandler
     public void onWorld(WorldInitEvent event) {
         World world = event.getWorld();
@@ -26,9 +36,9 @@ public final class WorldFreezer implements Listener {
         world.setKeepSpawnInMemory(false);
         world.setStorm(false);
         world.setThundering(false);
-        world.setGameRuleValue("randomTickSpeed", "0");
-        for (String rule : new String[] { "doMobSpawning", "doDaylightCycle", "doFireTick", "mobGriefing" }) {
-            world.setGameRuleValue(rule, "false");
+        for (String rule : RULES) {
+            String[] parts = rule.split("=");
+            if (world.isGameRule(parts[0])) Reflect.invoke(world, "setGameRuleValue", parts[0], parts[1]);
         }
     }
 

@@ -13,7 +13,7 @@ public final class ExceptionWatch extends Handler {
 
     /** How the server words what it caught, where it names the plugin to blame. */
     private static final Pattern BLAMED = Pattern.compile(
-        "(?:Could not pass event \\S+ to|Task #\\d+ for|Error occurred while enabling| initializing|" +
+        "(?:Could not pass event \\S+ to|[Tt]ask (?:#\\d+ )?for|Plugin(?= \\S+ .*generated an exception)|Error occurred while enabling| initializing|" +
             "Could not hand a boat to|Unhandled exception .* in plugin) (\\S+)"
     );
     private static final int MOST_CAUSES = 20;

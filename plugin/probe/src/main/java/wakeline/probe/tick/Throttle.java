@@ -20,7 +20,8 @@ public final class Throttle {
         LockSupport.unpark(main);
     }
 
-    public void hold() {
+    /** `beforeSleep` runs only in a tick that is held. */
+    public void hold(Runnable beforeSleep) {
         double arrivedAt = Clock.now();
         double due = leftAt + Clock.TICK_MS;
         asleep = true;
@@ -30,6 +31,7 @@ public final class Throttle {
             double until = followed.holdUntil(Clock.now());
             if (Double.isNaN(until)) break;
             due = until;
+            if (Clock.now() < until) beforeSleep.run();
             while (Clock.now() < until && schedule == followed) Clock.parkUntil(until);
         } while (schedule != followed);
         leave();

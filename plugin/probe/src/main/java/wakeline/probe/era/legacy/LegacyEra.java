@@ -24,6 +24,11 @@ public final class LegacyEra implements Era {
     private final LegacyTicks ticks = new LegacyTicks();
 
     @Override
+    public boolean clientMovesBoats() {
+        return false;
+    }
+
+    @Override
     public Runnable hookTicks(Plugin probe, Runnable begin, Runnable end) {
         return ticks.hook(probe, begin, end);
     }
@@ -44,6 +49,16 @@ public final class LegacyEra implements Era {
     }
 
     @Override
+    public int minHeight(World world) {
+        return 0;
+    }
+
+    @Override
+    public void holdChunk(World world, int x, int z) {
+        world.getChunkAt(x, z);
+    }
+
+    @Override
     public void discardChunk(World world, int x, int z) {
         if (world.isChunkLoaded(x, z)) Reflect.invoke(world, "unloadChunk", x, z, false, false);
     }
@@ -56,7 +71,7 @@ public final class LegacyEra implements Era {
 
     /** Bukkit's spawn() drops a boat's yaw. */
     @Override
-    public Boat spawnBoat(Location at) {
+    public Boat spawnBoat(Location at, String kind) {
         Object world = handle(at.getWorld());
         Object boat = Reflect.attempt(() ->
             type("EntityBoat")
@@ -69,8 +84,18 @@ public final class LegacyEra implements Era {
     }
 
     @Override
-    public ItemStack boatItem() {
+    public ItemStack boatItem(String kind) {
         return new ItemStack(Material.valueOf("BOAT"));
+    }
+
+    @Override
+    public double boatDraft() {
+        return 0.125;
+    }
+
+    @Override
+    public void teleportRidden(Boat boat, Location to) {
+        boat.teleport(to);
     }
 
     /** Bukkit's remove() leaves this to the entity loop, which then skips some other entity. */

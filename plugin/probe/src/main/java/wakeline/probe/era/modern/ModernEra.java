@@ -1,0 +1,215 @@
+package wakeline.probe.era.modern;
+
+import com.google.gson.JsonObject;
+import dev.wakeline.reflect.Reflect;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.bukkit.Bukkit;
+import org.bukkit.Location;
+import org.bukkit.World;
+import org.bukkit.block.Block;
+import org.bukkit.entity.Boat;
+import org.bukkit.entity.Entity;
+import org.bukkit.event.Cancellable;
+import org.bukkit.event.Event;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.HandlerList;
+import org.bukkit.event.Listener;
+import org.bukkit.event.world.ChunkUnloadEvent;
+import org.bukkit.generator.ChunkGenerator;
+import org.bukkit.inventory.ItemStack;
+import org.bukkit.plugin.EventExecutor;
+import org.bukkit.plugin.Plugin;
+import wakeline.probe.era.Era;
+import wakeline.probe.era.TickPhases;
+import wakeline.probe.link.Refusal;
+
+/** Spigot and Paper from 1.9 on. It asks what the server's API has, never which version it is. */
+public final class ModernEra implements Era, Listener {
+
+    private static final Class<?> BLOCK_DATA = Api.type("org.bukkit.block.data.BlockData");
+    private static final Method PARSE_BLOCK = Api.method(Bukkit.class, "createBlockData", String.class);
+    private static final Method SET_BLOCK = Api.method(Block.class, "setBlockData", BLOCK_DATA, boolean.class);
+    private static final Method MIN_HEIGHT = Api.method(World.class, "getMinHeight");
+    private static final Method ADD_TICKET = ticketMethod("addPluginChunkTicket");
+    private static final Method REMOVE_TICKET = ticketMethod("removePluginChunkTicket");
+    private static final Method SAVE_ON_UNLOAD = Api.method(ChunkUnloadEvent.class, "setSaveChunk", boolean.class);
+    private static final int FLOWING_WATER = 8;
+    private static final int FLOWING_LAVA = 10;
+
+    private final List<Runnable> putBack = new ArrayList<>();
+    private final Map<String, Object> parsedBlocks = new HashMap<>();
+    private final Set<String> discarded = new HashSet<>();
+    private final Map<World, SeaRegions> seas = new HashMap<>();
+    private Plugin probe;
+
+    @Override
+    public boolean clientMovesBoats() {
+        return true;
+    }
+
+    @Override
+    public Runnable hookTicks(Plugin plugin, Runnable begin, Runnable end) {
+        probe = plugin;
+        Runnable endTick = () -> {
+            putEntitiesBack();
+            end.run();
+            TickPhases.runFirstInNextTick(probe, begin);
+        };
+        listen("org.bukkit.event.block.FluidLevelChangeEvent", event -> ((Cancellable) event).setCancelled(true));
+        listen(ChunkUnloadEvent.class.getName(), event -> onUnload((ChunkUnloadEvent) event));
+        boolean isPaper = listen("com.destroystokyo.paper.event.server.ServerTickEndEvent", event -> endTick.run());
+        Runnable unhook = isPaper ? () -> {} : TickPhases.atEveryTickEnd(endTick);
+        return () -> {
+            HandlerList.unregisterAll(this);
+            unhook.run();
+            putEntitiesBack();
+        };
+    }
+
+    @Override
+    public void skipEntities(Predicate<Entity> skipped, boolean shared) {
+        TickPhases.runAfterTasks(() -> {
+            for (World world : Bukkit.getWorlds()) {
+                for (Entity entity : world.getEntities()) {
+                    Runnable undo = skipped.test(entity) && !entity.isDead() ? TickList.takeOut(entity) : null;
+                    if (undo != null) putBack.add(undo);
+                }
+            }
+        });
+    }
+
+    @Override
+    public ChunkGenerator sea(int surface) {
+        return new ModernSea(surface);
+    }
+
+    @Override
+    public void prepare(World world) {}
+
+    @Override
+    public int minHeight(World world) {
+        return MIN_HEIGHT == null ? 0 : (Integer) Reflect.call(MIN_HEIGHT, world);
+    }
+
+    @Override
+    public void holdChunk(World world, int x, int z) {
+        discarded.remove(keyOf(world, x, z));
+        if (ADD_TICKET != null) {
+            if (world.getGenerator() instanceof ModernSea) seas.computeIfAbsent(world, SeaRegions::new).writeAround(
+                x,
+                z
+            );
+            Reflect.call(ADD_TICKET, world, x, z, probe);
+        }
+        world.getChunkAt(x, z);
+    }
+
+    @Override
+    public void discardChunk(World world, int x, int z) {
+        if (!world.isChunkLoaded(x, z)) return;
+        discarded.add(keyOf(world, x, z));
+        if (REMOVE_TICKET != null) Reflect.call(REMOVE_TICKET, world, x, z, probe);
+        else world.unloadChunkRequest(x, z);
+    }
+
+    @Override
+    public void setBlock(Block block, String name, int id, byte data) {
+        if (PARSE_BLOCK != null) {
+            Reflect.call(SET_BLOCK, block, parsedBlocks.computeIfAbsent(name, ModernEra::parseBlock), false);
+            return;
+        }
+        // Each flowing liquid has a still twin with the next id, which carries a boat alike but keeps its level.
+        Reflect.invoke(block, "setTypeIdAndData", id == FLOWING_WATER || id == FLOWING_LAVA ? id + 1 : id, data, false);
+    }
+
+    @Override
+    public Boat spawnBoat(Location at, String kind) {
+        return BoatKinds.spawn(at, kind);
+    }
+
+    @Override
+    public ItemStack boatItem(String kind) {
+        return new ItemStack(BoatKinds.item(kind));
+    }
+
+    /** Water stands at 8/9 of its block, and a boat rests with 0.65 of its 0.5625 blocks under that. */
+    @Override
+    public double boatDraft() {
+        return 1.0 / 9 + 0.65 * 0.5625;
+    }
+
+    @Override
+    public void teleportRidden(Boat boat, Location to) {
+        Class<?> states = Api.type("io.papermc.paper.entity.TeleportFlag$EntityState");
+        Object retain = Api.constant(states, "RETAIN_PASSENGERS");
+        if (retain == null) {
+            boat.teleport(to);
+            return;
+        }
+        Object flags = Array.newInstance(states.getEnclosingClass(), 1);
+        Array.set(flags, 0, retain);
+        Reflect.call(Api.method(Entity.class, "teleport", Location.class, flags.getClass()), boat, to, flags);
+    }
+
+    @Override
+    public void removeAtOnce(Entity entity) {
+        entity.remove();
+    }
+
+    /** No collision breaks a boat in these versions. */
+    @Override
+    public List<JsonObject> contactsOf(Boat boat) {
+        return Collections.emptyList();
+    }
+
+    private void putEntitiesBack() {
+        putBack.forEach(Runnable::run);
+        putBack.clear();
+    }
+
+    private void onUnload(ChunkUnloadEvent event) {
+        String key = keyOf(event.getWorld(), event.getChunk().getX(), event.getChunk().getZ());
+        if (discarded.remove(key) && SAVE_ON_UNLOAD != null) Reflect.call(SAVE_ON_UNLOAD, event, false);
+    }
+
+    /** False if the server has no such event. */
+    private boolean listen(String eventName, Consumer<Event> handler) {
+        Class<?> type = Api.type(eventName);
+        if (type == null) return false;
+        EventExecutor executor = (listener, event) -> handler.accept(event);
+        Bukkit.getPluginManager().registerEvent(
+            type.asSubclass(Event.class),
+            this,
+            EventPriority.MONITOR,
+            executor,
+            probe
+        );
+        return true;
+    }
+
+    private static Object parseBlock(String name) {
+        try {
+            return Reflect.call(PARSE_BLOCK, null, name);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal("This server has no block called " + name + ".");
+        }
+    }
+
+    private static Method ticketMethod(String name) {
+        return Api.method(World.class, name, int.class, int.class, Plugin.class);
+    }
+
+    private static String keyOf(World world, int x, int z) {
+        return world.getName() + ' ' + x + ' ' + z;
+    }
+}

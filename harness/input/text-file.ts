@@ -1,26 +1,37 @@
 import { readFileSync, statSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { MAX_FILE_BYTES } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { grouped } from './words.js';
 
 /** Text in whatever encoding an editor or PowerShell saved it, with `\n` line ends. Errors leave out the file's name. */
-export function readTextFile(file: string): string {
-  const text = decode(readBytes(file));
+export function readTextFile(file: string, { maxBytes = MAX_FILE_BYTES, gzipped = false } = {}): string {
+  const bytes = readBytes(file, maxBytes);
+  const text = decode(gzipped ? unpack(bytes, maxBytes) : bytes);
   if (text.includes('\0')) throw new UsageError('This is not a text file. Save it as plain text, in UTF-8.');
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 
-function readBytes(file: string): Buffer {
+function readBytes(file: string, maxBytes: number): Buffer {
   let size: number;
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a file');
     size = stats.size;
-    if (size <= MAX_FILE_BYTES) return readFileSync(file);
+    if (size <= maxBytes) return readFileSync(file);
   } catch (error) {
     throw new UsageError(`Could not read it: ${messageOf(error)}.`);
   }
-  throw new UsageError(`The file has ${grouped(size)} bytes, and the limit is ${grouped(MAX_FILE_BYTES)}. Split it.`);
+  throw new UsageError(`The file has ${grouped(size)} bytes, and the limit is ${grouped(maxBytes)}. Split it.`);
+}
+
+function unpack(bytes: Buffer, maxBytes: number): Buffer {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw new UsageError(`Could not unpack it as gzip: ${messageOf(error)}.`);
+    throw new UsageError(`Unpacked, the file is over the limit of ${grouped(maxBytes)} bytes. Split it.`);
+  }
 }
 
 function decode(bytes: Buffer): string {

@@ -15,8 +15,9 @@ export interface Span {
 }
 
 export function scheduleTicks(lag: ServerLag, span: Span, random: Random): TickSchedule {
-  const freezes = [...(lag.freezes ?? []), ...spikesOf(lag, span.untilMs, random)].sort((a, b) => a.atMs - b.atMs);
-  const recorded = lag.ticks?.lengthsMs ?? [];
+  const freezes = [...(lag.freezes ?? []), ...slowTicksOf(lag, span.untilMs), ...spikesOf(lag, span.untilMs, random)];
+  freezes.sort((a, b) => a.atMs - b.atMs);
+  const recorded = lag.ticks && !lag.ticks.atMs ? lag.ticks.lengthsMs : [];
   const holds: TickSchedule['holds'] = [];
   let played = 0;
   let time = span.fromMs;
@@ -43,8 +44,10 @@ export function scheduleTicks(lag: ServerLag, span: Span, random: Random): TickS
 
 /** The fewest boat ticks a second that the lag steadily allows. */
 export function slowestRate(lag: ServerLag): number {
-  const lengths = lag.ticks?.lengthsMs ?? [];
-  const recorded = lengths.length > 0 ? (1000 * lengths.length) / lengths.reduce((sum, each) => sum + each) : lag.tps;
+  const { lengthsMs = [], atMs = [] } = lag.ticks ?? {};
+  const listedMs = lengthsMs.reduce((sum, each) => sum + each, 0);
+  const spanMs = Math.max(listedMs, (atMs.at(-1) ?? 0) + (lengthsMs.at(-1) ?? 0));
+  const recorded = spanMs > 0 ? (1000 * (lengthsMs.length + (spanMs - listedMs) / TICK_MS)) / spanMs : lag.tps;
   return Math.min(lag.tps, lag.ramp?.to ?? lag.tps, recorded) / (lag.entitiesEvery ?? 1);
 }
 
@@ -61,6 +64,11 @@ export function answerMs(lag: Lag): number {
 function tpsAt({ tps, ramp }: ServerLag, time: number): number {
   if (!ramp || time <= ramp.atMs) return tps;
   return tps + (ramp.to - tps) * Math.min(1, (time - ramp.atMs) / ramp.overMs);
+}
+
+function slowTicksOf({ ticks }: ServerLag, untilMs: number): Pause[] {
+  const all = ticks?.atMs?.map((atMs, index) => ({ atMs, forMs: ticks.lengthsMs[index] ?? 0 })) ?? [];
+  return all.filter(({ atMs }) => atMs < untilMs);
 }
 
 function spikesOf({ spikes }: ServerLag, untilMs: number, random: Random): Pause[] {

@@ -27,14 +27,29 @@ export interface ServerLag {
   freezes?: Pause[];
   /** Entities are ticked only once in so many server ticks. */
   entitiesEvery?: number;
-  /** Recorded tick lengths, played once from the first step. `tps` holds before and after. */
-  ticks?: { name: string; lengthsMs: number[] };
+  ticks?: RecordedTicks;
 }
 
-export type Lag = ServerLag & NetworkLag;
+/** Tick lengths from a file, played once from the first step. The lag's `tps` holds before and after. */
+export interface RecordedTicks {
+  name: string;
+  lengthsMs: number[];
+  /** Where the lengths are of the slow ticks only: when each starts. Between them the server keeps its own time. */
+  atMs?: number[];
+}
+
+export interface ClientLag {
+  /** The rider's client stops. */
+  hitches?: Pause[];
+}
+
+export type Lag = ServerLag & NetworkLag & ClientLag;
+
+export const LAG_SIDES = ['server', 'network', 'client'] as const;
+type Side = (typeof LAG_SIDES)[number];
 
 interface LagKind<Value> {
-  side: 'server' | 'network';
+  side: Side;
   /** What a lag has where it says nothing. */
   unset?: Value;
   /** Its part of a ride's id, which must never change. `digest` shortens a long value. */
@@ -73,6 +88,7 @@ export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[
   },
   freezes: pauses('server', 'freeze'),
   stalls: pauses('network', 'stall', 'network stall'),
+  hitches: pauses('client', 'hitch', 'client hitch'),
   entitiesEvery: {
     side: 'server',
     unset: 1,
@@ -81,7 +97,7 @@ export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[
   },
   ticks: {
     side: 'server',
-    id: ({ lengthsMs }, digest) => `ticks-${digest(lengthsMs)}`,
+    id: ({ lengthsMs, atMs }, digest) => `ticks-${digest(atMs ? [lengthsMs, atMs] : lengthsMs)}`,
     words: ({ name }) => `ticks of ${name}`,
   },
 };
@@ -92,14 +108,16 @@ export function partsOf(lag: Lag): { kind: LagKind<unknown>; value: unknown }[] 
   return parts.filter(({ value }) => value !== undefined);
 }
 
-function pauses(side: 'server' | 'network', name: string, noun = name): LagKind<Pause[]> {
+function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
   const each = ({ atMs, forMs }: Pause): string => `${name}${time(forMs)}@${time(atMs)}`;
   return {
     side,
     unset: [],
     id: (all, digest) => (all.length > 3 ? `${all.length}${name}s-${digest(all)}` : all.map(each).join('+')),
     words: ([first, ...rest]) =>
-      rest.length > 0 ? `${rest.length + 1} ${noun}s` : !!first && `${seconds(first.forMs)} ${noun}`,
+      rest.length > 0
+        ? `${rest.length + 1} ${noun.replace(/ch$/, 'che')}s`
+        : !!first && `${seconds(first.forMs)} ${noun}`,
     delayMs: (all) => all.reduce((sum, { forMs }) => sum + forMs, 0),
   };
 }

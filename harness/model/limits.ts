@@ -1,7 +1,10 @@
 // Each is far above real use, and is there to turn a slip into a quick refusal. docs/scenarios.md lists them.
 
-/** Of a scenario, project or tick file. */
+/** Of a scenario or project file. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+/** Of a log or a table of tick times, once it is unpacked. */
+export const MAX_TICK_FILE_BYTES = 32 * 1024 * 1024;
+export const MAX_TICK_ROWS = 1_100_000;
 export const MAX_ALIASES = 1000;
 /** Values in a file once its aliases are expanded. */
 export const MAX_VALUES = 100_000;

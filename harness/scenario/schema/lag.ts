@@ -14,7 +14,7 @@ import {
   MIN_TPS,
   type Pause,
 } from '../../model/index.js';
-import { tickFile } from './tick-file.js';
+import { tickFile, tickFileOf } from './tick-file.js';
 
 const DEFAULT_TPS = [20, 15, 10, 5];
 
@@ -62,7 +62,9 @@ function lagKeys(folder: string) {
     entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),
     ramp: ramp.describe('A steady change from tps to another rate.'),
     spikes: spikes.describe('Freezes at seeded random times.'),
-    ticks: tickFile(folder).describe('A file of recorded tick lengths, in milliseconds, one a line.'),
+    ticks: tickFile(folder).describe(
+      "A server's log, a reply to /tps, or a list or CSV of tick times in milliseconds.",
+    ),
   };
 }
 
@@ -92,7 +94,7 @@ export function lags(folder: string) {
     const fields = Object.entries(given).map(([key, value]) => [fieldOf(key), value] as const);
     // What has no effect is left out, so that one lag has one spelling.
     const set = fields.filter(([field, value]) => !isDeepStrictEqual(value, LAG_KINDS[field].unset));
-    return { tps: MAX_TPS, latencyMs: 0, ...Object.fromEntries(set) };
+    return { tps: tickFileOf(given)?.tps ?? MAX_TPS, latencyMs: 0, ...Object.fromEntries(set) };
   });
 
   return refine(list(lag, { max: MAX_LAGS }), (all, { refuse }): Lag[] => {

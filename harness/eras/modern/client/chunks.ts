@@ -1,0 +1,139 @@
+import { createRequire } from 'node:module';
+import type { Point } from '../../../support/geometry.js';
+import type { Game } from '../game.js';
+import type { Block, Blocks } from '../physics/world.js';
+import { type ClientboundPacket, dimensionOf, type Send, type ToClient } from './packets.js';
+
+/** What is used of a prismarine-chunk column. x and z count from its corner. */
+interface Column {
+  load(data: Buffer, sections: unknown, skyLight: boolean, whole: boolean): void;
+  getBlockStateId(at: Point): number | undefined;
+  setBlockStateId(at: Point, state: number): void;
+}
+
+/** What the server has sent of a chunk, as edits that are made when a block of it is first looked at. */
+interface Chunk {
+  column?: Column;
+  edits: ((column: Column) => void)[];
+}
+
+/** The shape of the world that the client is in. */
+export interface WorldShape {
+  minY: number;
+  height: number;
+  skyLight: boolean;
+}
+
+/** The time of a tick that the client is willing to spend on chunks, and what it first expects one to take. */
+const CHUNK_BUDGET = { msATick: 7, firstMsAChunk: 2, batchesRemembered: 49, steepestChange: 3 };
+/** No server sends more. */
+const MOST_CHUNKS_A_TICK = 64;
+const AIR = 0;
+
+/** The chunks that the server has sent. Parsing all of them would make the rider's clock late, so few ever are. */
+export class Chunks implements Blocks {
+  private readonly chunks = new Map<number, Chunk>();
+  private readonly ColumnType: new (shape: {
+    minY: number;
+    worldHeight: number;
+  }) => Column;
+  private dimension: unknown;
+  private shape: WorldShape = { minY: 0, height: 0, skyLight: true };
+  private pace = { msAChunk: CHUNK_BUDGET.firstMsAChunk, batches: 1 };
+
+  constructor(
+    private readonly game: Game,
+    private readonly shapeNow: () => WorldShape,
+  ) {
+    this.ColumnType = columnTypeOf(game);
+  }
+
+  get count(): number {
+    return this.chunks.size;
+  }
+
+  hasChunkAt(x: number, z: number): boolean {
+    return this.chunks.has(keyOf(x >> 4, z >> 4));
+  }
+
+  blockAt(x: number, y: number, z: number): Block {
+    const { minY, height } = this.shape;
+    const column = y >= minY && y < minY + height ? this.columnAt(x, z) : undefined;
+    return this.game.palette.block(column?.getBlockStateId({ x: x & 15, y, z: z & 15 }) ?? AIR);
+  }
+
+  handle({ name, data }: ClientboundPacket): void {
+    if (name === 'map_chunk') this.load(data);
+    else if (name === 'unload_chunk') this.chunks.delete(keyOf(data.chunkX, data.chunkZ));
+    else if (name === 'block_change') this.set(data.location, data.type);
+    else if (name === 'multi_block_change') this.setMany(data);
+    else if (name === 'login' || name === 'respawn') {
+      if (name === 'login' || dimensionOf(data) !== this.dimension) this.chunks.clear();
+      this.dimension = dimensionOf(data);
+      this.shape = this.shapeNow();
+    }
+  }
+
+  /** A client asks for as many chunks as it finds time for. These take none, so it asks for more each time. */
+  answerBatch(send: Send): void {
+    const { msAChunk, batches } = this.pace;
+    send('chunk_batch_received', { chunksPerTick: Math.min(MOST_CHUNKS_A_TICK, CHUNK_BUDGET.msATick / msAChunk) });
+    this.pace = {
+      msAChunk: (msAChunk * batches + msAChunk / CHUNK_BUDGET.steepestChange) / (batches + 1),
+      batches: Math.min(CHUNK_BUDGET.batchesRemembered, batches + 1),
+    };
+  }
+
+  private load(packet: ToClient['map_chunk']): void {
+    const key = keyOf(packet.x, packet.z);
+    const whole = packet.groundUp !== false;
+    if (whole) this.chunks.set(key, { edits: [] });
+    const { skyLight } = this.shape;
+    this.chunks.get(key)?.edits.push((column) => column.load(packet.chunkData, packet.bitMap, skyLight, whole));
+  }
+
+  private set({ x, y, z }: Point, state: number): void {
+    const edits = this.chunks.get(keyOf(x >> 4, z >> 4))?.edits;
+    edits?.push((column) => column.setBlockStateId({ x: x & 15, y, z: z & 15 }, state));
+  }
+
+  private setMany(packet: ToClient['multi_block_change']): void {
+    if ('chunkCoordinates' in packet) {
+      const { x, y, z } = packet.chunkCoordinates;
+      for (const bits of packet.records.map(Number)) {
+        this.set(
+          { x: x * 16 + ((bits >> 8) & 15), y: y * 16 + (bits & 15), z: z * 16 + ((bits >> 4) & 15) },
+          bits >> 12,
+        );
+      }
+      return;
+    }
+    for (const { horizontalPos, y, blockId } of packet.records) {
+      this.set(
+        { x: packet.chunkX * 16 + (horizontalPos >> 4), y, z: packet.chunkZ * 16 + (horizontalPos & 15) },
+        blockId,
+      );
+    }
+  }
+
+  private columnAt(x: number, z: number): Column | undefined {
+    const chunk = this.chunks.get(keyOf(x >> 4, z >> 4));
+    if (!chunk) return undefined;
+    chunk.column ??= new this.ColumnType({ minY: this.shape.minY, worldHeight: this.shape.height });
+    if (chunk.edits.length > 0) for (const edit of chunk.edits.splice(0)) edit(chunk.column);
+    return chunk.column;
+  }
+}
+
+const columnTypes = new Map<Game, Chunks['ColumnType']>();
+
+// Making the class takes longer than parsing a chunk.
+function columnTypeOf(game: Game): Chunks['ColumnType'] {
+  const type = columnTypes.get(game) ?? createRequire(import.meta.url)('prismarine-chunk')(game.data);
+  columnTypes.set(game, type);
+  return type;
+}
+
+function keyOf(chunkX: number, chunkZ: number): number {
+  return chunkX * 2 ** 22 + chunkZ;
+}

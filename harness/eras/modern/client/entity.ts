@@ -1,0 +1,86 @@
+import type { Point } from '../../../support/geometry.js';
+import type { Features } from '../features.js';
+import { type Boat, createBoat } from '../physics/body.js';
+import { boxAt, distance, type Solid } from '../physics/box.js';
+import { aimOf, boatGlideTicks, startGlide } from '../physics/glide.js';
+import { cos, sin } from '../physics/sine.js';
+import { isBoat, type Kind } from './kinds.js';
+import { fromAngleByte, type ToClient } from './packets.js';
+
+const f = Math.fround;
+/** Blocks. From further away an entity is placed, and does not glide. */
+export const LONGEST_GLIDE = 64;
+const MOB_GLIDE_TICKS = 3;
+const DELTA_UNITS = 4096;
+/** Blocks above the hull's bottom, and below that, the feet. */
+const SEAT = {
+  attached: { boat: 0.1875, raft: 0.5, feet: 0.6 },
+  offset: { boat: -0.1, raft: 0.25, feet: 0.35 },
+};
+/** Blocks towards the bow: with two aboard, and in front of a chest. */
+const SEAT_AHEAD = { first: f(0.2), second: -f(0.6), chest: f(0.15) };
+
+/** Any entity but the client's own player, as the client shows it. Only a boat uses more of its body than the pose. */
+export class Entity {
+  readonly isBoat: boolean;
+  readonly body: Boat;
+  passengers: number[] = [];
+  /** Ticks since it was spawned. */
+  age = 0;
+  /** Where the packets have put the server's entity. Relative moves start from here. */
+  serverPosition: Point;
+
+  constructor(
+    readonly id: number,
+    readonly kind: Kind,
+    { x, y, z, yaw }: Point & { yaw: number },
+    private readonly features: Features,
+  ) {
+    this.isBoat = isBoat(kind.name);
+    this.serverPosition = { x, y, z };
+    this.body = createBoat({ x, y, z }, fromAngleByte(yaw));
+  }
+
+  get hasPassenger(): boolean {
+    return this.passengers.length > 0;
+  }
+
+  get solid(): Solid | null {
+    const { name, size } = this.kind;
+    return size && { name: this.isBoat ? 'boat' : name, box: boxAt(this.body.position, size) };
+  }
+
+  /** Where a passenger's feet are. */
+  seatOf(passenger: number): Point {
+    const { position, yaw } = this.body;
+    if (!this.isBoat) return position;
+    const { features, passengers, kind } = this;
+    const seat = features.seatByAttachment ? SEAT.attached : SEAT.offset;
+    const y = position.y + (kind.name.endsWith('raft') ? seat.raft : seat.boat) - seat.feet;
+    let ahead = kind.name.includes('chest') ? SEAT_AHEAD.chest : 0;
+    if (passengers.length > 1) ahead = passengers[0] === passenger ? SEAT_AHEAD.first : SEAT_AHEAD.second;
+    return { x: position.x + ahead * sin(-yaw, features), y, z: position.z + ahead * cos(-yaw, features) };
+  }
+
+  /** Moves the server's position by a relative move's deltas. */
+  shiftBase({ dX = 0, dY = 0, dZ = 0 }: Partial<ToClient['rel_entity_move']>): void {
+    const shift = (base: number, delta: number): number =>
+      delta === 0 ? base : (Math.round(base * DELTA_UNITS) + delta) / DELTA_UNITS;
+    const { x, y, z } = this.serverPosition;
+    this.serverPosition = { x: shift(x, dX), y: shift(y, dY), z: shift(z, dZ) };
+  }
+
+  glideTo(position: Point, yaw: number): void {
+    startGlide(this.body, { position, yaw }, this.isBoat ? boatGlideTicks(this.features) : MOB_GLIDE_TICKS);
+  }
+
+  /** A glide that is under way goes on. */
+  place(position: Point, yaw: number): void {
+    Object.assign(this.body, { position, yaw });
+    if (this.body.glide) this.body.glide.last = { position, yaw };
+  }
+
+  distanceFromAim(to: Point): number {
+    return distance(aimOf(this.body), to);
+  }
+}

@@ -1,0 +1,102 @@
+import { type Point, wrapDegrees } from '../../../support/geometry.js';
+import type { Features } from '../features.js';
+import { type Box, boxAt, lengthSquared, minus, type Size, ZERO } from '../physics/box.js';
+import { cos, sin } from '../physics/sine.js';
+import type { Keys, Outbox } from './outbox.js';
+import { type Placing, resolve } from './packets.js';
+
+const f = Math.fround;
+export const PLAYER_SIZE: Size = { width: f(0.6), height: f(1.8) };
+const EYE_HEIGHT = f(1.62);
+/** Degrees. How far a rider's view may be off the bow. */
+const VIEW_LIMIT = 105;
+const DEGREES_A_MOUSE_UNIT = f(0.15);
+/** Blocks. A shorter step waits for the next reminder. */
+const REPORTED_STEP = { small: 2e-4, usual: 0.03 };
+const POSITION_REMINDER_TICKS = 20;
+
+/** The client's own player, and what it tells the server about itself. A respawn makes a new one. */
+export class Player {
+  position: Point = ZERO;
+  velocity: Point = ZERO;
+  yaw = 0;
+  pitch = 0;
+  onGround = false;
+  keys: Keys = new Set();
+  private reported = { position: ZERO, yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, sneak: false, keys: this.keys };
+
+  constructor(
+    readonly id: number,
+    private readonly outbox: Outbox,
+    private readonly features: Features,
+  ) {}
+
+  get box(): Box {
+    return boxAt(this.position, PLAYER_SIZE);
+  }
+
+  get eye(): Point {
+    return { ...this.position, y: this.position.y + EYE_HEIGHT };
+  }
+
+  /** Of unit length. */
+  get gaze(): Point {
+    const { yaw, pitch, features } = this;
+    const level = cos(pitch, features);
+    return { x: f(sin(-yaw, features) * level), y: -sin(pitch, features), z: f(cos(-yaw, features) * level) };
+  }
+
+  obey(packet: Placing): void {
+    Object.assign(this, resolve(packet, this));
+  }
+
+  moveMouse(units: number): void {
+    this.yaw = f(this.yaw + f(f(units) * DEGREES_A_MOUSE_UNIT));
+  }
+
+  /** It rounds the yaw even within the limit. */
+  limitView(bow: number): void {
+    const off = wrapDegrees(f(this.yaw - bow));
+    this.yaw = f(f(this.yaw + Math.max(-VIEW_LIMIT, Math.min(VIEW_LIMIT, off))) - off);
+  }
+
+  /** The answer to being placed. */
+  confirmPlace(): void {
+    this.outbox.place(this.position, { yaw: this.yaw, pitch: this.pitch }, false);
+  }
+
+  reportLook(): void {
+    this.outbox.place(null, { yaw: this.yaw, pitch: this.pitch }, false);
+  }
+
+  /** The look goes out in every tick, changed or not: it sets how many moves in a row the server allows the boat. */
+  reportSeated(): void {
+    this.onGround = false;
+    if (this.features.inputPacket) this.reportKeys();
+    this.reportLook();
+    if (!this.features.inputPacket) this.outbox.steer(this.keys);
+  }
+
+  reportOnFoot(): void {
+    this.reportKeys();
+    const { position, yaw, pitch, onGround, reported } = this;
+    const least = this.features.reportsSmallSteps ? REPORTED_STEP.small : REPORTED_STEP.usual;
+    reported.ticksAgo++;
+    const moved =
+      lengthSquared(minus(position, reported.position)) > least ** 2 || reported.ticksAgo >= POSITION_REMINDER_TICKS;
+    const turned = yaw !== reported.yaw || pitch !== reported.pitch;
+    if (moved || turned || onGround !== reported.onGround) {
+      this.outbox.place(moved ? position : null, turned ? { yaw, pitch } : null, onGround);
+    }
+    Object.assign(reported, { yaw, pitch, onGround }, moved && { position, ticksAgo: 0 });
+  }
+
+  private reportKeys(): void {
+    const { keys, reported } = this;
+    const sneak = keys.has('sneak');
+    if (sneak !== reported.sneak) this.outbox.sneak(this.id, sneak);
+    const changed = keys.size !== reported.keys.size || [...keys].some((key) => !reported.keys.has(key));
+    if (changed && this.features.inputPacket) this.outbox.input(keys);
+    Object.assign(reported, { sneak, keys });
+  }
+}

@@ -1,0 +1,101 @@
+// Feeds a trace of the real client to the rider's own. test/fixtures/traces/README.md describes the format.
+import minecraftData from 'minecraft-data';
+import { UsageError } from '../../support/errors.js';
+import type { Point } from '../../support/geometry.js';
+import { GameClient } from './client/client.js';
+import type { Key } from './client/outbox.js';
+import type { ClientboundPacket } from './client/packets.js';
+import type { Player } from './client/player.js';
+import { type Game, gameOf } from './game.js';
+import type { Blocks } from './physics/world.js';
+
+type XYZ = [number, number, number];
+type OnFoot = Partial<Point & { yaw: number; pitch: number }>;
+
+interface Header {
+  protocol: number;
+  boatId: number;
+  riderId: number;
+  world: { block: string; from: XYZ; to: XYZ }[];
+  start: { player?: OnFoot; loadedChunks?: [x: number, z: number][] };
+}
+
+interface Tick {
+  tick: number;
+  chunks?: [change: 'load' | 'unload', x: number, z: number][];
+  received?: ClientboundPacket[];
+  mouse?: number;
+  keys?: (Key | 'use')[];
+  player?: OnFoot | null;
+}
+
+export interface ModernTrace {
+  header: Header;
+  ticks: Tick[];
+}
+
+export interface ReplayedTick {
+  tick: number;
+  boat: Point | null;
+  rider: Point;
+  packets: { name: string; data: unknown }[];
+}
+
+/** Walking is taken from the trace. */
+export function replayModern({ header, ticks }: ModernTrace, watch?: (client: GameClient) => void): ReplayedTick[] {
+  const game = gameOfProtocol(header.protocol);
+  const loaded = header.start.loadedChunks && new Set(header.start.loadedChunks.map(String));
+  let packets: ReplayedTick['packets'] = [];
+  let walkedTo: Tick['player'];
+  const client = new GameClient(
+    game,
+    blocksOf(header, game, (x, z) => loaded?.has(`${x >> 4},${z >> 4}`) ?? true),
+    (player) => put(player, walkedTo),
+    (name, data) => packets.push({ name, data }),
+  );
+  client.handle({ name: 'login', data: { entityId: header.riderId, worldName: 'minecraft:overworld' } });
+  client.loading.giveUp();
+  put(client.player, header.start.player);
+
+  return ticks.map(({ tick, chunks = [], received = [], mouse, keys = [], player }) => {
+    packets = [];
+    walkedTo = player;
+    for (const [change, x, z] of chunks) loaded?.[change === 'load' ? 'add' : 'delete'](`${x},${z}`);
+    for (const packet of received) client.handle(packet);
+    if (mouse) client.moveMouse(mouse);
+    const { boats } = client.entities;
+    if (keys.includes('use')) {
+      const pointedAt = [...boats.values()].find((boat) => boat !== client.mount && client.pointedAt(boat));
+      const clicked = pointedAt ?? boats.get(header.boatId);
+      if (clicked) client.rightClick(clicked);
+    }
+    client.tick(keys.filter((key) => key !== 'use'));
+    watch?.(client);
+    const boat = boats.get(header.boatId) ?? client.driven;
+    return { tick, boat: boat?.body.position ?? null, rider: client.player.position, packets };
+  });
+}
+
+function gameOfProtocol(protocol: number): Game {
+  const { version } = minecraftData(protocol) ?? {};
+  if (!version?.minecraftVersion) throw new UsageError(`The trace is of protocol ${protocol}, which is not known.`);
+  return gameOf(version.minecraftVersion);
+}
+
+function blocksOf({ world }: Header, { palette }: Game, hasChunkAt: Blocks['hasChunkAt']): Blocks {
+  const boxes = world.map(({ block, from, to }) => ({ state: palette.stateOf(block), from, to }));
+  const air = palette.stateOf('air');
+  const stateAt = (...cell: XYZ): number | undefined =>
+    boxes.findLast(({ from, to }) => ([0, 1, 2] as const).every((axis) => between(cell[axis], from[axis], to[axis])))
+      ?.state;
+  return { hasChunkAt, blockAt: (x, y, z) => palette.block(hasChunkAt(x, z) ? (stateAt(x, y, z) ?? air) : air) };
+}
+
+function between(value: number, a: number, b: number): boolean {
+  return value >= Math.min(a, b) && value <= Math.max(a, b);
+}
+
+function put(player: Player, to: OnFoot | null | undefined): void {
+  const { x, y, z, yaw, pitch } = { ...player.position, yaw: player.yaw, pitch: player.pitch, ...to };
+  Object.assign(player, { position: { x, y, z }, yaw, pitch });
+}

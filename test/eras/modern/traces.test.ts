@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { replayModern } from '../../../harness/eras/modern/replay.js';
+
+const folder = join(import.meta.dirname, '../../fixtures/traces/modern');
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+// JSON, as in the traces, has no negative zero.
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+function read(name) {
+  const [header, ...ticks] = gunzipSync(readFileSync(join(folder, name)))
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  return { header, ticks };
+}
+
+function withoutOutputs({ header, ticks }) {
+  const inputs = ticks.map(({ boat, others, sent, serverBoat, player, ...rest }) => ({
+    ...rest,
+    player: player.riding ? undefined : player,
+  }));
+  return { header, ticks: inputs };
+}
+
+describe.each(readdirSync(folder))('the modern rider, in %s,', (name) => {
+  const trace = read(name);
+
+  test('shows every boat and the seat where the real client did', () => {
+    const states = [];
+    const replayed = replayModern(withoutOutputs(trace), ({ entities }) =>
+      states.push(new Map([...entities.boats].map(([id, { body }]) => [id, { ...body }]))),
+    );
+    for (const [index, { tick, boat, others = [], player }] of trace.ticks.entries()) {
+      expect(replayed[index].boat === null, `tick ${tick}`).toBe(boat === null);
+      expect(apart(replayed[index].rider, player), `tick ${tick}`).toBeLessThan(1e-6);
+      for (const real of boat ? [boat, ...others] : others) {
+        expect(apart(states[index].get(real.id).position, real), `tick ${tick}`).toBeLessThan(1e-6);
+      }
+      if (!boat) continue;
+      const { velocity, yaw, spin, status, onGround } = states[index].get(boat.id);
+      expect(apart(velocity, { x: boat.vx, y: boat.vy, z: boat.vz }), `tick ${tick}`).toBeLessThan(1e-9);
+      expect(boat, `tick ${tick}`).toMatchObject(asJson({ yaw, spin, status, onGround }));
+    }
+  });
+
+  test('sends what the real client sent, from the click to its last tick in the boat', () => {
+    const replayed = replayModern(withoutOutputs(trace));
+    let compared = 0;
+    for (const [index, { tick, sent, player, keys }] of trace.ticks.entries()) {
+      // How a player walks is not modelled, and on ice the legs of one who sits can touch something.
+      const comparable = (packets) =>
+        packets
+          .filter(({ name }) => player.riding || !/^(position|look|flying)/.test(name))
+          .map(({ name, data }) => ({ name, data: name === 'look' ? { ...data, flags: data.flags.onGround } : data }));
+      expect(comparable(asJson(replayed[index].packets)), `tick ${tick}`).toEqual(comparable(sent));
+      if (player.riding || keys.includes('use')) compared++;
+    }
+    expect(compared).toBeGreaterThan(50);
+  });
+});

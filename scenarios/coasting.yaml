@@ -1,4 +1,5 @@
 description: The rider lets go at full speed and drifts to a stop.
+minecraft: "1.8"
 ride:
   - forward: 8s
   - coast: 12s

@@ -1,4 +1,5 @@
 description: The rider crosses a stream that pushes the boat sideways, and then drifts. A lagging server's boat meets it later.
+minecraft: "1.8"
 course:
   # A sheet of water on top of the sea, whose level falls towards +x.
   blocks:

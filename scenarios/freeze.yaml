@@ -1,4 +1,5 @@
 description: The server freezes for three seconds, and the rider turns meanwhile.
+minecraft: "1.8"
 ride:
   - forward: 6s
   - turn: 90

@@ -1,4 +1,5 @@
 description: The rider clears the end of a wall that a lagging server's boat does not.
+minecraft: "1.8"
 course:
   blocks:
     - { block: stone, from: [-22, 10], to: [-22, 55] }

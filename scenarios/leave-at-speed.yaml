@@ -1,4 +1,5 @@
 description: The rider jumps out at full speed, in the middle of a turn, and should land beside the boat that they saw.
+minecraft: "1.8"
 ride:
   - forward: 10s
   - turn: -60

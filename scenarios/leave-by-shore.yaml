@@ -1,4 +1,5 @@
 description: The rider coasts alongside a beach and steps onto it. Under lag they find themselves far out at sea.
+minecraft: "1.8"
 course:
   blocks:
     - { block: sand, from: [-20, -4, 60], to: [-1, -1, 95] }

@@ -1,4 +1,5 @@
 description: Ninety seconds dead ahead, long enough to meet the server's routine teleport even at 5 TPS.
+minecraft: "1.8"
 ride:
   - forward: 90s
   - dismount

@@ -1,4 +1,5 @@
 description: The rider turns and runs into a wall that a lagging server's boat, having turned too early, passes by.
+minecraft: "1.8"
 course:
   blocks:
     - { block: stone, from: [-40, 64], to: [-40, 95] }

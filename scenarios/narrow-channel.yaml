@@ -1,4 +1,5 @@
 description: A channel five blocks wide opens into a lagoon, where the rider turns. A lagging server's boat turns inside the channel.
+minecraft: "1.8"
 course:
   blocks:
     - { block: dirt, from: [-6, 4], to: [-3, 60] }

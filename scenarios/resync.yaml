@@ -1,4 +1,5 @@
 description: Seventy seconds dead ahead. Putting both sides back together once a minute throws the rider back.
+minecraft: "1.8"
 ride:
   - forward: 70s
 lag: [{ tps: 10 }]

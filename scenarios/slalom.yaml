@@ -1,4 +1,5 @@
 description: The rider weaves between four posts, steering by the boat that they see.
+minecraft: "1.8"
 course:
   blocks:
     - { block: log, from: [0, 30], to: [0, 30] }

@@ -1,4 +1,5 @@
 description: Turns over a slow, a jittery and a stalling connection.
+minecraft: "1.8"
 ride:
   - forward: 6s
   - turn: 90

@@ -1,4 +1,5 @@
 description: Any entity is solid to a boat. The rider passes well clear of a squid and a moored boat, which a lagging server's boat runs into.
+minecraft: "1.8"
 course:
   entities:
     - { entity: squid, at: [-25, 41] }

@@ -1,4 +1,5 @@
 description: Thirty seconds dead ahead on open sea, and then out. A lagging server's boat falls further behind with every tick.
+minecraft: "1.8"
 start: { heading: [0, 90, 225] }
 ride:
   - forward: 30s

@@ -1,4 +1,5 @@
 description: Ninety seconds of wide turns, sharp turns and a reversal. A lagging server's boat turns too early, and on another spot.
+minecraft: "1.8"
 ride:
   - forward: 12s
   - turn: 90

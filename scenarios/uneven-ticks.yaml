@@ -1,4 +1,5 @@
 description: Lag that comes and goes, and boats that are skipped while the server ticks on.
+minecraft: "1.8"
 ride:
   - forward: 8s
   - turn: -70

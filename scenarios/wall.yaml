@@ -1,4 +1,5 @@
 description: The rider runs head on into a wall. The server's boat hits it too, but under lag much later.
+minecraft: "1.8"
 course:
   blocks:
     - { block: stone, from: [-20, 50], to: [20, 50] }

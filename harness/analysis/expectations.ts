@@ -12,6 +12,7 @@ import {
   type Recording,
   type RecordingHeader,
 } from '../model/index.js';
+import { inRange } from '../support/versions.js';
 
 const NO_BOAT = 'the rider was never shown a boat that the server had too';
 
@@ -59,13 +60,17 @@ export function tellUnmet({ metric, bound, limit, value, control }: Check, findi
   return { ...cause, kind: 'expectation', severity: 'failure', message };
 }
 
-function applies({ plugin, server, heading, ...lag }: Expectation['when'], header: RecordingHeader): boolean {
+function applies(
+  { plugin, server, heading, minecraft, ...lag }: Expectation['when'],
+  header: RecordingHeader,
+): boolean {
   const lists = <Value>(values: Value[] | undefined, value: Value): boolean =>
     values?.some((each) => isDeepStrictEqual(each, value)) ?? true;
   return (
     lists(plugin, header.plugin) &&
     lists(server, header.server.kind) &&
     lists(heading, header.heading) &&
+    (minecraft?.some((range) => inRange(header.server.version, range)) ?? true) &&
     (Object.keys(lag) as (keyof Lag)[]).every((field) =>
       lists<unknown>(lag[field], header.lag[field] ?? LAG_KINDS[field]?.unset),
     )

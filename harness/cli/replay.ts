@@ -1,6 +1,6 @@
 // `npm run -s replay -- TRACE`: prints where the model puts the boat in each tick of a trace.
 import { resolve } from 'node:path';
-import { eraOf } from '../eras/index.js';
+import { eraOfTrace } from '../eras/index.js';
 import { type ReplayedTick, readTrace, type Trace } from '../eras/trace.js';
 import { messageOf, UsageError } from '../support/errors.js';
 
@@ -8,7 +8,7 @@ try {
   const [path, ...rest] = process.argv.slice(2);
   if (!path || rest.length > 0) throw new UsageError('Usage: npm run -s replay -- TRACE.ndjson[.gz]');
   const trace = await readTrace(resolve(process.env.INIT_CWD ?? '.', path));
-  const replayed = await eraOf().replay(trace);
+  const replayed = await eraOfTrace(trace.header).replay(trace);
   process.stdout.write(replayed.map(({ tick, boat }) => `${JSON.stringify({ tick, boat })}\n`).join(''));
   reportError(trace, replayed);
 } catch (error) {

@@ -2,7 +2,7 @@
 import { join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
 import { CLOCKS } from '../model/index.js';
-import { counted } from '../report/content/words.js';
+import { counted, tellLeftOut } from '../report/content/words.js';
 import type { RunOptions } from '../run/options.js';
 import type { Plan } from '../run/plan/plan.js';
 import { carryOut, type Run } from '../run/run.js';
@@ -52,6 +52,7 @@ export async function rideAndPrint(
 ): Promise<void> {
   const { choice } = plan.settings;
   console.log(`Server: ${capabilitiesOf(choice).title}. ${counted(plan.rides.length, 'ride')}.`);
+  if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, plan.settings.version));
   if (choice.debugPort !== undefined)
     console.log(`The server waits for a Java debugger on 127.0.0.1:${choice.debugPort}.`);
   const signal = options.signal ?? interruption();

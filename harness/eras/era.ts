@@ -1,5 +1,5 @@
 // All that differs between versions of the game, behind one interface.
-import type { BlockBox, GameFacts, Obstacle, Point, RecordingHeader, Spot } from '../model/index.js';
+import type { BlockBox, GameFacts, Obstacle, Point, RecordingHeader, RefusalCheck, Spot } from '../model/index.js';
 import type { Key, Ticks } from './keys.js';
 import type { ReplayedTick, Trace } from './trace.js';
 
@@ -13,27 +13,65 @@ export interface Era {
   version: string;
   facts: GameFacts;
   hull: RecordingHeader['hull'];
-  handling: Handling;
+  /** How a boat goes on a course of these blocks. */
+  handlingOn(blocks: readonly BlockBox[]): Handling;
   /** Somebody else's boat glides to each position that is sent over this many ticks. */
   glideTicks: number;
   blocks: ReadonlyMap<string, { name: string; id?: number; displayName: string; stopsBoats: boolean }>;
+  /** The block as a server takes it, from its name, the states in its brackets and its data value. */
+  blockWith(name: string, states: string, data: number): Pick<BlockBox, 'block' | 'data'>;
+  /** The items that place a boat. The first is the usual one. */
+  boats: readonly string[];
+  /** The yaw to spawn a boat with, for a ride that starts at this heading. */
+  spawnYaw(heading: number): number;
   /** Whether a player can wait at this spot, in the open sea with these blocks in it. */
   hasRoomAt(at: Spot, blocks: BlockBox[]): boolean;
-  createView(send: (name: string, data: unknown) => void): ClientView;
-  face(rider: Steerable, heading: number): Ticks;
-  turn(rider: Steerable, degrees: number): Ticks;
-  /** One tick of steering the shown boat to `target`. Gives the keys to hold. */
-  steer(rider: Steerable, target: Spot): readonly Key[];
+  createView(connection: Connection): ClientView;
+  createPilot(rider: Steerable): Pilot;
+  /** The check that, by this line of the server's log, refused a move of this player's boat. */
+  refusalIn(line: string, player: string): RefusalCheck | undefined;
   replay(trace: Trace): Promise<ReplayedTick[]>;
 }
 
-/** Enough to estimate a route. `topSpeed` is in blocks a tick, and `coastBlocks` is the drift from it to rest. */
-export type Handling = Record<'topSpeed' | 'coastBlocks' | 'turnDegreesATick', number>;
+/**
+ * Enough to estimate a route. Speeds are in blocks a tick: `topSpeed` where the course is fastest, and `slowSpeed` where
+ * it is slowest. `coastBlocks` is the drift from top speed to rest.
+ */
+export type Handling = Record<'topSpeed' | 'slowSpeed' | 'coastBlocks' | 'turnDegreesATick', number>;
+
+/** What a view needs of its Mineflayer bot. */
+export interface Connection {
+  send(name: string, data: unknown): void;
+  worldShape(): WorldShape;
+}
+
+export interface WorldShape {
+  minY: number;
+  height: number;
+  skyLight: boolean;
+}
+
+/** How a player gets the boat to go where they want: with the mouse, or with the keys. */
+export interface Pilot {
+  /** Call it once the rider is seated. */
+  begin(heading: number): void;
+  face(heading: number): Ticks;
+  turn(degrees: number): Ticks;
+  /** The keys for one tick of steering the shown boat to `target`, and on to the places `after` it. */
+  steer(target: Spot, after: readonly Spot[]): readonly Key[];
+  /** The keys for one tick of going on along the last heading. */
+  row(key: 'forward' | 'back'): readonly Key[];
+  /** Gives up the last heading, for keys that are not the pilot's. */
+  letGo(): void;
+  /** The keys with which a rider who held these leaves the boat. */
+  leave(held: readonly Key[]): readonly Key[];
+}
 
 export interface Steerable {
   /** Of the rider's view. */
   yaw: number;
   readonly boat: ShownBoat | null;
+  readonly seated: boolean;
 }
 
 export interface ShownBoat {
@@ -56,6 +94,10 @@ export interface ClientView {
   readonly terrain: Terrain;
   /** As on a jetty. A swimmer's positions, still on their way when they board, make the server correct them again. */
   standsStill: boolean;
+  /** The ridden boat stands still, in a chunk that the client lacks. */
+  readonly halted?: boolean;
+  /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */
+  answerAtOnce?(packet: Packet): void;
   handle(packet: Packet): void;
   /** Gives what the ridden boat hit at breaking speed, if anything. */
   advance(keys: readonly Key[]): Obstacle[] | null;
@@ -64,14 +106,22 @@ export interface ClientView {
   rightClick(boat: ShownBoat): void;
   /** Looks this way for a moment, and uses the boat item in the hand. */
   useBoatItem(look: { yaw: number; pitch: number }): void;
-  say(text: string): void;
   letGoOfKeys(): void;
   /** The chat message that the packet holds, as it is encoded on the wire. */
-  chatIn(packet: Packet): string | undefined;
+  chatIn(packet: Packet): unknown;
+  /** What a packet, once handled, has done to the ridden boat that its position does not show. */
+  correctionIn?(packet: Packet): Correction | undefined;
   /** The boat that a packet, once handled, has spawned or put somewhere with no easing. */
   snapIn(packet: Packet): { boat: ShownBoat; spawned: boolean } | undefined;
   /** A few words on a packet, not yet handled, that concerns the rider or a boat. Places count from `origin`. */
   describe(packet: Packet, origin: Point): string | null;
+}
+
+export interface Correction {
+  /** The server refused a move, and named the place to go back to. */
+  refusal?: true;
+  /** The boat has not moved yet, and will over the next ticks. */
+  glide?: { to: Point; ticks: number };
 }
 
 export interface Terrain {

@@ -5,6 +5,8 @@ import type { Point, XYZ } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 
 export interface TraceHeader {
+  /** Absent for 1.8. */
+  protocol?: number;
   boatId: number;
   riderId: number;
   world: { block: string; data?: number; from: XYZ; to: XYZ }[];

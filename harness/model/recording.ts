@@ -89,6 +89,8 @@ export interface ShownTick {
   rider: RiderPose;
   /** The boat that gets the same keys and headings but no packets. Absent before the first step. */
   free?: Spot;
+  /** The ridden boat stood still, in a chunk that the client lacked. */
+  halted?: true;
   /** How late the rider's clock ran this tick. */
   lateMs: number;
 }
@@ -98,15 +100,16 @@ export type Entry = { t: number } & (
   | TickReport
   | CrashReport
   | HandOffReport
-  /** The server moved the shown boat at once, by any distance, or gave the rider another boat. */
-  | { type: 'moved'; from: Point; to: Point; replaced: boolean }
+  | Move
+  /** The server logged that one of its checks had refused a move of the rider's boat. */
+  | { type: 'refusal'; check: RefusalCheck }
   /** The shown boat hit something at breaking speed. */
   | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
   /** A server packet turned the rider's view. */
   | { type: 'viewTurned'; degrees: number }
   | { type: 'step'; index: number; text: string }
   /** `leave` is the request to dismount, `stop` the end of the steps. `offline` to `online` is a reconnect. */
-  | { type: 'mark'; mark: 'leave' | 'stop' | 'offline' | 'online' }
+  | { type: 'mark'; mark: 'leave' | 'stop' | 'offline' | 'online'; tap?: Tap }
   /** A packet about the boat or the rider, as it reached the rider. */
   | { type: 'packet'; name: string; text: string }
   | { type: 'log'; line: string }
@@ -120,6 +123,27 @@ export type Entry = { t: number } & (
   | Shot
   | SignalEntry
 );
+
+/** The server moved the shown boat, by any distance, or gave the rider another boat. */
+export interface Move {
+  type: 'moved';
+  from: Point;
+  to: Point;
+  replaced: boolean;
+  /** It did so by refusing the rider's moves. All refusals between two client ticks are one entry. */
+  refusal?: true;
+  /** The boat got there over so many ticks. Absent: at once. */
+  glideTicks?: number;
+}
+
+export type RefusalCheck = 'too quickly' | 'wrongly';
+
+/** A request to leave that the rider did not keep up: sneak was let go after `forMs`. */
+export interface Tap {
+  forMs: number;
+  /** The longest that the server could need from then to act on it. */
+  answerMs: number;
+}
 
 /** `t` is when the onlooker fired. */
 export interface Shot {

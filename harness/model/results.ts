@@ -77,6 +77,8 @@ export interface Results {
   shard?: { index: number; count: number };
   /** The plugin that the others are compared with. */
   against?: string;
+  /** Scenarios that were chosen, and are for other versions of the game. */
+  leftOut?: string[];
   /** Rides that were planned and never finished, because the run was interrupted. */
   unfinished: string[];
   rides: RideResult[];

@@ -11,6 +11,8 @@ export interface Scenario {
   file?: string;
   /** Chosen by `builtin`, so it also expects what every boat plugin owes. */
   builtin?: boolean;
+  /** A semver range of the game's versions. Absent: it is for all. */
+  minecraft?: string;
   /** Ride only with the plugins of these names. Absent: with all of the run's. */
   plugins?: string[];
   course: Course;
@@ -40,6 +42,7 @@ export interface Course {
 
 /** An inclusive box with `from` <= `to`. y = 0 is the first layer of air above the water. */
 export interface BlockBox {
+  /** With its states in brackets, on versions that have no data values. */
   block: string;
   /** Stored for the readers of format 1, on versions that number their blocks. Blocks go by name. */
   id?: number;
@@ -47,6 +50,14 @@ export interface BlockBox {
   data: number;
   from: XYZ;
   to: XYZ;
+}
+
+export function blockNameOf(block: string): string {
+  return block.replace(/\[.*/, '');
+}
+
+export function boxHolds({ from, to }: BlockBox, cell: XYZ): boolean {
+  return ([0, 1, 2] as const).every((axis) => from[axis] <= cell[axis] && cell[axis] <= to[axis]);
 }
 
 /** Something that stays afloat where it is put. */
@@ -67,6 +78,8 @@ export interface Start {
   /** In a world, the height of the first layer of air above the water. Default: found at `at`. */
   surface?: number;
   headings: number[];
+  /** The item that places this kind of boat. Absent: the usual one. */
+  boat?: string;
   /** `place` puts a boat item on the water and clicks that boat. A command is sent by the rider, beside a spawned boat. */
   board: { by: 'click' | 'place' } | { by: 'command'; command: string };
 }
@@ -80,9 +93,10 @@ export interface RiderOptions {
 
 /**
  * After ejecting the rider, `together` teleports both and seats them in one tick; `staggered` teleports the rider, and
- * two ticks later the boat; `new-boat` teleports the rider and seats them in a new boat.
+ * two ticks later the boat; `new-boat` teleports the rider and seats them in a new boat. `seated` teleports the
+ * boat with the rider still in it.
  */
-export type CarelessWay = 'together' | 'staggered' | 'new-boat';
+export type CarelessWay = 'together' | 'staggered' | 'new-boat' | 'seated';
 
 export interface HandOffOptions {
   careless: CarelessWay;
@@ -98,8 +112,12 @@ export interface Onlooker {
   shoots?: { everyMs: number } & ({ by: 'ray' } | { by: 'projectile'; speed: number; gravity: number });
 }
 
+export const HELD_KEYS = ['forward', 'back', 'left', 'right', 'sneak'] as const;
+export type HeldKey = (typeof HELD_KEYS)[number];
+
 export type Step =
   | { kind: 'forward' | 'back' | 'coast'; ms: number }
+  | { kind: 'hold'; keys: HeldKey[]; ms: number }
   | { kind: 'face'; heading: number }
   | { kind: 'turn'; degrees: number }
   | { kind: 'goto'; to: XZ }
@@ -129,7 +147,9 @@ export interface Needs {
 
 export interface Expectation {
   /** Every field that is present must list the ride's value. */
-  when: { plugin?: string[]; server?: string[]; heading?: number[] } & { [Field in keyof Lag]?: Lag[Field][] };
+  when: { plugin?: string[]; server?: string[]; heading?: number[]; minecraft?: string[] } & {
+    [Field in keyof Lag]?: Lag[Field][];
+  };
   atMost: Partial<Record<MetricName, number>>;
   atLeast: Partial<Record<MetricName, number>>;
 }

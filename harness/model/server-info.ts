@@ -21,6 +21,8 @@ export interface GameFacts {
   usualGap: number;
   /** A ride of so many server ticks may meet the server's routine teleport of the boat. Absent if it has none. */
   routineTeleportTicks?: number;
+  /** The server does not simulate a ridden boat. It takes each move from the driver, or refuses it. */
+  driverMovesBoat?: true;
 }
 
 /** What holds for a stored ride that names no facts. */

@@ -62,6 +62,8 @@ export interface LanePlan {
   route: Spot[];
   /** Where the boat will start. */
   start: Spot;
+  /** The item that places the kind of boat to ride, as the version names it. */
+  boat?: string;
   /** The height that the scenario calls y = 0. If absent, the first air above the topmost water at `start`. */
   surface?: number;
   /** x and z are the server's; y counts from `surface`. Water never spreads. */

@@ -1,6 +1,14 @@
-import type { ClientView, Packet, ShownBoat } from '../eras/era.js';
+import type { ClientView, Era, Packet, Pilot, ShownBoat } from '../eras/era.js';
 import type { Key } from '../eras/keys.js';
-import { headingTo, horizontalDistance, type Point, type RegionGrid, type Spot, wrapDegrees } from '../model/index.js';
+import {
+  headingTo,
+  horizontalDistance,
+  type Move,
+  type Point,
+  type RegionGrid,
+  type Spot,
+  wrapDegrees,
+} from '../model/index.js';
 import { Clipper } from './clipper.js';
 import type { Recorder } from './recorder.js';
 import type { Session } from './session.js';
@@ -11,6 +19,7 @@ const SURVEY_EVERY_TICKS = 10;
 const START_BLOCKS = 2;
 
 export interface RiderOptions {
+  era: Era;
   /** Where the boat starts, in the server's coordinates. */
   start: Spot;
   clipAt?: RegionGrid;
@@ -19,12 +28,15 @@ export interface RiderOptions {
 
 /** The player in the boat. It records what it is shown, and follows its boat across ids and reconnections. */
 export class Rider {
+  readonly pilot: Pilot;
   /** `null` while offline. */
   session: Session | null = null;
   /** Where the shown boat last crashed. */
   crashedAt: Point | null = null;
   /** The boat that it is in or was last in, even if that is gone. */
   private ridden: ShownBoat | null = null;
+  /** What the refusals since the last tick come to. The rider never sees the places in between. */
+  private setback: Move | undefined;
   private free: (() => Spot) | undefined;
   private readonly clipper: Clipper | undefined;
   private readonly survey = new TerrainSurvey();
@@ -34,6 +46,7 @@ export class Rider {
     private readonly recorder: Recorder,
     private readonly options: RiderOptions,
   ) {
+    this.pilot = options.era.createPilot(this);
     this.clipper = options.clipAt && new Clipper(options.clipAt);
   }
 
@@ -91,6 +104,7 @@ export class Rider {
   tick(keys: readonly Key[], lateMs: number): void {
     if (!this.session) return;
     const { view } = this.session;
+    this.recordSetback();
     view.standsStill = this.ridden === null;
     const free = this.free?.();
     const from = view.vehicle?.position;
@@ -106,6 +120,7 @@ export class Rider {
       boat: boat && { id: boat.id, ...boat.position, yaw: boat.yaw },
       rider: { ...view.player.position, vehicle: view.vehicle?.id ?? null },
       free,
+      ...(view.halted && { halted: true }),
       lateMs,
     });
     if (this.options.surveysTerrain && boat && this.ticks++ % SURVEY_EVERY_TICKS === 0) {
@@ -126,7 +141,19 @@ export class Rider {
     const degrees = Math.abs(wrapDegrees(view.player.yaw - yaw));
     if (degrees > 0) recorder.add({ type: 'viewTurned', degrees });
     this.ridden = view.vehicle ?? (before && view.boats.get(before.id)) ?? before;
-    const to = this.ridden?.position;
-    if (from && to && to !== from) recorder.add({ type: 'moved', from, to, replaced: this.ridden !== before });
+    const { refusal, glide } = view.correctionIn?.(packet) ?? {};
+    const to = glide?.to ?? this.ridden?.position;
+    if (!from || !to || to === from) return;
+    const move: Move = { type: 'moved', from, to, replaced: this.ridden !== before };
+    if (refusal) this.setback = { ...move, from: this.setback?.from ?? from, refusal };
+    else {
+      this.recordSetback();
+      recorder.add(glide ? { ...move, glideTicks: glide.ticks } : move);
+    }
+  }
+
+  private recordSetback(): void {
+    if (this.setback) this.recorder.add(this.setback);
+    this.setback = undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Bot, BotOptions } from 'mineflayer';
-import type { ClientView, Era, Packet } from '../eras/era.js';
+import type { ClientView, Era, Packet, WorldShape } from '../eras/era.js';
 import type { LaggedLink } from '../lag/link.js';
 import type { Clock } from '../model/index.js';
 import { messageOf, RunError } from '../support/errors.js';
@@ -53,9 +53,14 @@ export class Session {
     });
     const peer = this.bot._client;
     splitFramesQuickly(peer);
-    this.view = era.createView((packet, data) => peer.write(packet, data));
-    peer.on('packet', (data, meta) => {
-      if (meta.state === 'play') this.receive({ name: meta.name, data });
+    this.view = era.createView({
+      send: (packet, data) => peer.write(packet, data),
+      worldShape: () => this.worldShape(),
+    });
+    peer.on('packet', (data, { name, state }) => {
+      if (name === 'keep_alive') peer.write('keep_alive', data);
+      else if (state === 'play') this.receive({ name, data });
+      else if (name === 'ping') peer.write('pong', data);
     });
     this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.version)));
     this.bot.on('error', (error) => this.lose(messageOf(error)));
@@ -68,6 +73,8 @@ export class Session {
     const ready = once(this.bot, 'inject_allowed');
     await new Promise((resolve, reject) => clock.at(clock.now(), () => ready.then(resolve, reject)));
     const peer = this.bot._client;
+    // Mineflayer answers a ping as it arrives. The real client answers in turn with the other packets.
+    peer.removeAllListeners('ping');
     const wanted = (2 * viewDistance + 1) ** 2;
     const { onLost } = this;
     let cancel = (): void => {};
@@ -103,6 +110,11 @@ export class Session {
     for (const packet of packets) this.handle(packet);
   }
 
+  /** Sends a chat line, or with a slash a command. */
+  say(text: string): void {
+    this.bot._client.chat(text);
+  }
+
   /** Lets go of the keys and stops listening, but stays online: a logout would hold up the server's tick. */
   rest(): void {
     this.resting = true;
@@ -115,9 +127,9 @@ export class Session {
   }
 
   private receive(packet: Packet): void {
-    if (packet.name === 'keep_alive') this.bot._client.write('keep_alive', packet.data);
-    else if (this.resting) return;
-    else if (this.queue) this.queue.push(packet);
+    if (this.resting) return;
+    this.view.answerAtOnce?.(packet);
+    if (this.queue) this.queue.push(packet);
     else this.handle(packet);
   }
 
@@ -125,6 +137,12 @@ export class Session {
     const chat = this.view.chatIn(packet);
     if (chat !== undefined) this.heard.push(plainText(chat, this.era.version));
     this.watch(packet, () => this.view.handle(packet));
+  }
+
+  private worldShape(): WorldShape {
+    // Mineflayer leaves the height out for 1.16, whose worlds all have the same.
+    const { minY = 0, height = 256, dimension } = this.bot.game as Bot['game'] & Partial<WorldShape>;
+    return { minY, height, skyLight: dimension === 'overworld' };
   }
 
   private lose(reason: string): void {

@@ -71,6 +71,7 @@ export async function carryOut(
     matrix: plan.matrix,
     shard,
     against: settings.against,
+    ...(plan.leftOut.length > 0 && { leftOut: plan.leftOut }),
     unfinished: rides.map(({ identity }) => identity.id).filter((id) => !finished.has(id)),
     rides: rides.flatMap(({ identity }) => finished.get(identity.id) ?? []),
   });

@@ -12,6 +12,7 @@ import {
   type Start,
   type Step,
 } from '../model/index.js';
+import { rangesMeet } from '../support/versions.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
 
 /** Items of the long lists, with a gap for each that could not be read, so that one mistake does not hide the next. */
@@ -25,20 +26,24 @@ export interface Items {
 export function crossCheck(
   scenario: Partial<Scenario>,
   { boxes, steps, whens }: Items,
-  era: Era,
+  era: Era | undefined,
   refuse: Refuse,
 ): void {
   const { course, start, lag, plugins } = scenario;
   if (start?.surface !== undefined && course && !course.world) {
     refuse('The open sea has its own surface. Remove this, or add course.world.', 'start', 'surface');
   }
-  if (start) checkStart(start, boxes, era, refuse);
+  if (start && era) checkStart(start, boxes, era, refuse);
   if (start) checkSize(start, scenario, refuse);
+  if (scenario.handOffs?.careless === 'seated' && era && !era.facts.driverMovesBoat) {
+    refuse(`Minecraft ${era.version} can't teleport a ridden boat. Add minecraft: ">=1.9".`, 'handOffs', 'careless');
+  }
   checkDismount(steps, refuse);
   whens.forEach((when = {}, index) => {
     const refuseWhen: Refuse = (message, ...path) => refuse(message, 'expect', index, 'when', ...path);
     if (plugins) checkPlugins(when, plugins, refuseWhen);
     if (start) checkHeadings(when, start, refuseWhen);
+    if (scenario.minecraft) checkVersions(when, scenario.minecraft, refuseWhen);
     if (lag) checkLags(when, lag, refuseWhen);
   });
 }
@@ -50,6 +55,13 @@ function checkPlugins(when: Expectation['when'], plugins: string[], refuse: Refu
   }
 }
 
+function checkVersions(when: Expectation['when'], ridden: string, refuse: Refuse): void {
+  for (const range of when.minecraft ?? []) {
+    if (!rangesMeet(range, ridden))
+      refuse(`This scenario is only for Minecraft ${ridden}, so never for ${range}.`, 'minecraft');
+  }
+}
+
 function checkHeadings(when: Expectation['when'], { headings }: Start, refuse: Refuse): void {
   for (const heading of when.heading ?? []) {
     if (headings.includes(heading)) continue;
@@ -57,7 +69,11 @@ function checkHeadings(when: Expectation['when'], { headings }: Start, refuse: R
   }
 }
 
-function checkLags({ plugin, server, heading, ...when }: Expectation['when'], lags: Lag[], refuse: Refuse): void {
+function checkLags(
+  { plugin, server, heading, minecraft, ...when }: Expectation['when'],
+  lags: Lag[],
+  refuse: Refuse,
+): void {
   const fields = Object.entries(when) as [keyof Lag, unknown[]][];
   const has = (lag: Partial<Lag>, field: keyof Lag, value: unknown): boolean =>
     isDeepStrictEqual(lag[field] ?? LAG_KINDS[field].unset, value);

@@ -1,6 +1,7 @@
 // The contents of schemas/. A test compares them: after changing a key, run `npx vitest run json-schemas -u`.
 import { z } from 'zod';
-import { eraOf } from '../eras/index.js';
+import type { Era } from '../eras/era.js';
+import { eraOf, NEWEST_VERSION } from '../eras/index.js';
 import { isMapping } from '../input/collections.js';
 import { toJsonSchema } from '../input/reader.js';
 import { projectKeys } from './schema/project.js';
@@ -8,12 +9,19 @@ import { scenarioKeys } from './schema/scenario.js';
 
 /** Shorter parts read better in place. */
 const SHARED_FROM_CHARACTERS = 200;
+/** Between them, these versions have every name that a block has had. */
+const BLOCK_NAMINGS = ['1.8.8', '1.12.2', '1.13.2', '1.21.4', NEWEST_VERSION];
 
 export function jsonSchemas(): Record<'scenario' | 'project', object> {
   return {
-    scenario: describeFile('Wakeline scenario', scenarioKeys('.', { pluginNames: [], era: eraOf() })),
+    scenario: describeFile('Wakeline scenario', scenarioKeys('.', { pluginNames: [], era: withAllBlocks() })),
     project: describeFile('Wakeline project file', projectKeys('.')),
   };
+}
+
+// An editor does not know which version is ridden.
+function withAllBlocks(): Era {
+  return { ...eraOf(), blocks: new Map(BLOCK_NAMINGS.flatMap((version) => [...eraOf(version).blocks])) };
 }
 
 function describeFile(title: string, keys: Record<string, z.ZodType>): object {

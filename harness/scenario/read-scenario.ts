@@ -3,12 +3,14 @@ import type { Problem } from '../input/mistakes.js';
 import { readingInto } from '../input/reader.js';
 import { nearMiss } from '../input/words.js';
 import type { Scenario } from '../model/index.js';
+import { inRange } from '../support/versions.js';
 import { crossCheck, type Items } from './cross-checks.js';
 import { pluginName } from './plugin-names.js';
 import { blockBox } from './schema/blocks.js';
 import { condition } from './schema/expectations.js';
 import { type Known, scenarioKeys, scenarioName } from './schema/scenario.js';
 import { step } from './schema/steps.js';
+import { versionRange } from './schema/versions.js';
 
 export interface ScenarioReading {
   /** Whole if there are no problems. */
@@ -16,7 +18,14 @@ export interface ScenarioReading {
   problems: Problem[];
 }
 
-export function readScenario(value: unknown, defaultName: string, folder: string, known: Known): ScenarioReading {
+export function readScenario(
+  value: unknown,
+  defaultName: string,
+  folder: string,
+  given: Required<Known>,
+): ScenarioReading {
+  const range = versionRange.safeParse(valueUnder(value, 'minecraft') ?? '*').data;
+  const known: Known = range && inRange(given.era.version, range) ? given : { pluginNames: given.pluginNames };
   const problems: Problem[] = [];
   const reading = readingInto((problem) => problems.push(problem));
   const keys = scenarioKeys(folder, known);

@@ -7,6 +7,8 @@ import type { Refuse } from '../input/reader.js';
 import { grouped } from '../input/words.js';
 import {
   type BlockBox,
+  blockNameOf,
+  boxHolds,
   MAX_REACH,
   MAX_RIDE_MS,
   type Scenario,
@@ -19,15 +21,15 @@ import {
 import { kindOf } from '../steps/index.js';
 
 /** A little faster than a boat on water, so that an estimate errs on the short side. */
-const BRISK: Handling = { topSpeed: 0.4, coastBlocks: 0, turnDegreesATick: 3 };
+const BRISK: Handling = { topSpeed: 0.4, slowSpeed: 0.4, coastBlocks: 0, turnDegreesATick: 3 };
 
 export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[], era: Era, refuse: Refuse): void {
   const half = era.hull.width / 2;
   for (let cellX = Math.floor(x - half); cellX < x + half; cellX++) {
     for (let cellZ = Math.floor(z - half); cellZ < z + half; cellZ++) {
-      const index = boxes.findLastIndex((each) => each && holds(each, [cellX, 0, cellZ]));
+      const index = boxes.findLastIndex((each) => each && boxHolds(each, [cellX, 0, cellZ]));
       const box = boxes[index];
-      if (!box || !era.blocks.get(box.block)?.stopsBoats) continue;
+      if (!box || !era.blocks.get(blockNameOf(box.block))?.stopsBoats) continue;
       const cause = `The boat starts at [${x}, ${z}], inside this ${box.block}: its hull is ${era.hull.width} blocks wide.`;
       refuse(`${cause} Move the box or start.at.`, 'course', 'blocks', index);
       return;
@@ -75,10 +77,6 @@ function checkLength(start: Start, ride: Step[], refuse: Refuse): void {
     `The steps take ${Math.ceil(ms / 60_000)} minutes, and the limit is ${formatDuration(MAX_RIDE_MS)}. Split the ride.`,
     'ride',
   );
-}
-
-function holds({ from, to }: BlockBox, cell: XYZ): boolean {
-  return ([0, 1, 2] as const).every((axis) => from[axis] <= cell[axis] && cell[axis] <= to[axis]);
 }
 
 function place(spots: XZ[], ...path: KeyPath): { spots: XZ[]; path: KeyPath } {

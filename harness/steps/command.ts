@@ -57,7 +57,7 @@ function* askAsRider(context: RideContext, step: CommandStep, keys: readonly Key
   yield* awaiting(lane.permit([...standing, ...step.permissions]), keys, limitMs);
   const heard = rider.session?.heard ?? [];
   const before = heard.length;
-  rider.session?.view.say(`/${step.command}`);
+  rider.session?.say(`/${step.command}`);
   yield* holdUntil(keys, () => heard.length > before, step.reply ? limitMs : LISTEN_MS + answerMs(ride.identity.lag));
   for (let counted = before, waited = 0; heard.length > counted && waited < limitMs / 2; waited += QUIET_MS) {
     counted = heard.length;

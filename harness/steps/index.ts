@@ -1,11 +1,23 @@
 import type { Needs, Scenario, Step } from '../model/index.js';
 import { commandStep } from './command.js';
 import type { StepKind } from './kind.js';
-import { back, coast, face, forward, goto, turn } from './sailing.js';
+import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
 
 /** Every kind of step, by its name in a scenario. */
-export const STEPS = { forward, back, coast, face, turn, goto, teleport, command: commandStep, dismount, reconnect };
+export const STEPS = {
+  forward,
+  back,
+  coast,
+  hold: holdKeys,
+  face,
+  turn,
+  goto,
+  teleport,
+  command: commandStep,
+  dismount,
+  reconnect,
+};
 
 export function kindOf({ kind }: Step): StepKind<Step> {
   return STEPS[kind] as StepKind<Step>;

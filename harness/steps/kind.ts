@@ -25,15 +25,17 @@ export interface StepKind<Own extends Step, Input = unknown> {
   onFoot?: true;
   /** The rider is out of the boat after it. */
   leaves?: true;
+  /** It asks to leave the boat, and does not wait for that. */
+  mayLeave?(step: Own): boolean;
   /** It gets to its place without passing what lies between. */
   leaps?: true;
   needs?(step: Own): Partial<Needs>;
   /** Roughly where it leads and how long it takes with no lag. Default: nowhere, at once. */
   reckon?(step: Own, from: Bearing, boat: Handling): Partial<Bearing> & { ms?: number };
   /** How long it may take. Default: as long as was reckoned. */
-  limitMs?(lag: Lag, reckonedMs: number): number;
-  /** Gives `false` if the ride can't go on. `held` are the keys of the tick before. */
-  take(context: RideContext, step: Own, given: { held: readonly Key[]; limitMs: number }): Ticks<unknown>;
+  limitMs?(lag: Lag, reckonedMs: number, boat: Handling): number;
+  /** Gives `false` if the ride can't go on. `held` are the keys of the tick before, and `next` the steps that follow. */
+  take(context: RideContext, step: Own, given: { held: readonly Key[]; limitMs: number; next: Step[] }): Ticks<unknown>;
 }
 
 export function defineStep<Own extends Step, Input>(

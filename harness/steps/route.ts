@@ -17,12 +17,13 @@ export interface Leg {
 
 export function legsOf({ scenario, identity, version }: PlannedRide): Leg[] {
   let pose: Bearing = { at: spotOf(scenario.start.at), heading: identity.heading };
+  const handling = eraOf(version).handlingOn(scenario.course.blocks);
   return scenario.ride.map((step) => {
     const kind = kindOf(step);
     const from = pose.at;
-    const { ms = 0, ...change } = kind.reckon?.(step, pose, eraOf(version).handling) ?? {};
+    const { ms = 0, ...change } = kind.reckon?.(step, pose, handling) ?? {};
     pose = { ...pose, ...change };
-    return { step, from, to: pose.at, ms, limitMs: kind.limitMs?.(identity.lag, ms) ?? ms };
+    return { step, from, to: pose.at, ms, limitMs: kind.limitMs?.(identity.lag, ms, handling) ?? ms };
   });
 }
 

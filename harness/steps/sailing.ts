@@ -1,15 +1,24 @@
 // The steps that the rider takes alone, with the keys and the mouse.
 
 import type { Handling } from '../eras/era.js';
-import { hold } from '../eras/keys.js';
+import { ARRIVAL_BLOCKS, hold, type Ticks } from '../eras/keys.js';
+import { list, mapping } from '../input/collections.js';
 import { heading, spot } from '../input/places.js';
 import { refine } from '../input/reader.js';
-import { duration, number } from '../input/scalars.js';
+import { choice, duration, number } from '../input/scalars.js';
 import { answerMs, paceOf } from '../lag/schedule.js';
-import { advance, headingTo, horizontalDistance, MAX_RIDE_MS, spotOf, TICK_MS } from '../model/index.js';
-import { defineStep, PATIENCE_MS, wholeSeconds } from './kind.js';
+import {
+  advance,
+  HELD_KEYS,
+  headingTo,
+  horizontalDistance,
+  type Lag,
+  MAX_RIDE_MS,
+  spotOf,
+  TICK_MS,
+} from '../model/index.js';
+import { defineStep, PATIENCE_MS, type RideContext, wholeSeconds } from './kind.js';
 
-const ARRIVAL_BLOCKS = 2;
 /** `goto` gives up on a rider who has been out of the boat for this long, besides the lag. */
 const ON_FOOT_MS = 8000;
 
@@ -17,18 +26,44 @@ export const forward = timed('forward', 'Hold the forward key for so long.', (bl
 export const back = timed('back', 'Hold the back key for so long.', (blocks) => -blocks);
 export const coast = timed('coast', 'Hold no key for so long.', (blocks, boat) => Math.min(boat.coastBlocks, blocks));
 
+export const holdKeys = defineStep(
+  refine(
+    mapping({
+      keys: list(choice('key', HELD_KEYS), { min: 1 }).describe('The keys to hold together.'),
+      for: duration(TICK_MS, MAX_RIDE_MS).describe('How long they are held.'),
+    }),
+    (given) => ({ kind: 'hold' as const, keys: [...new Set(given.keys)], ms: given.for }),
+  ).describe('Hold these keys for so long, and steer by nothing else.'),
+  {
+    detail: ({ keys, ms }) => `${keys.join(' + ')} for ${ms / 1000}s`,
+    mayLeave: ({ keys }) => keys.includes('sneak'),
+    reckon: ({ keys, ms }, { at, heading }, boat) => {
+      const blocks = keys.includes('forward') ? blocksIn(ms, boat) : Math.min(boat.coastBlocks, blocksIn(ms, boat));
+      return { ms, at: advance(at, heading, blocks) };
+    },
+    take({ rider, recorder, ride }, { keys, ms }) {
+      if (keys.includes('left') || keys.includes('right')) rider.pilot.letGo();
+      if (keys.includes('sneak') && rider.seated) {
+        recorder.add({ type: 'mark', mark: 'leave', tap: { forMs: ms, answerMs: answerMs(ride.identity.lag) } });
+      }
+      return hold(keys, ms);
+    },
+  },
+);
+
 export const face = defineStep(
-  refine(heading, (to) => ({ kind: 'face' as const, heading: to })).describe('Look along this heading at once.'),
+  refine(heading, (to) => ({ kind: 'face' as const, heading: to })).describe('Point the boat along this heading.'),
   {
     detail: (step) => `${step.heading}`,
     reckon: (step) => ({ heading: step.heading }),
-    take: ({ era, rider }, step) => era.face(rider, step.heading),
+    limitMs: turnLimitMs,
+    take: (context, { heading }, { limitMs }) => within(limitMs, context.rider.pilot.face(heading), context),
   },
 );
 
 export const turn = defineStep(
   refine(number(-36_000, 36_000), (degrees) => ({ kind: 'turn' as const, degrees })).describe(
-    'Turn by so many degrees, 3 a tick, with forward held.',
+    'Turn by so many degrees, with forward held.',
   ),
   {
     detail: ({ degrees }) => `${degrees}`,
@@ -37,7 +72,8 @@ export const turn = defineStep(
       const at = advance(from.at, from.heading + degrees / 2, Math.min(boat.coastBlocks, blocksIn(ms, boat)));
       return { ms, at, heading: from.heading + degrees };
     },
-    take: ({ era, rider }, { degrees }) => era.turn(rider, degrees),
+    limitMs: turnLimitMs,
+    take: (context, { degrees }, { limitMs }) => within(limitMs, context.rider.pilot.turn(degrees), context),
   },
 );
 
@@ -50,16 +86,19 @@ export const goto = defineStep(
       const way = { x: at.x - from.at.x, z: at.z - from.at.z };
       return { at, ms: horizontalDistance(from.at, at) / blocksIn(1, boat), heading: headingTo(way) };
     },
-    limitMs: (lag, ms) => 3 * PATIENCE_MS + answerMs(lag) + (2 * ms) / paceOf(lag),
-    *take({ era, rider, ride, onServer, fault }, { to }, { limitMs }) {
+    limitMs: (lag, ms, boat) =>
+      3 * PATIENCE_MS + answerMs(lag) + (2 * ms * (boat.topSpeed / boat.slowSpeed)) / paceOf(lag),
+    *take({ rider, ride, onServer, fault }, { to }, { limitMs, next }) {
       const target = onServer(to);
+      const end = next.findIndex(({ kind }) => kind !== 'goto');
+      const after = next.slice(0, end < 0 ? undefined : end).flatMap((step) => ('to' in step ? onServer(step.to) : []));
       const patienceMs = ON_FOOT_MS + answerMs(ride.identity.lag);
       for (let spentMs = TICK_MS, onFootMs = 0; spentMs <= limitMs; spentMs += TICK_MS) {
         onFootMs = rider.seated ? 0 : onFootMs + TICK_MS;
         // Being put out of the boat is for the metrics to tell.
         if (onFootMs > patienceMs) return false;
         if (rider.boat && horizontalDistance(rider.boat.position, target) <= ARRIVAL_BLOCKS) return true;
-        yield era.steer(rider, target);
+        yield rider.pilot.steer(target, after);
       }
       fault('step', `goto [${to.join(', ')}] never arrived: it was given up after ${wholeSeconds(limitMs)}.`);
       return false;
@@ -77,8 +116,28 @@ function timed(
     ...(kind === 'coast' && { onFoot: true }),
     detail: ({ ms }) => `${ms / 1000}s`,
     reckon: ({ ms }, from, boat) => ({ ms, at: advance(from.at, from.heading, way(blocksIn(ms, boat), boat)) }),
-    take: (_, { ms }) => hold(kind === 'coast' ? [] : [kind], ms),
+    *take({ rider }, { ms }) {
+      for (const none of hold([], ms)) yield kind === 'coast' ? none : rider.pilot.row(kind);
+    },
   });
+}
+
+function turnLimitMs(lag: Lag, reckonedMs: number): number {
+  return PATIENCE_MS + answerMs(lag) + 3 * reckonedMs;
+}
+
+// Keys do not turn a boat that stands in a missing chunk.
+function* within(limitMs: number, turning: Ticks, { fault }: RideContext): Ticks<boolean> {
+  let spentMs = 0;
+  for (const keys of turning) {
+    spentMs += TICK_MS;
+    if (spentMs > limitMs) {
+      fault('step', `The boat never came round: the turn was given up after ${wholeSeconds(limitMs)}.`);
+      return false;
+    }
+    yield keys;
+  }
+  return true;
 }
 
 function blocksIn(ms: number, { topSpeed }: Handling): number {

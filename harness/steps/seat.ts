@@ -17,9 +17,9 @@ const RESEAT_MS = 1000;
 export const dismount = defineStep(bare('dismount').describe('Leave the boat.'), {
   leaves: true,
   limitMs: (lag) => PATIENCE_MS + answerMs(lag),
-  *take({ rider, recorder, fault }, _, { limitMs }) {
+  *take({ rider, recorder, fault }, _, { held, limitMs }) {
     recorder.add({ type: 'mark', mark: 'leave' });
-    if (yield* holdUntil(['sneak'], () => !rider.seated, limitMs)) return true;
+    if (yield* holdUntil(rider.pilot.leave(held), () => !rider.seated, limitMs)) return true;
     fault('step', `The rider asked to leave the boat, and was still in it ${wholeSeconds(limitMs)} later.`);
     return false;
   },

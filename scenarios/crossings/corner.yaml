@@ -1,4 +1,5 @@
 description: The rider cuts the corner of four regions, so that one hand-off follows straight on another.
+minecraft: "1.8"
 course:
   regions: { size: 256, origin: [-19, 21], freeze: 1200ms }
 start: { heading: 45 }

@@ -1,4 +1,5 @@
 description: Two short warps a second apart, each harmless alone. On a slow link the second begins before the rider has confirmed the first.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: new-boat }
 ride:

@@ -1,4 +1,5 @@
 description: A careless warp seats the rider in a new boat that their client has not been sent yet, so they see themselves swimming.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: new-boat }
 ride:

@@ -1,4 +1,5 @@
 description: A careless warp to another world seats the rider before their client has been sent the boat there.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: together }
 ride:

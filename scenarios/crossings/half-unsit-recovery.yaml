@@ -1,4 +1,5 @@
 description: Another plugin's careless warp parts the rider from the boat. The plugin under test is not asked, and has to notice.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: new-boat, force: true }
 ride:

@@ -1,4 +1,5 @@
 description: A careless warp moves the rider two ticks before the boat, which their client has dropped by then.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: staggered }
 ride:

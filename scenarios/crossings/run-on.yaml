@@ -1,4 +1,5 @@
 description: The server freezes at a region border. The boat that the rider sees runs on, and is jerked back.
+minecraft: "1.8"
 course:
   regions: { size: 256, origin: [-128, 30], freeze: 3s }
 handOffs: { careless: new-boat }

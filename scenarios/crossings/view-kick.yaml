@@ -1,4 +1,5 @@
 description: A short warp in the middle of a turn. A careless one puts the rider's view back to where the server last knew it.
+minecraft: "1.8"
 ride:
   - forward: 4s
   - turn: 90

@@ -1,4 +1,5 @@
 description: A warp moves rider and boat 90 blocks, out of sight, in one tick. Done this way, even a careless one keeps them together.
+minecraft: "1.8"
 course: { viewDistance: 4 }
 handOffs: { careless: together }
 ride:

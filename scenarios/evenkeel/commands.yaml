@@ -1,5 +1,6 @@
 name: evenkeel-commands
 description: Every command and setting of EvenKeel and of LessLaggyBoats, from the console, in the middle of a ride.
+minecraft: "1.8"
 plugins: [catch-up]
 ride:
   - forward: 3s

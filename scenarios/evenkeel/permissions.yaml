@@ -1,5 +1,6 @@
 name: evenkeel-permissions
 description: A rider may use each of LessLaggyBoats' commands with its own permission, and with no other.
+minecraft: "1.8"
 plugins: [catch-up]
 # Spigot kicks a player who sends more than ten commands at once, or then more than one a second.
 ride:

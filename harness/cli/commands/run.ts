@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import { tellLeftOut } from '../../report/content/words.js';
 import { renderTerminal } from '../../report/terminal.js';
-import { planRun } from '../../run/plan/plan.js';
+import { type Plan, planRun } from '../../run/plan/plan.js';
 import type { Run } from '../../run/run.js';
 import { number, shard } from '../flags.js';
 import { interruption, optionsOf, type RidingFlags, rideAndPrint, withRidingFlags } from '../riding.js';
@@ -36,7 +37,12 @@ type Flags = RidingFlags & { list?: boolean; watch?: boolean; debug?: number };
 async function runCommand(scenarios: string[], { list, watch, debug, ...flags }: Flags): Promise<void> {
   const options = { ...optionsOf(flags), scenarios, debugPort: debug };
   const render = ({ results, comparison }: Run): string => renderTerminal(results, comparison);
-  if (list) for (const { identity } of (await planRun(options)).rides) console.log(identity.id);
+  if (list) listRides(await planRun(options));
   else if (watch) await rideOnEveryChange({ ...options, signal: interruption() }, render);
   else await rideAndPrint(await planRun(options), options, render);
+}
+
+function listRides({ rides, leftOut, settings }: Plan): void {
+  if (leftOut.length > 0) console.error(tellLeftOut(leftOut, settings.version));
+  for (const { identity } of rides) console.log(identity.id);
 }

@@ -1,8 +1,5 @@
-// A version's block states: from their names, and to what they do to a boat.
-import { createRequire } from 'node:module';
-import type { IndexedData } from 'minecraft-data';
-import { UsageError } from '../../support/errors.js';
-import type { Features } from './features.js';
+// What each block state does to a boat.
+import { BlockStates } from '../block-states.js';
 import type { Box } from './physics/box.js';
 import type { Block } from './physics/world.js';
 
@@ -30,27 +27,11 @@ const AIR = /^(cave_|void_)?air$/;
 const MELTING_ICE = /^(frosted_)?ice$/;
 /** Blocks. A shape that is neither a block high nor this large on average, such as a carpet's, lets water by. */
 const BULKY = 0.73;
-const DATA_VALUES = 16;
 
 type Corners = [number, number, number, number, number, number];
 
-/** What is used of a prismarine-block block. */
-export interface LibraryBlock {
-  name: string;
-  getProperties(): Record<string, string | number | boolean>;
-}
-
-export class Palette {
+export class Palette extends BlockStates {
   private readonly known = new Map<number, Block>();
-  private readonly library: { fromStateId(state: number, biome: number): LibraryBlock };
-
-  constructor(
-    private readonly data: IndexedData,
-    private readonly features: Features,
-    private readonly version: string,
-  ) {
-    this.library = createRequire(import.meta.url)('prismarine-block')(data);
-  }
 
   block(state: number): Block {
     let block = this.known.get(state);
@@ -59,44 +40,6 @@ export class Palette {
       this.known.set(state, block);
     }
     return block;
-  }
-
-  libraryBlock(state: number): LibraryBlock {
-    return this.library.fromStateId(state, 0);
-  }
-
-  /** `text` is such as `water[level=3]`. States that it leaves out are at their defaults. */
-  stateOf(text: string): number {
-    const [, name = '', list] = /^(?:minecraft:)?([^[\]]*?)\s*(?:\[([^[\]]*)\])?$/.exec(text) ?? [];
-    const kind = Object.hasOwn(this.data.blocksByName, name) ? this.data.blocksByName[name] : undefined;
-    if (!kind) throw new UsageError(`Minecraft ${this.version} has no block "${name || text}".`);
-    const first = this.features.blockStates ? kind.minStateId : kind.id * DATA_VALUES;
-    const usual = this.features.blockStates ? kind.defaultState : first;
-    if (!list?.trim()) return usual;
-
-    const count = this.features.blockStates ? kind.maxStateId - first + 1 : DATA_VALUES;
-    const all = Array.from({ length: count }, (_, index) => this.propertiesOf(first + index));
-    const wanted = this.propertiesOf(usual);
-    for (const pair of list.split(',')) {
-      const [key = '', value = ''] = pair.split('=').map((part) => part.trim());
-      if (!Object.hasOwn(wanted, key)) {
-        const keys = Object.keys(wanted).sort().join(', ');
-        throw new UsageError(`${name} has no state "${key}" in Minecraft ${this.version}. It has ${keys || 'none'}.`);
-      }
-      const values = [...new Set(all.flatMap((properties) => properties[key] ?? []))];
-      if (!values.includes(value)) {
-        throw new UsageError(`The ${key} of ${name} is one of ${values.join(', ')}, and not "${value}".`);
-      }
-      wanted[key] = value;
-    }
-    const index = all.findIndex((properties) => Object.keys(wanted).every((key) => properties[key] === wanted[key]));
-    if (index < 0) throw new UsageError(`Minecraft ${this.version} has no ${text}.`);
-    return first + index;
-  }
-
-  propertiesOf(state: number): Record<string, string> {
-    const properties = Object.entries(this.libraryBlock(state).getProperties());
-    return Object.fromEntries(properties.map(([key, value]) => [key, `${value}`]));
   }
 
   private describe(state: number): Block {
@@ -127,9 +70,7 @@ export class Palette {
   private shapesOf(name: string, state: number): Box[] {
     const { blocks, shapes } = this.data.blockCollisionShapes;
     const ids = [blocks[name] ?? []].flat();
-    const index = this.features.blockStates
-      ? state - (this.data.blocksByName[name]?.minStateId ?? 0)
-      : state % DATA_VALUES;
+    const index = state - this.firstStateOf(name);
     const corners = (shapes[`${ids[index] ?? ids[0]}`] ?? []) as unknown as Corners[];
     return corners.map(([x, y, z, toX, toY, toZ]) => ({ min: { x, y, z }, max: { x: toX, y: toY, z: toZ } }));
   }

@@ -30,7 +30,6 @@ const FEATURES = {
   singleInteractPacket: { since: '26.1' },
 
   // What the server sends
-  blockStates: { since: '1.13' },
   /** What is not alive is spawned by a number of its own, not by its entity type. */
   objectTypes: { until: '1.14' },
   /** Mobs come by `spawn_entity` too. */

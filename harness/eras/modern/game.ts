@@ -17,7 +17,7 @@ export function gameOf(version: string): Game {
   if (!game) {
     const data = minecraftData(version);
     const features = featuresOf(version);
-    game = { version, data, features, palette: new Palette(data, features, version) };
+    game = { version, data, features, palette: new Palette(version) };
     games.set(version, game);
   }
   return game;

@@ -1,6 +1,6 @@
 // How a driver steers with the keys. Left and right change the spin, which dies away slowly on ice, so they look ahead.
-import { horizontalDistance, type Spot, wrapDegrees } from '../../support/geometry.js';
-import type { Key } from './client/outbox.js';
+import { headingTo, horizontalDistance, type Spot, wrapDegrees } from '../../model/index.js';
+import { ARRIVAL_BLOCKS, type Key } from '../keys.js';
 import { THRUST, TURN } from './physics/boat.js';
 import type { Boat } from './physics/body.js';
 
@@ -18,8 +18,6 @@ const DRIFT_TICKS = 15;
 const SIDEWAYS = 0.95;
 /** How many corners the driver looks ahead. */
 const CORNERS_AHEAD = 8;
-/** A boat this near to a place has reached it. */
-export const ARRIVAL_BLOCKS = 2;
 
 /** The keys that bring the bow round by `degrees` soonest, with no spin left. */
 export function keysToTurn(boat: Boat, degrees: number): Key[] {
@@ -43,7 +41,7 @@ export function keysToReach(boat: Boat, target: Spot, after: readonly Spot[]): K
   const along = directionOf(position, target);
   const speed = velocity.x * along.x + velocity.z * along.z;
   const drift = velocity.x * along.z - velocity.z * along.x;
-  const offBy = ({ x, z }: Spot): number => wrapDegrees((Math.atan2(-x, z) * 180) / Math.PI - yaw);
+  const offBy = (way: Spot): number => wrapDegrees(headingTo(way) - yaw);
   const turnedBack = Math.abs(offBy(along)) / 180;
   const endSpeed = cornerSpeed(along, target, after);
   const overshoots = (turns: number): boolean =>

@@ -1,27 +1,20 @@
 // Feeds a trace of the real client to the rider's own. test/fixtures/traces/README.md describes the format.
-import minecraftData from 'minecraft-data';
-import { UsageError } from '../../support/errors.js';
-import type { Point } from '../../support/geometry.js';
+import type { Point, XYZ } from '../../model/index.js';
+import type { ReplayedTick, Trace, TraceHeader, TraceTick } from '../trace.js';
 import { GameClient } from './client/client.js';
 import type { Key } from './client/outbox.js';
 import type { ClientboundPacket } from './client/packets.js';
 import type { Player } from './client/player.js';
-import { type Game, gameOf } from './game.js';
+import type { Game } from './game.js';
 import type { Blocks } from './physics/world.js';
 
-type XYZ = [number, number, number];
 type OnFoot = Partial<Point & { yaw: number; pitch: number }>;
 
-interface Header {
-  protocol: number;
-  boatId: number;
-  riderId: number;
-  world: { block: string; from: XYZ; to: XYZ }[];
+interface Header extends TraceHeader {
   start: { player?: OnFoot; loadedChunks?: [x: number, z: number][] };
 }
 
-interface Tick {
-  tick: number;
+interface Tick extends TraceTick {
   chunks?: [change: 'load' | 'unload', x: number, z: number][];
   received?: ClientboundPacket[];
   mouse?: number;
@@ -29,21 +22,14 @@ interface Tick {
   player?: OnFoot | null;
 }
 
-export interface ModernTrace {
-  header: Header;
-  ticks: Tick[];
-}
-
-export interface ReplayedTick {
-  tick: number;
-  boat: Point | null;
-  rider: Point;
-  packets: { name: string; data: unknown }[];
-}
+export type ModernTrace = Trace<Header, Tick>;
 
 /** Walking is taken from the trace. */
-export function replayModern({ header, ticks }: ModernTrace, watch?: (client: GameClient) => void): ReplayedTick[] {
-  const game = gameOfProtocol(header.protocol);
+export function replayModern(
+  game: Game,
+  { header, ticks }: ModernTrace,
+  watch?: (client: GameClient) => void,
+): ReplayedTick[] {
   const loaded = header.start.loadedChunks && new Set(header.start.loadedChunks.map(String));
   let packets: ReplayedTick['packets'] = [];
   let walkedTo: Tick['player'];
@@ -74,12 +60,6 @@ export function replayModern({ header, ticks }: ModernTrace, watch?: (client: Ga
     const boat = boats.get(header.boatId) ?? client.driven;
     return { tick, boat: boat?.body.position ?? null, rider: client.player.position, packets };
   });
-}
-
-function gameOfProtocol(protocol: number): Game {
-  const { version } = minecraftData(protocol) ?? {};
-  if (!version?.minecraftVersion) throw new UsageError(`The trace is of protocol ${protocol}, which is not known.`);
-  return gameOf(version.minecraftVersion);
 }
 
 function blocksOf({ world }: Header, { palette }: Game, hasChunkAt: Blocks['hasChunkAt']): Blocks {

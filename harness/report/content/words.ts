@@ -48,3 +48,7 @@ function shellWord(word: string): string {
   // Double quotes also work in cmd and PowerShell, but a POSIX shell looks inside them for these.
   return /["$`!]|\\(\\|$)/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
+
+export function tellLeftOut(scenarios: string[], version: string): string {
+  return `Left out, as not for Minecraft ${version}: ${scenarios.join(', ')}.`;
+}

@@ -8,6 +8,7 @@ import { resolvePlugins } from '../../scenario/plugins.js';
 import { loadProject } from '../../scenario/project.js';
 import { capabilitiesOf } from '../../servers/choice.js';
 import { UsageError } from '../../support/errors.js';
+import { inRange } from '../../support/versions.js';
 import type { RunOptions } from '../options.js';
 import { commandOf, type Settings, settingsOf } from '../settings.js';
 import { fingerprint, planMatrix, takeShard } from './matrix.js';
@@ -17,6 +18,8 @@ export interface Plan {
   settings: Settings;
   /** This shard's. */
   rides: PlannedRide[];
+  /** The names of the scenarios that are for other versions of the game. */
+  leftOut: string[];
   matrix: string;
   command: string[];
 }
@@ -28,13 +31,21 @@ export async function planRun(options: RunOptions): Promise<Plan> {
   const settings = await settingsOf(options, project, cwd);
   const plugins = await resolvePlugins(options.plugins, project, cwd, capabilitiesOf(settings.choice).defaultPlugins);
   const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
-  const scenarios = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames, era: eraOf(settings.version) });
+  const all = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames, era: eraOf(settings.version) });
+  const scenarios = all.filter(({ minecraft = '*' }) => inRange(settings.version, minecraft));
+  const leftOut = all.filter((each) => !scenarios.includes(each)).map(({ name }) => name);
+  if (scenarios.length === 0 && all.length > 0) {
+    const ranges = [...new Set(all.map(({ minecraft }) => minecraft))].join(' or ');
+    throw new UsageError(
+      `There is nothing to ride: the server is Minecraft ${settings.version}, and these scenarios are for ${ranges}. Choose another with --server.`,
+    );
+  }
   if (settings.against) settings.against = referenceOf(settings.against, plugins);
 
   const whole = planMatrix(scenarios, plugins, settings);
   const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
   const rides = options.shard ? takeShard(chosen, capabilitiesOf(settings.choice).lanes, options.shard) : chosen;
-  return { cwd, settings, rides, matrix: fingerprint(chosen), command: commandOf(options, settings, cwd) };
+  return { cwd, settings, rides, leftOut, matrix: fingerprint(chosen), command: commandOf(options, settings, cwd) };
 }
 
 async function gatherScenarios(

@@ -41,7 +41,8 @@ export class Layout {
     const { course, start, rider, onlookers } = scenario;
     const era = eraOf(ride.version);
     const legs = legsOf(ride);
-    const reach = legs.reduce((sum, { ms }) => sum + (ms * era.handling.topSpeed) / TICK_MS, MARGIN_BLOCKS);
+    const { topSpeed } = era.handlingOn(course.blocks);
+    const reach = legs.reduce((sum, { ms }) => sum + (ms * topSpeed) / TICK_MS, MARGIN_BLOCKS);
     const { min, max } = enclose([...landmarksOf(scenario), ...legs.map(({ to }) => to)], reach);
     const offset = inPlace ? { x: 0, z: 0 } : { x: onGrid(this.east - min.x), z: onGrid(GRID_BLOCKS - min.z) };
     this.east = offset.x + max.x;
@@ -54,6 +55,7 @@ export class Layout {
       bounds: { min: spot(min), max: spot(max) },
       route: [...new Set([paceOf(identity.lag), 1])].flatMap((pace) => spotsAlong(legs, pace)).map(spot),
       start: spot(spotOf(start.at)),
+      boat: start.boat ?? era.boats[0],
       surface: course.world ? start.surface : SEA_SURFACE,
       blocks: course.blocks.map((box) => ({ ...box, from: corner(box.from), to: corner(box.to) })),
       entities: course.entities.map(({ entity, at: [x, z] }) => ({ entity, at: [x + offset.x, z + offset.z] })),

@@ -43,8 +43,8 @@ export class LiveRide {
   private readonly sessions: Session[] = [];
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
-  private readonly counts = { log: 0, exception: 0 };
   private readonly escapes = new Set<string>();
+  private readonly counts = { log: 0, refusal: 0, exception: 0 };
   private lane: Lane | undefined;
   /** The time of the first step. */
   private origin: number | undefined;
@@ -60,6 +60,7 @@ export class LiveRide {
     this.era = eraOf(ride.version);
     this.recorder = new Recorder(server.clock);
     this.rider = new Rider(this.recorder, {
+      era: this.era,
       start: placement.plan.start,
       clipAt: rider.clip ? course.regions : undefined,
       surveysTerrain: course.world !== undefined,
@@ -125,7 +126,8 @@ export class LiveRide {
   private startRider(lane: Lane, spawn: number): void {
     const { ride, era, rider, recorder, riderName } = this;
     const { offset } = this.placement;
-    if (ride.scenario.start.board.by !== 'place') void this.guard(() => lane.spawnBoat(spawn, 0));
+    if (ride.scenario.start.board.by !== 'place')
+      void this.guard(() => lane.spawnBoat(spawn, era.spawnYaw(ride.identity.heading)));
     const ticks = script({
       ride,
       rider,
@@ -198,6 +200,8 @@ export class LiveRide {
       if (this.counts.exception++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
     } else if (report.type !== 'log' || this.counts.log++ < MAX_LOG_LINES) this.recorder.add(report);
 
+    const check = report.type === 'log' && this.era.refusalIn(report.line, this.riderName);
+    if (check && this.counts.refusal++ < MAX_LOG_LINES) this.recorder.add({ type: 'refusal', t: report.t, check });
     if (report.type === 'held') this.state.latest = report;
     if (report.type === 'crash') Object.assign(this.state, { crashed: true, broken: !report.prevented });
   }

@@ -34,7 +34,7 @@ export function* script(context: RideContext): Ticks {
   const keys = yield* takeSteps(context);
   recorder.add({ type: 'mark', mark: 'stop' });
 
-  const left = ride.scenario.ride.some((step) => kindOf(step).leaves);
+  const left = ride.scenario.ride.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
   const patienceMs = UNSEATED_MS + answerMs(ride.identity.lag);
   if (left || server.broken) {
@@ -59,13 +59,13 @@ function* board(context: RideContext): Ticks<boolean> {
   if (way.by === 'place') rider.placeBoat(lane.surface);
   yield* hold([], waitMs);
   let asked = way.by === 'command';
-  if (way.by === 'command') rider.session?.view.say(`/${fillIn(way.command, context.riderName)}`);
+  if (way.by === 'command') rider.session?.say(`/${fillIn(way.command, context.riderName)}`);
   for (let left = boardMs; left > 0; left -= TICK_MS) {
     asked ||= rider.clickBoat();
     yield [];
   }
   if (rider.seated) {
-    rider.yaw = ride.identity.heading;
+    rider.pilot.begin(ride.identity.heading);
     return true;
   }
   const heard = rider.session?.heard.at(-1);
@@ -81,7 +81,7 @@ function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
   for (const [index, { step, limitMs }] of legsOf(ride).entries()) {
     const { detail, take } = kindOf(step);
     recorder.add({ type: 'step', index, text: detail ? `${step.kind}: ${detail(step)}` : step.kind });
-    const ticks = take(context, step, { held: keys, limitMs });
+    const ticks = take(context, step, { held: keys, limitMs, next: ride.scenario.ride.slice(index + 1) });
     let next = ticks.next();
     for (; !next.done; next = ticks.next()) {
       keys = next.value;

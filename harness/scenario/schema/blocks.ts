@@ -22,17 +22,25 @@ const corner = reader(
   },
 ) as z.ZodType<[number, number] | XYZ, [x: number, z: number] | XYZ>;
 
-export function blockBox(era: Era) {
-  const block = reader(z.enum([...era.blocks.keys()]), (value, { refuse }) => {
+export function blockBox(era: Era | undefined) {
+  const names = [...(era?.blocks.keys() ?? [])];
+  const block = reader(z.union([z.enum(names), z.string().regex(/^\w+\[.+\]$/)]), (value, { refuse }) => {
     if (!isScalar(value)) return refuse(`Expected a block's name, such as stone, but got ${show(value)}.`);
-    const typed = String(value).replace(/^\s*minecraft:/i, '');
-    const name = findWord(typed, [...era.blocks.keys()]);
-    return (name && era.blocks.get(name)) || refuse(`Unknown block ${show(value)}. ${fixForBlock(typed, era)}`);
+    const [, typed = '', list = ''] =
+      /^(.*?)(?:\[(.*)\])?$/s.exec(
+        String(value)
+          .trim()
+          .replace(/^minecraft:/i, ''),
+      ) ?? [];
+    const name = era ? findWord(typed, names) : typed;
+    const states = list.replace(/\s/g, '').toLowerCase();
+    if (name !== undefined) return { name, states };
+    return refuse(`Unknown block ${show(value)}. ${fixForBlock(typed, era as Era)}`);
   });
   return refine(
     mapping({
-      block: block.describe('A block, such as stone, as the ridden version names it.'),
-      data: whole(0, 15).prefault(0).describe("The block's data value. For water, its level."),
+      block: block.describe('A block, such as stone or "water[level=3]", as the ridden version names it.'),
+      data: whole(0, 15).prefault(0).describe("The block's data value, before 1.13. For water, its level."),
       from: corner.describe('A corner: [x, z] for a wall, or [x, y, z] with y = 0 the first layer of air.'),
       to: corner.describe('The opposite corner, which is included.'),
     }),
@@ -43,7 +51,10 @@ export function blockBox(era: Era) {
       const a: XYZ = from.length === 3 ? from : [from[0], WALL_BOTTOM, from[1]];
       const b: XYZ = to.length === 3 ? to : [to[0], WALL_TOP, to[1]];
       const extreme = (pick: typeof Math.min): XYZ => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
-      return { block: block.name, id: block.id, data, from: extreme(Math.min), to: extreme(Math.max) };
+      const { name, states } = block;
+      const built = era?.blockWith(name, states, data) ?? { block: name, data };
+      const id = era?.blocks.get(name)?.id;
+      return { block: built.block, id, data: built.data, from: extreme(Math.min), to: extreme(Math.max) };
     },
   );
 }
@@ -53,6 +64,9 @@ function fixForBlock(typed: string, { blocks, version }: Era): string {
   const meant = [...blocks.values()].find(
     ({ id, name, displayName }) => String(id) === base || [name, displayName].map(fold).includes(fold(base)),
   );
-  if (meant) return data ? `Write block: ${meant.name}, data: ${data}.` : `Did you mean ${meant.name}?`;
+  if (meant)
+    return data && meant.id !== undefined
+      ? `Write block: ${meant.name}, data: ${data}.`
+      : `Did you mean ${meant.name}?`;
   return suggest(typed, [...blocks.keys()], `Use its name in Minecraft ${version}, such as stone, ice or glass.`);
 }

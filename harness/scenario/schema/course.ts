@@ -32,7 +32,7 @@ const regions = refine(
   ({ size, origin, freeze }): RegionGrid => ({ size, origin, freezeMs: freeze }),
 );
 
-export function course(folder: string, era: Era) {
+export function course(folder: string, era: Era | undefined) {
   const blocks = refine(list(blockBox(era)), (boxes, { refuse }) => {
     const volumes = boxes.map(volumeOf);
     const total = volumes.reduce((sum, volume) => sum + volume, 0);

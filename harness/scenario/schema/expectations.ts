@@ -5,6 +5,7 @@ import { reader, refine } from '../../input/reader.js';
 import { bounded, choice, duration, number, toNumber } from '../../input/scalars.js';
 import { type Expectation, MAX_RIDE_MS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
 import { fieldOf, lagChoices } from './lag.js';
+import { versionRange } from './versions.js';
 
 const amount = bounded(z.number().min(0), 'a number, 0 or more');
 const share = number(0, 1);
@@ -32,6 +33,7 @@ export function condition(folder: string, plugin: z.ZodType<string, string>) {
       plugin: anyOf(plugin).describe("none, a mode of EvenKeel, a name from wakeline.yaml, or a jar's name."),
       server: anyOf(choice('kind of server', ['embedded', 'jar', 'docker'])).describe('Paper counts as jar.'),
       heading: anyOf(heading).describe("One of the start's headings."),
+      minecraft: anyOf(versionRange).describe('A range of versions of the game, such as ">=1.9".'),
       ...lagChoices(folder),
     }),
     (given): Expectation['when'] =>

@@ -1,9 +1,11 @@
 // The rider, how the ride starts, and those who watch it.
 
+import type { Era } from '../../eras/era.js';
 import { list, mapping, shortOrFull } from '../../input/collections.js';
 import { heading, spot } from '../../input/places.js';
 import { refine } from '../../input/reader.js';
-import { choice, command, duration, flag, number, permissions, whole } from '../../input/scalars.js';
+import { choice, command, duration, flag, line, number, permissions, whole } from '../../input/scalars.js';
+import { findWord, show, suggest } from '../../input/words.js';
 import { MAX_LATENCY_MS, MAX_RIDE_MS, type Onlooker, type Start, wrapDegrees } from '../../model/index.js';
 
 /** An arrow from a full bow, in blocks a second and blocks a second squared. */
@@ -23,19 +25,35 @@ const board = shortOrFull(
   mapping({ command: command.describe('What the rider types, beside a spawned boat.') }),
 );
 
-export const start = refine(
-  mapping({
-    at: spot.prefault([0.5, 0.5]).describe('Where the boat is put, as [x, z].'),
-    heading: headings.prefault(0).describe("Minecraft's yaw: 0 is +z, 90 is -x. A list gives a ride for each."),
-    surface: whole(1, 255).optional().describe('In a world, the y of the first layer of air above the water.'),
-    board: board.prefault('click').describe('Click a spawned boat, place a boat item, or send a command.'),
-  }),
-  ({ heading, board, ...rest }): Start => ({
-    ...rest,
-    headings: heading,
-    board: typeof board === 'string' ? { by: board } : { by: 'command', command: board.command },
-  }),
-);
+/** For a kind of boat that is named without its wood. */
+const USUAL_WOOD = ['oak_', 'bamboo_'];
+
+function boat(era: Era | undefined) {
+  return refine(line, (typed, { refuse }) => {
+    if (!era) return typed;
+    const name = typed.replace(/^minecraft:/i, '');
+    const meant = [name, ...USUAL_WOOD.map((wood) => wood + name), name.replace(/^oak[\s_-]*/i, '')];
+    const found = meant.map((each) => findWord(each, era.boats)).find(Boolean);
+    return found ?? refuse(`Minecraft ${era.version} has no boat ${show(typed)}. ${suggest(name, era.boats)}`);
+  });
+}
+
+export function start(era: Era | undefined) {
+  return refine(
+    mapping({
+      at: spot.prefault([0.5, 0.5]).describe('Where the boat is put, as [x, z].'),
+      heading: headings.prefault(0).describe("Minecraft's yaw: 0 is +z, 90 is -x. A list gives a ride for each."),
+      surface: whole(1, 255).optional().describe('In a world, the y of the first layer of air above the water.'),
+      boat: boat(era).optional().describe('The kind of boat, such as birch_boat, chest_boat or raft. Default: oak.'),
+      board: board.prefault('click').describe('Click a spawned boat, place a boat item, or send a command.'),
+    }),
+    ({ heading, board, ...rest }): Start => ({
+      ...rest,
+      headings: heading,
+      board: typeof board === 'string' ? { by: board } : { by: 'command', command: board.command },
+    }),
+  );
+}
 
 export const rider = mapping({
   op: flag.prefault(false).describe('Make the rider an operator.'),

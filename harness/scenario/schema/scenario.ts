@@ -13,6 +13,7 @@ import { expectation } from './expectations.js';
 import { lags } from './lag.js';
 import { onlooker, rider, start } from './players.js';
 import { step } from './steps.js';
+import { versionRange } from './versions.js';
 
 /** A scenario written in code, with the same keys and values as in a file. */
 export type ScenarioInput = Omit<z.input<z.ZodObject<ReturnType<typeof scenarioKeys>, z.core.$strict>>, '$schema'>;
@@ -26,7 +27,7 @@ export const scenarioName = refine(line, (name, { refuse }) => {
 });
 
 const handOffs = mapping({
-  careless: choice('way to hand off', ['together', 'staggered', 'new-boat'])
+  careless: choice('way to hand off', ['together', 'staggered', 'new-boat', 'seated'])
     .prefault('together')
     .describe('How the server moves a ridden boat when the plugin offers no way.'),
   force: flag.prefault(false).describe('Be careless even if the plugin offers a way.'),
@@ -35,7 +36,8 @@ const handOffs = mapping({
 export interface Known {
   /** Plugins that are known besides the built-in ones, so that a slip in a `when` can be told from another name. */
   pluginNames: string[];
-  era: Era;
+  /** Absent for a scenario that is for other versions. What depends on the version is then not checked. */
+  era?: Era;
 }
 
 /** Paths are relative to `folder`. */
@@ -45,11 +47,12 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
     $schema: prose.optional().describe('For editors. Wakeline ignores it.'),
     name: scenarioName.optional().describe("Unique in a run. Default: the file's name."),
     description: prose.prefault('').describe('What the scenario shows, for reports.'),
+    minecraft: versionRange.optional().describe('A range of versions, such as ">=1.9". On others it is left out.'),
     plugins: list(plugin, { min: 1 })
       .optional()
       .describe("Ride only with the plugins of these names. Default: all of the run's."),
     course: course(folder, era).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
-    start: start.prefault({}).describe('Where and how the rider boards.'),
+    start: start(era).prefault({}).describe('Where and how the rider boards.'),
     rider: rider.prefault({}).describe('What the rider may do.'),
     setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),
     serverFiles: placedFiles(folder, "the server's folder")

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ARRIVAL_BLOCKS, hasTurned, keysToReach, keysToTurn } from '../../../harness/eras/modern/helm.js';
-import { horizontalDistance } from '../../../harness/support/geometry.js';
+import { ARRIVAL_BLOCKS } from '../../../harness/eras/keys.js';
+import { hasTurned, keysToReach, keysToTurn } from '../../../harness/eras/modern/helm.js';
+import { horizontalDistance } from '../../../harness/model/index.js';
 import { driving, floorOf } from './helpers.js';
 
 /** Returns how far the boat came from the nearest side of the route, or Infinity if it never arrived. */

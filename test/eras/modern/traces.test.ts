@@ -1,22 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { eraOfTrace } from '../../../harness/eras/index.js';
+import { gameOf } from '../../../harness/eras/modern/game.js';
 import { replayModern } from '../../../harness/eras/modern/replay.js';
+import { readTrace } from '../../../harness/eras/trace.js';
 
 const folder = join(import.meta.dirname, '../../fixtures/traces/modern');
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 // JSON, as in the traces, has no negative zero.
 const asJson = (value) => JSON.parse(JSON.stringify(value));
-
-function read(name) {
-  const [header, ...ticks] = gunzipSync(readFileSync(join(folder, name)))
-    .toString()
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  return { header, ticks };
-}
 
 function withoutOutputs({ header, ticks }) {
   const inputs = ticks.map(({ boat, others, sent, serverBoat, player, ...rest }) => ({
@@ -26,12 +19,12 @@ function withoutOutputs({ header, ticks }) {
   return { header, ticks: inputs };
 }
 
-describe.each(readdirSync(folder))('the modern rider, in %s,', (name) => {
-  const trace = read(name);
+describe.each(readdirSync(folder))('the modern rider, in %s,', async (name) => {
+  const trace = await readTrace(join(folder, name));
 
   test('shows every boat and the seat where the real client did', () => {
     const states = [];
-    const replayed = replayModern(withoutOutputs(trace), ({ entities }) =>
+    const replayed = replayModern(gameOf('1.21.4'), withoutOutputs(trace), ({ entities }) =>
       states.push(new Map([...entities.boats].map(([id, { body }]) => [id, { ...body }]))),
     );
     for (const [index, { tick, boat, others = [], player }] of trace.ticks.entries()) {
@@ -47,8 +40,8 @@ describe.each(readdirSync(folder))('the modern rider, in %s,', (name) => {
     }
   });
 
-  test('sends what the real client sent, from the click to its last tick in the boat', () => {
-    const replayed = replayModern(withoutOutputs(trace));
+  test('sends what the real client sent, from the click to its last tick in the boat', async () => {
+    const replayed = await eraOfTrace(trace.header).replay(withoutOutputs(trace));
     let compared = 0;
     for (const [index, { tick, sent, player, keys }] of trace.ticks.entries()) {
       // How a player walks is not modelled, and on ice the legs of one who sits can touch something.

@@ -13,7 +13,6 @@ import { Bystanders } from './bystanders.js';
 import type { KnownBlocks } from './chunks.js';
 import { ClientBoat } from './client-boat.js';
 import { Player } from './player.js';
-import type { Walk } from './walker.js';
 
 /** The name of the client's own player among the things that stop a boat. */
 export const OWN_PLAYER = 'rider';
@@ -29,7 +28,7 @@ export class GameClient {
 
   constructor(
     private readonly blocks: KnownBlocks,
-    private readonly walk: Walk,
+    private readonly walk: (player: Player) => void,
     protected readonly send: Send<ToServer>,
   ) {
     this.player = new Player(send);

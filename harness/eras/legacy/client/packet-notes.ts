@@ -1,9 +1,10 @@
 import type { Point } from '../../../model/index.js';
+import { placeText, tripleText } from '../../packet-text.js';
 import { type ClientboundPacket, fromWirePosition, fromWireVelocity, RELATIVE } from '../physics/packets.js';
 import type { GameClient } from './client.js';
 
 export function describePacket({ name, data }: ClientboundPacket, client: GameClient, origin: Point): string | null {
-  const place = ({ x, y, z }: Point): string => triple({ x: x - origin.x, y: y - origin.y, z: z - origin.z });
+  const place = (at: Point): string => placeText(at, origin);
   const boat = (id: number, text: string): string | null => (client.boats.has(id) ? `boat ${id} ${text}` : null);
   switch (name) {
     case 'position':
@@ -22,17 +23,13 @@ export function describePacket({ name, data }: ClientboundPacket, client: GameCl
     case 'entity_teleport':
       return boat(data.entityId, `to ${place(fromWirePosition(data))}`);
     case 'entity_velocity':
-      return boat(data.entityId, triple(fromWireVelocity(data.velocity)));
+      return boat(data.entityId, tripleText(fromWireVelocity(data.velocity)));
     case 'rel_entity_move':
     case 'entity_move_look':
-      return boat(data.entityId, `by ${triple(fromWirePosition({ x: data.dX, y: data.dY, z: data.dZ }))}`);
+      return boat(data.entityId, `by ${tripleText(fromWirePosition({ x: data.dX, y: data.dY, z: data.dZ }))}`);
     case 'respawn':
       return `dimension ${data.dimension}`;
     default:
       return null;
   }
-}
-
-function triple({ x, y, z }: Point): string {
-  return `(${x.toFixed(2)}, ${y.toFixed(2)}, ${z.toFixed(2)})`;
 }

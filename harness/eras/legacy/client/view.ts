@@ -1,7 +1,8 @@
 import type { Obstacle, Point, Spot } from '../../../model/index.js';
 import type { ClientView } from '../../era.js';
 import type { Key } from '../../keys.js';
-import { gameData } from '../physics/blocks.js';
+import { createWalker } from '../../walker.js';
+import { GAME_VERSION, gameData } from '../physics/blocks.js';
 import { toObstacle } from '../physics/box.js';
 import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
 import type { Chunks } from './chunks.js';
@@ -9,7 +10,7 @@ import { GameClient, OWN_PLAYER } from './client.js';
 import type { ClientBoat } from './client-boat.js';
 import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
-import { createWalker } from './walker.js';
+
 /** The 1.8 client on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class LegacyView extends GameClient implements ClientView {
   standsStill = true;
@@ -18,7 +19,7 @@ export class LegacyView extends GameClient implements ClientView {
     readonly terrain: Chunks,
     send: Send<ToServer>,
   ) {
-    const walk = createWalker(terrain);
+    const walk = createWalker(GAME_VERSION, terrain);
     super(terrain, (player) => this.standsStill || walk(player), send);
   }
 
@@ -45,10 +46,6 @@ export class LegacyView extends GameClient implements ClientView {
     this.send('look', { ...look, onGround });
     this.send('block_place', { ...intoTheAir, heldItem });
     this.send('look', { yaw, pitch, onGround });
-  }
-
-  say(message: string): void {
-    this.send('chat', { message });
   }
 
   letGoOfKeys(): void {

@@ -1,9 +1,8 @@
-import type { Point } from '../../../support/geometry.js';
+import { type Point, TICK_MS } from '../../../model/index.js';
 import type { Features } from '../features.js';
 import type { Solid } from '../physics/box.js';
 import type { ClientboundPacket } from './packets.js';
 
-const TICK_MS = 50;
 const FAR = Number.POSITIVE_INFINITY;
 
 /** The world border. It stops a boat that is inside it, at the next whole block. */

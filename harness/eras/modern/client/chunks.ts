@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
+import type { Terrain, WorldShape } from '../../era.js';
 import type { Game } from '../game.js';
 import type { Block, Blocks } from '../physics/world.js';
 import { type ClientboundPacket, dimensionOf, type Send, type ToClient } from './packets.js';
@@ -17,13 +18,6 @@ interface Chunk {
   edits: ((column: Column) => void)[];
 }
 
-/** The shape of the world that the client is in. */
-export interface WorldShape {
-  minY: number;
-  height: number;
-  skyLight: boolean;
-}
-
 /** The time of a tick that the client is willing to spend on chunks, and what it first expects one to take. */
 const CHUNK_BUDGET = { msATick: 7, firstMsAChunk: 2, batchesRemembered: 49, steepestChange: 3 };
 /** No server sends more. */
@@ -31,7 +25,7 @@ const MOST_CHUNKS_A_TICK = 64;
 const AIR = 0;
 
 /** The chunks that the server has sent. Parsing all of them would make the rider's clock late, so few ever are. */
-export class Chunks implements Blocks {
+export class Chunks implements Blocks, Terrain {
   private readonly chunks = new Map<number, Chunk>();
   private readonly ColumnType: new (shape: {
     minY: number;
@@ -56,10 +50,19 @@ export class Chunks implements Blocks {
     return this.chunks.has(keyOf(x >> 4, z >> 4));
   }
 
-  blockAt(x: number, y: number, z: number): Block {
+  stateAt(x: number, y: number, z: number): number {
     const { minY, height } = this.shape;
     const column = y >= minY && y < minY + height ? this.columnAt(x, z) : undefined;
-    return this.game.palette.block(column?.getBlockStateId({ x: x & 15, y, z: z & 15 }) ?? AIR);
+    return column?.getBlockStateId({ x: x & 15, y, z: z & 15 }) ?? AIR;
+  }
+
+  blockAt(x: number, y: number, z: number): Block {
+    return this.game.palette.block(this.stateAt(x, y, z));
+  }
+
+  solidAt(x: number, y: number, z: number): string | undefined {
+    const { name, shapes } = this.blockAt(x, y, z);
+    return shapes.length > 0 ? name : undefined;
   }
 
   handle({ name, data }: ClientboundPacket): void {

@@ -1,4 +1,4 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 import type { Game } from '../game.js';
 import { type Box, distance, grown, overlaps, type Solid, TOUCH } from '../physics/box.js';
 import type { Blocks } from '../physics/world.js';

@@ -1,4 +1,5 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
+import type { ShownBoat } from '../../era.js';
 import type { Features } from '../features.js';
 import { type Boat, createBoat } from '../physics/body.js';
 import { boxAt, distance, type Solid } from '../physics/box.js';
@@ -21,7 +22,7 @@ const SEAT = {
 const SEAT_AHEAD = { first: f(0.2), second: -f(0.6), chest: f(0.15) };
 
 /** Any entity but the client's own player, as the client shows it. Only a boat uses more of its body than the pose. */
-export class Entity {
+export class Entity implements ShownBoat {
   readonly isBoat: boolean;
   readonly body: Boat;
   passengers: number[] = [];
@@ -39,6 +40,18 @@ export class Entity {
     this.isBoat = isBoat(kind.name);
     this.serverPosition = { x, y, z };
     this.body = createBoat({ x, y, z }, fromAngleByte(yaw));
+  }
+
+  get position(): Point {
+    return this.body.position;
+  }
+
+  get velocity(): Point {
+    return this.body.velocity;
+  }
+
+  get yaw(): number {
+    return this.body.yaw;
   }
 
   get hasPassenger(): boolean {
@@ -75,7 +88,7 @@ export class Entity {
   }
 
   /** A glide that is under way goes on. */
-  place(position: Point, yaw: number): void {
+  place(position: Point, yaw = this.yaw): void {
     Object.assign(this.body, { position, yaw });
     if (this.body.glide) this.body.glide.last = { position, yaw };
   }

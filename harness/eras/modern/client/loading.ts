@@ -1,4 +1,4 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 import type { Features } from '../features.js';
 import type { Blocks } from '../physics/world.js';
 import type { Send } from './packets.js';
@@ -27,13 +27,17 @@ export class Loading {
     this.waiting = null;
   }
 
+  /** Ends the wait if the player's chunk has come. */
+  check(blocks: Blocks, at: Point): void {
+    if (!this.waiting?.placed || !blocks.hasChunkAt(Math.floor(at.x), Math.floor(at.z))) return;
+    if (this.features.playerLoadedPacket) this.send('player_loaded', {});
+    this.waiting = null;
+  }
+
   /** Returns whether the player is updated in this tick. */
   tick(blocks: Blocks, at: Point): boolean {
-    const { waiting } = this;
-    if (waiting?.placed && blocks.hasChunkAt(Math.floor(at.x), Math.floor(at.z))) {
-      if (this.features.playerLoadedPacket) this.send('player_loaded', {});
-      this.waiting = null;
-    } else if (waiting && ++waiting.ticks >= PATIENCE_TICKS) this.giveUp();
+    this.check(blocks, at);
+    if (this.waiting && ++this.waiting.ticks >= PATIENCE_TICKS) this.giveUp();
     return this.waiting === null;
   }
 }

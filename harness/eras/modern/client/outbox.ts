@@ -1,8 +1,9 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
+import type { Key as RiderKey } from '../../keys.js';
 import type { Features } from '../features.js';
 import type { Send } from './packets.js';
 
-export type Key = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sneak' | 'sprint';
+export type Key = RiderKey | 'sprint';
 export type Keys = ReadonlySet<Key>;
 type Angles = { yaw: number; pitch: number };
 

@@ -1,5 +1,6 @@
 // The packets that the client acts on, as minecraft-protocol names them. An optional field is one that some versions lack.
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
+import type { Features } from '../features.js';
 
 type About = { entityId: number };
 type Angles = { yaw: number; pitch: number };
@@ -40,7 +41,10 @@ export interface ToClient {
     | { chunkX: number; chunkZ: number; records: { horizontalPos: number; y: number; blockId: number }[] }
     | { chunkCoordinates: Point; records: (number | bigint)[] };
   chunk_batch_finished: { batchSize: number };
-  keep_alive: object;
+  chat: { message: string; position: number };
+  system_chat: { content: unknown; type?: number; isActionBar?: boolean };
+  profileless_chat: { message: unknown };
+  player_chat: { unsignedChatContent?: unknown; signedChatContent?: string; plainMessage?: string };
   ping: { id: number };
   transaction: { accepted: boolean };
   world_border: { x?: number; z?: number; radius?: number; old_radius?: number; new_radius?: number; speed?: number };
@@ -53,6 +57,7 @@ export interface ToClient {
 export type ClientboundPacket = { [Name in keyof ToClient]: { name: Name; data: ToClient[Name] } }[keyof ToClient];
 export type Send = (name: string, data: object) => void;
 
+const VELOCITY_UNITS = 8000;
 const RELATIVE_BITS: readonly Field[] = ['x', 'y', 'z', 'yaw', 'pitch'];
 
 export function isRelative({ flags = 0 }: Placing, field: Field): boolean {
@@ -81,6 +86,11 @@ export function resolve(packet: Placing, now: Motion): Motion {
 
 export function fromAngleByte(byte: number): number {
   return (byte * 360) / 256;
+}
+
+export function fromWireVelocity({ x, y, z }: Point, { velocityInBlocks }: Features): Point {
+  const units = velocityInBlocks ? 1 : VELOCITY_UNITS;
+  return { x: x / units, y: y / units, z: z / units };
 }
 
 /** Tells one world from another. */

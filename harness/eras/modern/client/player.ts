@@ -1,4 +1,4 @@
-import { type Point, wrapDegrees } from '../../../support/geometry.js';
+import { type Point, wrapDegrees } from '../../../model/index.js';
 import type { Features } from '../features.js';
 import { type Box, boxAt, lengthSquared, minus, type Size, ZERO } from '../physics/box.js';
 import { cos, sin } from '../physics/sine.js';

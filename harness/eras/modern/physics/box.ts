@@ -1,4 +1,4 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 
 export interface Box {
   min: Point;

@@ -1,5 +1,5 @@
 // A client does not jump to each place that the server names. It eases there over a few ticks, through anything.
-import { type Point, wrapDegrees } from '../../../support/geometry.js';
+import { type Point, wrapDegrees } from '../../../model/index.js';
 import type { Features } from '../features.js';
 import type { Gliding, Pose } from './body.js';
 import { minus, plus, times } from './box.js';

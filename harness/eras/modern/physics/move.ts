@@ -1,5 +1,5 @@
 // A boat's step among obstacles. It never steps up, and no crash breaks it.
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 import { type Boat, hullOf } from './body.js';
 import {
   AXES,

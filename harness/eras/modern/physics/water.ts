@@ -1,5 +1,5 @@
 // How high water stands, and which way it flows.
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 import { type Box, forEachCell, grown, layerOf, lengthSquared, plus, times, ZERO } from './box.js';
 import type { Blocks } from './world.js';
 

@@ -1,4 +1,4 @@
-import type { Point } from '../../../support/geometry.js';
+import type { Point } from '../../../model/index.js';
 import type { Features } from '../features.js';
 import { type Box, forEachCell, layerOf, overlaps, type Solid, shifted } from './box.js';
 

@@ -1,0 +1,103 @@
+import type { Point, Spot } from '../../../model/index.js';
+import type { ClientView, Connection, Correction } from '../../era.js';
+import type { Key } from '../../keys.js';
+import { createWalker } from '../../walker.js';
+import type { Game } from '../game.js';
+import { hullOf } from '../physics/body.js';
+import type { Box } from '../physics/box.js';
+import { Chunks } from './chunks.js';
+import { GameClient } from './client.js';
+import type { Entity } from './entity.js';
+import { freeBoat } from './free-boat.js';
+import { describePacket } from './packet-notes.js';
+import type { ClientboundPacket } from './packets.js';
+
+/** Where on the screen a message goes, before there was a flag for it. */
+const ACTION_BAR = 2;
+
+/** The client from 1.9 on, on a live connection: with its chunks, a player who walks, and all else that a rider does. */
+export class ModernView extends GameClient implements ClientView {
+  standsStill = true;
+  readonly terrain: Chunks;
+  /** The boat that the last packet put somewhere with no glide. */
+  private snapped: Entity | undefined;
+  private itemsUsed = 0;
+
+  constructor(game: Game, { send, worldShape }: Connection) {
+    const terrain = new Chunks(game, worldShape);
+    const walk = createWalker(game.version, terrain);
+    const decks = (): Box[] => Array.from(this.boats.values(), hullOf);
+    super(game, terrain, (player) => this.standsStill || walk(player, decks()), send);
+    this.terrain = terrain;
+  }
+
+  get boats(): ReadonlyMap<number, Entity> {
+    return this.entities.boats;
+  }
+
+  get vehicle(): Entity | null {
+    return this.mount?.isBoat ? this.mount : null;
+  }
+
+  get halted(): boolean {
+    return this.vehicle !== null && !this.entities.isTicking(this.vehicle);
+  }
+
+  answerAtOnce({ name }: ClientboundPacket): void {
+    if (name === 'chunk_batch_finished') this.terrain.answerBatch(this.outbox.send);
+  }
+
+  override handle(packet: ClientboundPacket): void {
+    const about = (): Entity | undefined => this.boats.get((packet.data as { entityId?: number }).entityId ?? -1);
+    const before = about()?.position;
+    this.terrain.handle(packet);
+    super.handle(packet);
+    this.snapped = about()?.position === before ? undefined : about();
+    // A client is loaded long before a ride begins to tick it.
+    this.loading.check(this.terrain, this.player.position);
+  }
+
+  /** No crash breaks a boat. */
+  advance(keys: readonly Key[]): null {
+    this.tick(keys);
+    return null;
+  }
+
+  freeTwin(boat: Entity): () => Spot {
+    return freeBoat(boat, this.terrain, this);
+  }
+
+  useBoatItem(look: { yaw: number; pitch: number }): void {
+    const { player, outbox } = this;
+    outbox.place(null, look, player.onGround);
+    outbox.useItem(look, ++this.itemsUsed);
+    outbox.place(null, { yaw: player.yaw, pitch: player.pitch }, player.onGround);
+  }
+
+  /** The server does not move a boat by its rider's keys, so they may stay as they are. */
+  letGoOfKeys(): void {}
+
+  chatIn({ name, data }: ClientboundPacket): unknown {
+    if (name === 'chat') return data.position === ACTION_BAR ? undefined : data.message;
+    if (name === 'system_chat') return data.isActionBar || data.type === ACTION_BAR ? undefined : data.content;
+    if (name === 'profileless_chat') return data.message;
+    if (name !== 'player_chat') return undefined;
+    return data.unsignedChatContent ?? data.signedChatContent ?? JSON.stringify({ text: data.plainMessage });
+  }
+
+  correctionIn({ name, data }: ClientboundPacket): Correction | undefined {
+    const { driven } = this;
+    if (name === 'vehicle_move') return { refusal: true };
+    if (name !== 'entity_teleport' || data.entityId !== driven?.id || this.snapped || !driven.body.glide)
+      return undefined;
+    return { glide: { to: driven.body.glide.target, ticks: driven.body.glide.steps } };
+  }
+
+  snapIn({ name }: ClientboundPacket): { boat: Entity; spawned: boolean } | undefined {
+    return this.snapped && { boat: this.snapped, spawned: name === 'spawn_entity' };
+  }
+
+  describe(packet: ClientboundPacket, origin: Point): string | null {
+    return describePacket(packet, this, origin);
+  }
+}

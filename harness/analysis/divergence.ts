@@ -25,7 +25,7 @@ type Names =
   | 'maxSink';
 
 export function readDivergence({ recording, span }: Timeline): Reading<Names> {
-  const { usualGap } = recording.header.game ?? FIRST_GAME_FACTS;
+  const { usualGap, driverMovesBoat } = recording.header.game ?? FIRST_GAME_FACTS;
   const pairs = span.flatMap(pairOf);
   const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
   const widest = peak(pairs, ({ apart }) => apart);
@@ -52,7 +52,8 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
     const what = `the freeze had been over for a second, and the two boats were ${blocks(slowest.value)} apart.`;
     findings.push(findingAt(slowest.item.t, 'recovery', 'note', what, slowest.item));
   }
-  if (deepest && deepest.value > FELT_SINK_BLOCKS) {
+  // Where the driver moves the boat, it halts in a missing chunk, and is only ever below the server's by being ahead of it.
+  if (deepest && deepest.value > FELT_SINK_BLOCKS && !driverMovesBoat) {
     const what = `the boat that the rider saw had sunk ${blocks(deepest.value)} below the server's. That is sinking at the edge: a client lets a boat fall through the parts of the world that it has not been sent.`;
     findings.push(findingAt(deepest.item.t, 'sink', 'harm', what, deepest.item));
   }

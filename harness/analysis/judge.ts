@@ -14,6 +14,8 @@ import {
 import { recordingPath } from '../store/names.js';
 import { readBreaks } from './breaks.js';
 import { readDivergence } from './divergence.js';
+import { readDriving } from './driving.js';
+import { readExits } from './exits.js';
 import { checksOf, expectationsOf, tellUnmet } from './expectations.js';
 import { type Instruments, readInstruments } from './instruments.js';
 import { readJumps } from './jumps.js';
@@ -35,7 +37,9 @@ export function judge(recording: Recording): RideResult {
     readDivergence(timeline),
     readJumps(timeline),
     readBreaks(timeline),
+    readExits(timeline),
     readSeat(timeline),
+    readDriving(timeline),
     readShots(recording),
     instruments,
   ];

@@ -1,6 +1,14 @@
 // What the server did to the rider's picture: jumps of the boat and kicks of the view.
-import { type EntryOf, entriesOf, type Finding, horizontalDistance, type Point } from '../model/index.js';
+import {
+  type EntryOf,
+  entriesOf,
+  type Finding,
+  horizontalDistance,
+  type Point,
+  type Recording,
+} from '../model/index.js';
 import { blocks, findingAt } from './phrases.js';
+import { tellSetback } from './setbacks.js';
 import { JUMP_BLOCKS } from './thresholds.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
 
@@ -13,7 +21,9 @@ const AFTER_A_BORDER_MS = 1500;
 type Move = EntryOf<'moved'>;
 const sizeOf = ({ from, to }: Move): number => horizontalDistance(from, to);
 
-export function readJumps(timeline: Timeline): Reading<'jumps' | 'maxJump' | 'distance' | 'viewKick' | 'handOffs'> {
+export function readJumps(
+  timeline: Timeline,
+): Reading<'jumps' | 'setbacks' | 'maxJump' | 'distance' | 'viewKick' | 'handOffs'> {
   const { recording, spanEnd, leftAt } = timeline;
   const handOffs = entriesOf(recording, 'handOff');
   const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd);
@@ -29,16 +39,14 @@ export function readJumps(timeline: Timeline): Reading<'jumps' | 'maxJump' | 'di
         cause === 'border' && jump.t >= t && jump.t - t < AFTER_A_BORDER_MS + recording.header.lag.latencyMs,
     );
     const what = [
-      jump.replaced
-        ? `the server gave the rider another boat, ${blocks(sizeOf(jump))} from the one that they saw.`
-        : `the server moved the rider's boat by ${blocks(sizeOf(jump))} at once.`,
+      tellJump(recording, jump),
       ...(atBorder
         ? ['That is extrapolation through the freeze: the boat ran on at a border, and was jerked back.']
         : []),
       ...(place === 0 && jumps.length > 1 ? [`It was the largest of ${jumps.length} jumps.`] : []),
     ].join(' ');
     const severity = sizeOf(jump) > FELT_JUMP_BLOCKS ? 'harm' : 'note';
-    return findingAt(jump.t, 'jump', severity, what, { shown: jump.from, held: jump.to });
+    return findingAt(jump.t, jump.refusal ? 'setback' : 'jump', severity, what, { shown: jump.from, held: jump.to });
   });
   if (kick && kick.value >= FELT_KICK_DEGREES) {
     const what = `the server turned the rider's view by ${kick.value.toFixed(0)} degrees. That is a camera reset: a correction carried a heading that the rider had already left.`;
@@ -47,6 +55,7 @@ export function readJumps(timeline: Timeline): Reading<'jumps' | 'maxJump' | 'di
   return {
     metrics: {
       jumps: jumps.length,
+      setbacks: jumps.filter(({ refusal }) => refusal).length,
       maxJump: largest[0] ? sizeOf(largest[0]) : 0,
       distance: distanceOf(timeline, moves),
       viewKick: kick?.value ?? 0,
@@ -54,6 +63,14 @@ export function readJumps(timeline: Timeline): Reading<'jumps' | 'maxJump' | 'di
     },
     findings,
   };
+}
+
+function tellJump(recording: Recording, jump: Move): string {
+  if (jump.replaced)
+    return `the server gave the rider another boat, ${blocks(sizeOf(jump))} from the one that they saw.`;
+  if (jump.refusal) return tellSetback(recording, jump);
+  const how = jump.glideTicks ? `in ${jump.glideTicks} ticks` : 'at once';
+  return `the server moved the rider's boat by ${blocks(sizeOf(jump))} ${how}.`;
 }
 
 /** For each `teleport` step, the first move after it that takes the shown boat most of the way there. */
@@ -71,9 +88,11 @@ function distanceOf({ span }: Timeline, moves: Move[]): number {
   let distance = 0;
   let last: Point | null = null;
   let next = 0;
+  let gliding = 0;
   for (const { t, shown } of span) {
-    for (let move = moves[next]; move && move.t <= t; move = moves[++next]) last = move.to;
-    if (last && shown.boat) distance += horizontalDistance(last, shown.boat);
+    for (let move = moves[next]; move && move.t <= t; move = moves[++next])
+      [last, gliding] = [move.to, move.glideTicks ?? 0];
+    if (gliding-- <= 0 && last && shown.boat) distance += horizontalDistance(last, shown.boat);
     last = shown.boat;
   }
   return distance;

@@ -1,11 +1,9 @@
-// The rider and the seat: where they land, and whether both sides agree that they are in the boat.
-import { entriesOf, type Finding, horizontalDistance } from '../model/index.js';
-import { blocks, findingAt, seconds } from './phrases.js';
-import { LANDING_MS, UNSEATED_MS } from './thresholds.js';
+// The rider and the seat: whether both sides agree that they are in the boat.
+import { entriesOf, type Finding } from '../model/index.js';
+import { findingAt, seconds } from './phrases.js';
+import { UNSEATED_MS } from './thresholds.js';
 import type { Moment, Reading, Timeline } from './timeline.js';
 
-/** The game itself puts a rider about a block to the side. */
-const FELT_EJECT_BLOCKS = 3;
 const STRETCHES_TOLD = 5;
 
 interface Stretch {
@@ -15,7 +13,7 @@ interface Stretch {
   open: boolean;
 }
 
-type Names = 'ejectError' | 'forcedDismounts' | 'halfUnsits' | 'unseatedSeconds' | 'boatsLeft';
+type Names = 'forcedDismounts' | 'halfUnsits' | 'unseatedSeconds' | 'boatsLeft';
 
 export function readSeat(timeline: Timeline): Reading<Names> {
   const { recording, moments, leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY } = timeline;
@@ -28,18 +26,15 @@ export function readSeat(timeline: Timeline): Reading<Names> {
   const forced = stretchesOf(moments, tickMs, ({ t, held }) => online(t) && held?.rider?.vehicle === null).filter(
     ({ first, ms }) => ms > UNSEATED_MS && first.t < Math.min(leftAt, brokeAt),
   );
-  const exit = readExit(timeline, Math.min(leftAt, brokeAt));
 
   return {
     metrics: {
-      ejectError: exit?.error ?? null,
       forcedDismounts: forced.length,
       halfUnsits: halfUnsits.length,
       unseatedSeconds: atOdds.reduce((sum, { ms }) => sum + ms, 0) / 1000,
       boatsLeft: entriesOf(recording, 'held').at(-1)?.boats ?? null,
     },
     findings: [
-      ...(exit ? [exit.finding] : []),
       ...halfUnsits.slice(0, STRETCHES_TOLD).map((stretch) => tellHalfUnsit(timeline, stretch)),
       ...forced.slice(0, STRETCHES_TOLD).map((stretch) => {
         const what = `the rider was put out of the boat without asking, ${lengthOf(stretch)}.`;
@@ -47,19 +42,6 @@ export function readSeat(timeline: Timeline): Reading<Names> {
       }),
     ],
   };
-}
-
-function readExit({ moments, recording }: Timeline, at: number): { error: number; finding: Finding } | undefined {
-  if (!Number.isFinite(at)) return undefined;
-  const shown = moments.findLast(({ t, shown }) => t < at && shown.boat)?.shown.boat;
-  const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
-  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
-  const settled = landing && moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs]?.shown.rider;
-  if (!shown || !landing || !settled) return undefined;
-  const error = horizontalDistance(shown, settled);
-  const what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
-  const severity = error > FELT_EJECT_BLOCKS ? 'harm' : 'note';
-  return { error, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
 
 function tellHalfUnsit({ recording, moments }: Timeline, stretch: Stretch): Finding {

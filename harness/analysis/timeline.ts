@@ -18,6 +18,8 @@ export interface Timeline {
   leftAt: number | undefined;
   brokeAt: number | undefined;
   stoppedAt: number | undefined;
+  /** Taps of sneak that the server never acted on. They end no span. */
+  lostTaps: EntryOf<'mark'>[];
 }
 
 /** What one part of the analysis makes of a ride. */
@@ -36,14 +38,22 @@ export function timelineOf(recording: Recording): Timeline {
     else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
   }
   const marks = entriesOf(recording, 'mark');
-  const leftAt = marks.find(({ mark }) => mark === 'leave')?.t;
+  const lostTaps = marks.filter((mark) => isLost(mark, recording));
+  const leftAt = marks.find((each) => each.mark === 'leave' && !lostTaps.includes(each))?.t;
   const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
   const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
   const last = moments.at(-1)?.t ?? 0;
   const spanEnd = Math.min(leftAt ?? last, brokeAt ?? last, stoppedAt ?? last);
   const cut = leftAt !== undefined || brokeAt !== undefined || stoppedAt !== undefined;
   const span = moments.filter(({ t }) => !cut || t < spanEnd);
-  return { recording, moments, span, spanEnd, leftAt, brokeAt, stoppedAt };
+  return { recording, moments, span, spanEnd, leftAt, brokeAt, stoppedAt, lostTaps };
+}
+
+function isLost({ t, tap }: EntryOf<'mark'>, recording: Recording): boolean {
+  if (!tap) return false;
+  const ticks = entriesOf(recording, 'held').filter((tick) => tick.t >= t);
+  const due = ticks.findIndex((tick) => tick.t >= t + tap.forMs + tap.answerMs);
+  return due >= 0 && ticks.slice(0, due + 1).every(({ rider }) => rider?.vehicle != null);
 }
 
 /** The item with the largest value, and that value. */

@@ -26,6 +26,7 @@ const ANY: Metric['floors'] = { repeatable: [0, 0], noisy: [0, 0] };
 const PEAK: Metric['floors'] = { repeatable: [0.5, 0.05], noisy: [2.5, 0.15], long: [7.5, 0.25] };
 const GAP = { findings: ['divergence'], floors: PEAK };
 const SEAT_FINDINGS = ['half-unsit', 'double-crossing'];
+const JUMP_FINDINGS = ['jump', 'setback'];
 const NO_SHOT = 'no onlooker fired a well-aimed shot';
 
 function metric(unit: Metric['unit'], label: string, meaning: string, more: Partial<Metric> = {}): Metric {
@@ -61,12 +62,26 @@ export const METRICS = {
       harm: [9, [3, 8, 21], 'landed # off'],
     },
   ),
+  exitPull: metric('blocks', 'pull at the exit', 'from where the rider last saw their boat to where they ended up', {
+    findings: ['eject'],
+    nullIf: 'the rider never left the boat',
+    floors: PEAK,
+  }),
+  lostExits: metric('count', 'lost exits', 'taps of sneak that the server never acted on', {
+    findings: ['lost-exit'],
+    floors: ANY,
+    harm: [5.1, [0, 0], 'lost exit'],
+  }),
   jumps: metric('count', 'jumps', 'times that the server moved the rider’s boat at once', {
-    findings: ['jump'],
+    findings: JUMP_FINDINGS,
     floors: { repeatable: [0, 0.1], noisy: [2, 0.35] },
   }),
-  maxJump: metric('blocks', 'largest jump', 'of those moves', {
-    findings: ['jump'],
+  setbacks: metric('count', 'setbacks', 'of those, the times that it did so by refusing the rider’s moves', {
+    findings: ['setback'],
+    floors: { repeatable: [0, 0.1], noisy: [1, 0.35] },
+  }),
+  maxJump: metric('blocks', 'largest jump', 'of all the jumps', {
+    findings: JUMP_FINDINGS,
     floors: PEAK,
     harm: [8, [1, 3, 10], 'jump of #'],
   }),
@@ -125,6 +140,16 @@ export const METRICS = {
     findings: ['sink'],
     floors: { repeatable: [0.25, 0.05], noisy: [1, 0.5] },
     harm: [6, [0.5, 1, 3], 'sank #'],
+  }),
+  haltedSeconds: metric('seconds', 'time halted', 'for which the rider’s boat stood in a chunk that they lacked', {
+    findings: ['halt'],
+    floors: { repeatable: [0.1, 0.05], noisy: [0.5, 0.25] },
+    harm: [11.1, [0, 1], 'halted # s'],
+  }),
+  undoneTeleports: metric('count', 'undone teleports', 'the server’s boat went back to where the rider drove it', {
+    findings: ['undone-teleport'],
+    floors: ANY,
+    harm: [5.2, [0, 0], 'teleport undone'],
   }),
   observerError: metric(
     'blocks',

@@ -1,0 +1,61 @@
+// Leaving the boat: where the rider lands, and requests that the server never acted on.
+import { type EntryOf, entriesOf, type Finding, horizontalDistance } from '../model/index.js';
+import { pauseWithin } from './pauses.js';
+import { blocks, findingAt, seconds } from './phrases.js';
+import { LANDING_MS } from './thresholds.js';
+import type { Reading, Timeline } from './timeline.js';
+
+/** The game itself puts a rider about a block to the side. */
+const FELT_EJECT_BLOCKS = 3;
+const LOST_EXITS_TOLD = 5;
+
+export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull' | 'lostExits'> {
+  const { leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY, lostTaps } = timeline;
+  const landing = readLanding(timeline, Math.min(leftAt, brokeAt));
+  return {
+    metrics: { ejectError: landing?.error ?? null, exitPull: landing?.pull ?? null, lostExits: lostTaps.length },
+    findings: [
+      ...(landing ? [landing.finding] : []),
+      ...lostTaps.slice(0, LOST_EXITS_TOLD).map((request) => tellLostExit(timeline, request)),
+    ],
+  };
+}
+
+function readLanding(timeline: Timeline, at: number): { error: number; pull: number; finding: Finding } | undefined {
+  const { moments, recording } = timeline;
+  const boatBefore = (time: number) => moments.findLast(({ t, shown }) => t < time && shown.boat)?.shown.boat;
+  const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
+  if (!landing) return undefined;
+  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
+  const settled = moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs]?.shown.rider;
+  const [shown, last] = [boatBefore(at), boatBefore(landing.t)];
+  if (!shown || !last || !settled) return undefined;
+  const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];
+
+  let what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
+  let worst = error;
+  if (recording.header.game?.driverMovesBoat) {
+    worst = Math.max(error, pull);
+    const pause = pauseWithin(recording, at, landing.t);
+    what = `the rider was out of the boat, ${blocks(error)} from where they had asked to leave.`;
+    if (worst > FELT_EJECT_BLOCKS) {
+      what += ` The answer took ${seconds(landing.t - at)}${pause ? `, across ${pause}` : ''}. Their boat had gone on meanwhile, and they landed ${blocks(pull)} from where they last saw it.`;
+    }
+  }
+  const severity = worst > FELT_EJECT_BLOCKS ? 'harm' : 'note';
+  return { error, pull, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
+}
+
+function tellLostExit({ recording, moments }: Timeline, { t, tap }: EntryOf<'mark'>): Finding {
+  const { forMs = 0 } = tap ?? {};
+  const arrival = t + recording.header.lag.latencyMs / 2;
+  const ticked = entriesOf(recording, 'held').some((tick) => tick.t > arrival && tick.t <= arrival + forMs);
+  const stalled = recording.header.lag.stalls?.some(
+    ({ atMs, forMs: length }) => atMs <= t && t + forMs <= atMs + length,
+  );
+  let cause = '';
+  if (stalled) cause = ' The connection was stalled, so the press and the release arrived together.';
+  else if (!ticked) cause = ' No server tick ended while the key was down, and the server only looks at it in a tick.';
+  const what = `the rider held sneak for ${Math.round(forMs)} ms, and the server never let them out of the boat.${cause}`;
+  return findingAt(t, 'lost-exit', 'harm', what, { shown: moments.find((moment) => moment.t >= t)?.shown.boat });
+}

@@ -1,0 +1,11 @@
+description: A plugin teleports the boat with the rider in it. The driver is told nothing that they obey, and rows on as before.
+minecraft: ">=1.9"
+handOffs: { careless: seated }
+ride:
+  - forward: 3s
+  - teleport: [10.5, 21]
+  - forward: 3s
+lag: [{ tps: 20 }]
+expect:
+  - when: { plugin: none, tps: 20, latency: 0ms }
+    atLeast: { undoneTeleports: 1 }

@@ -34,6 +34,7 @@ export function timelineOf(recording: Recording): Timeline {
   let begun = false;
   for (const entry of recording.entries) {
     if (entry.type === 'held') held = entry;
+    else if (entry.type === 'heldBoat') held &&= { ...held, boat: entry.boat };
     else if (entry.type === 'step') begun = true;
     else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
   }

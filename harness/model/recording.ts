@@ -98,6 +98,7 @@ export interface ShownTick {
 export type Entry = { t: number } & (
   | ShownTick
   | TickReport
+  | BoatReport
   | CrashReport
   | HandOffReport
   | Move
@@ -183,6 +184,12 @@ export interface TickReport extends TickTiming {
   rider: RiderPose | null;
   /** Live boats in the lane, less the course's own. */
   boats: number;
+}
+
+/** From 1.9 on, a server takes the boat's moves between its ticks. This is where they had put it as a slow tick began. */
+export interface BoatReport {
+  type: 'heldBoat';
+  boat: BoatPose;
 }
 
 /** The lane's boat hit something hard enough to break, or fell too far. */

@@ -2,7 +2,7 @@
 import type { Duplex } from 'node:stream';
 import type { Spot } from './geometry.js';
 import type { TickSchedule } from './lag.js';
-import type { CrashReport, HandOffReport, TickReport } from './recording.js';
+import type { BoatReport, CrashReport, HandOffReport, TickReport } from './recording.js';
 import type { BlockBox, CourseEntity, HandOffOptions, PluginSetup, RegionGrid } from './scenario.js';
 import type { ServerInfo } from './server-info.js';
 
@@ -107,6 +107,7 @@ export interface Lane {
 /** Reports that are not about one lane go to every open lane. */
 export type Report = { t: number } & (
   | TickReport
+  | BoatReport
   | CrashReport
   | HandOffReport
   | { type: 'log'; line: string }

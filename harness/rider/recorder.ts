@@ -24,7 +24,7 @@ export class Recorder {
   /** Numbers are rounded here, so that a ride is judged on exactly what is stored. Ticks before `since` are left out. */
   finish(origin: number, since: number): Entry[] {
     return this.entries
-      .filter(({ type, t }) => type !== 'held' || t >= since)
+      .filter(({ type, t }) => (type !== 'held' && type !== 'heldBoat') || t >= since)
       .sort((a, b) => a.t - b.t)
       .map((entry) => this.translate(entry, origin));
   }

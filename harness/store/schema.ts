@@ -73,6 +73,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
     busyMs: number,
     pluginMs: number,
   },
+  heldBoat: { boat: boat.unwrap() },
   crash: { at: point, prevented: flag, touching: obstacles },
   handOff: { cause: text, by: text, from: point, to: point },
   moved: { from: point, to: point, replaced: flag, glideTicks: number.optional() },

@@ -73,7 +73,6 @@ export class Chunks implements Blocks, Terrain {
     else if (name === 'login' || name === 'respawn') {
       if (name === 'login' || dimensionOf(data) !== this.dimension) this.chunks.clear();
       this.dimension = dimensionOf(data);
-      this.shape = this.shapeNow();
     }
   }
 
@@ -88,6 +87,8 @@ export class Chunks implements Blocks, Terrain {
   }
 
   private load(packet: ToClient['map_chunk']): void {
+    // Mineflayer reads a world's shape from the login or respawn only after this has seen that packet.
+    if (this.chunks.size === 0) this.shape = this.shapeNow();
     const key = keyOf(packet.x, packet.z);
     const whole = packet.groundUp !== false;
     if (whole) this.chunks.set(key, { edits: [] });

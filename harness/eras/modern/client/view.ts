@@ -48,7 +48,8 @@ export class ModernView extends GameClient implements ClientView {
   }
 
   override handle(packet: ClientboundPacket): void {
-    const about = (): Entity | undefined => this.boats.get((packet.data as { entityId?: number }).entityId ?? -1);
+    const about = (): Entity | undefined =>
+      this.boats.get((packet.data as { entityId?: number } | undefined)?.entityId ?? -1);
     const before = about()?.position;
     this.terrain.handle(packet);
     super.handle(packet);

@@ -22,6 +22,7 @@ import { readJumps } from './jumps.js';
 import { findingAt } from './phrases.js';
 import { readSeat } from './seat.js';
 import { readShots } from './shots.js';
+import { readSignals } from './signals.js';
 import { peak, type Timeline, timelineOf } from './timeline.js';
 
 const METRIC_SCALE = 1000;
@@ -56,6 +57,7 @@ export function judge(recording: Recording): RideResult {
   const outcomes = expectations.flatMap((each) => checksOf(each, metrics));
   const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
   const unmet = outcomes.filter(({ met }) => !met);
+  const signals = readSignals(recording, expectations);
   const problems = {
     errors: tellFaults(faults, 'error'),
     pluginFaults: [...tellFaults(faults, 'blocked'), ...tellFaults(faults, 'exception')],
@@ -63,13 +65,17 @@ export function judge(recording: Recording): RideResult {
     failures: [
       ...tellFaults(faults, 'kicked'),
       ...tellFaults(faults, 'step'),
+      ...signals.failures,
       ...replies.flatMap(tellWrongReply),
       ...unmet.map((check) => tellUnmet(check, events)),
     ],
   };
+  // What is known to have failed is not put in doubt by another check that can't be decided.
+  if (problems.failures.length === 0) problems.doubts.push(...signals.doubts);
   const [status, decisive] = verdictOf(problems);
   const context = [
     ...events,
+    ...signals.notes,
     ...(status === 'failed' ? problems.failures.filter((each) => !decisive.includes(each)) : []),
   ];
   if (retried)
@@ -91,8 +97,9 @@ export function judge(recording: Recording): RideResult {
     reason: decisive.length > 0 ? decisive.map(({ message }) => message).join(' ') : undefined,
     seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,
     metrics,
-    checks: expectations.length + replies.length,
+    checks: expectations.length + replies.length + entriesOf(recording, 'until').length,
     outcomes,
+    ...(signals.checks.length > 0 && { signalChecks: signals.checks }),
     findings: [...decisive, ...context.sort((a, b) => (a.seconds ?? 0) - (b.seconds ?? 0))],
     recording: recordingPath(id),
   };

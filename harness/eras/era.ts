@@ -20,6 +20,10 @@ export interface Era {
   blocks: ReadonlyMap<string, { name: string; id?: number; displayName: string; stopsBoats: boolean }>;
   /** The block as a server takes it, from its name, the states in its brackets and its data value. */
   blockWith(name: string, states: string, data: number): Pick<BlockBox, 'block' | 'data'>;
+  items: ReadonlyMap<string, { name: string; id?: number; stackSize: number }>;
+  hasBossBars: boolean;
+  /** The most characters that a player may type. */
+  longestChat: number;
   /** The items that place a boat. The first is the usual one. */
   boats: readonly string[];
   /** The yaw to spawn a boat with, for a ride that starts at this heading. */
@@ -61,6 +65,8 @@ export interface Pilot {
   steer(target: Spot, after: readonly Spot[]): readonly Key[];
   /** The keys for one tick of going on along the last heading. */
   row(key: 'forward' | 'back'): readonly Key[];
+  /** The keys for one more tick of what the rider was doing with these. */
+  keep(held: readonly Key[]): readonly Key[];
   /** Gives up the last heading, for keys that are not the pilot's. */
   letGo(): void;
   /** The keys with which a rider who held these leaves the boat. */
@@ -106,6 +112,8 @@ export interface ClientView {
   rightClick(boat: ShownBoat): void;
   /** Looks this way for a moment, and uses the boat item in the hand. */
   useBoatItem(look: { yaw: number; pitch: number }): void;
+  /** Right-clicks the air with what is in the hand. */
+  useItem(): void;
   letGoOfKeys(): void;
   /** The chat message that the packet holds, as it is encoded on the wire. */
   chatIn(packet: Packet): unknown;

@@ -7,6 +7,8 @@ import { legacy } from './legacy/era.js';
 import { modernEra } from './modern/era.js';
 import type { TraceHeader } from './trace.js';
 
+export { Screen } from './screen/screen.js';
+
 /** What is ridden unless the server says otherwise. */
 export const DEFAULT_VERSION = legacy.version;
 const FIRST_MODERN_VERSION = '1.9';

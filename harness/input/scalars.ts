@@ -83,6 +83,10 @@ export const command = refine(
   (text, { refuse }) => text.replace(/^\/\s*/, '') || refuse('The command is empty. Write it after the slash.'),
 );
 
+export const playerName = refine(line, (name, { refuse }) =>
+  /^\w{3,16}$/.test(name) ? name : refuse(`A player's name has 3 to 16 of A-Z, a-z, 0-9 and _, but got ${show(name)}.`),
+);
+
 export const permissions = list(
   refine(line, (node, { refuse }) =>
     /[\s,]/.test(node) ? refuse(`${show(node)} is not one permission. Write several as [a.b, c.d].`) : node,

@@ -34,5 +34,8 @@ export const MAX_PAUSE_MS = 10 * 60 * 1000;
 export const MIN_TPS = 0.5;
 export const MAX_TPS = 20;
 
+/** That are kept of a command's reply. */
+export const MAX_REPLY_LINES = 1000;
+
 /** In one run's matrix. */
 export const MAX_RIDES = 100_000;

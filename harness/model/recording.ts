@@ -8,6 +8,8 @@ import type { GameFacts, ServerInfo } from './server-info.js';
 import type { SignalEntry, TimedSignal } from './signals.js';
 
 export const RECORDING_FORMAT = 1;
+/** Unpacked. */
+export const MAX_RECORDING_BYTES = 256 * 2 ** 20;
 
 export interface Recording {
   header: RecordingHeader;

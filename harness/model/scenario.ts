@@ -3,6 +3,7 @@
 import type { XYZ, XZ } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { MetricName } from './metrics.js';
+import type { SignalExpectation, SignalQuery, UntilStep } from './signals.js';
 
 export interface Scenario {
   name: string;
@@ -84,7 +85,18 @@ export interface Start {
   board: { by: 'click' | 'place' } | { by: 'command'; command: string };
 }
 
+export interface ItemStack {
+  item: string;
+  /** On versions that number their items. */
+  id?: number;
+  data: number;
+  count: number;
+}
+
 export interface RiderOptions {
+  name?: string;
+  /** What the inventory starts with. The first is in the hand. */
+  items?: ItemStack[];
   op: boolean;
   permissions: string[];
   /** Stop the shown boat at a region border until the server speaks. */
@@ -125,11 +137,14 @@ export type Step =
   | { kind: 'reconnect' }
   /** `otherWorld` is to a second world of open sea, or back from it. */
   | { kind: 'teleport'; to: XZ; otherWorld: boolean }
+  | { kind: 'use' }
+  | { kind: 'say'; text: string }
+  | UntilStep
   | CommandStep;
 
 export interface CommandStep {
   kind: 'command';
-  /** One line, with no leading slash. `{rider}` stands for the rider's name. */
+  /** One line, with no leading slash. `{rider}`, `{x}` and the like are filled in when it is run. */
   command: string;
   as: 'console' | 'rider';
   /** What the rider holds for this command, besides `rider.permissions`. */
@@ -143,6 +158,9 @@ export interface Needs {
   commands: string[];
   otherWorld: boolean;
   reconnect: boolean;
+  /** The names of the steps that only a real server answers. */
+  realSteps: string[];
+  signals: SignalQuery[];
 }
 
 export interface Expectation {
@@ -152,6 +170,8 @@ export interface Expectation {
   };
   atMost: Partial<Record<MetricName, number>>;
   atLeast: Partial<Record<MetricName, number>>;
+  sees?: SignalExpectation[];
+  never?: SignalQuery[];
 }
 
 export type EvenKeelMode = 'classic' | 'resync' | 'catch-up';

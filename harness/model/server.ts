@@ -3,8 +3,9 @@ import type { Duplex } from 'node:stream';
 import type { Spot } from './geometry.js';
 import type { TickSchedule } from './lag.js';
 import type { BoatReport, CrashReport, HandOffReport, TickReport } from './recording.js';
-import type { BlockBox, CourseEntity, HandOffOptions, PluginSetup, RegionGrid } from './scenario.js';
+import type { BlockBox, CourseEntity, HandOffOptions, ItemStack, PluginSetup, RegionGrid } from './scenario.js';
 import type { ServerInfo } from './server-info.js';
+import type { Signal, SignalKind, Watched } from './signals.js';
 
 /** The open sea: bedrock at y = 0, stone, four layers of water, then air from `SEA_SURFACE`. It fits one chunk section. */
 export const SEA_SURFACE = 8;
@@ -75,6 +76,8 @@ export interface LanePlan {
   handOffs: HandOffOptions;
   /** Whether a hand-off will lead to the second world. */
   otherWorld: boolean;
+  /** Other rides may use the server too, so it gets only the log's lines that can be told to be its own. */
+  shared?: boolean;
   /** Receives everything about the lane, from now until it is closed. */
   report(report: Report): void;
 }
@@ -87,6 +90,7 @@ export interface LanePlayer {
   permissions: string[];
   /** Starts with a boat item in the hand. */
   holdsBoat: boolean;
+  items?: ItemStack[];
 }
 
 /** Orders are carried out in the scheduler phase, after the throttle's sleep and before other plugins' tasks. */
@@ -100,8 +104,28 @@ export interface Lane {
   console(command: string): Promise<string[]>;
   /** Replaces the permissions that the rider was given. */
   permit(permissions: string[]): Promise<void>;
+  /** Adds to the signals that the lane reports. Until the first call, those are only the log's lines. */
+  watch(watched: Watched): Promise<WatchAnswer>;
   /** Removes the lane's boats, entities and players. Its place is not used again. */
   close(): Promise<void>;
+}
+
+export interface WatchAnswer {
+  /** The signals that a ride in this lane can rely on. */
+  kinds: SignalKind[];
+  /** All that are now watched, with the tested plugin's own. */
+  events: string[];
+  /** Events that have no class, and those whose class has no handlers. */
+  unknown?: string[];
+  silent?: string[];
+  /** The names of the events that there are, if any was unknown. */
+  known?: string[];
+}
+
+/** A block's place is as it was asked for. Before 1.13, an item's or a block's `text` is its number. */
+export interface SignalReport {
+  type: 'signal';
+  signal: Signal;
 }
 
 /** Reports that are not about one lane go to every open lane. */
@@ -110,6 +134,7 @@ export type Report = { t: number } & (
   | BoatReport
   | CrashReport
   | HandOffReport
+  | SignalReport
   | { type: 'log'; line: string }
   /** Thrown by the plugin under test. */
   | { type: 'exception'; message: string }

@@ -1,7 +1,18 @@
 // A signal is something that the plugin did, with its time. signals/kinds.ts defines each kind.
 import type { Point, XYZ, XZ } from './geometry.js';
 
-export type SignalKind = 'chat' | 'title' | 'actionBar' | 'bossBar' | 'sidebar' | 'log' | 'event' | 'item' | 'block';
+export const SIGNAL_KINDS = [
+  'chat',
+  'title',
+  'actionBar',
+  'bossBar',
+  'sidebar',
+  'log',
+  'event',
+  'item',
+  'block',
+] as const;
+export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
 export interface Signal {
   kind: SignalKind;

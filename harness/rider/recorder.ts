@@ -1,4 +1,5 @@
 import type { Clock, Entry, Obstacle, Point, XYZ } from '../model/index.js';
+import { withinSizeLimit } from './size-limit.js';
 
 type Untimed<Each> = Each extends unknown ? Omit<Each, 't'> & { t?: number } : never;
 
@@ -7,7 +8,7 @@ const OBSTACLES = ['touching', 'obstacles'];
 const DURATIONS = ['lateMs', 'sleptMs', 'busyMs', 'pluginMs'];
 const TIMES = ['t', 'arrivedAt'];
 
-/** Takes entries in the server's coordinates and on its clock, and gives them back in the scenario's. */
+/** Takes entries in the server's coordinates and on its clock, and gives them back in the scenario's. Signals come in the scenario's. */
 export class Recorder {
   /** The server's coordinates of the scenario's (0, 0, 0). */
   zero: Point = { x: 0, y: 0, z: 0 };
@@ -23,10 +24,11 @@ export class Recorder {
 
   /** Numbers are rounded here, so that a ride is judged on exactly what is stored. Ticks before `since` are left out. */
   finish(origin: number, since: number): Entry[] {
-    return this.entries
+    const entries = this.entries
       .filter(({ type, t }) => (type !== 'held' && type !== 'heldBoat') || t >= since)
       .sort((a, b) => a.t - b.t)
       .map((entry) => this.translate(entry, origin));
+    return withinSizeLimit(entries);
   }
 
   private translate(entry: Entry, origin: number): Entry {
@@ -35,6 +37,7 @@ export class Recorder {
       const value = fields[key];
       if (value === null || value === undefined) continue;
       if (TIMES.includes(key)) fields[key] = round((value as number) - origin, 100);
+      else if (entry.type === 'signal') continue;
       else if (DURATIONS.includes(key)) fields[key] = round(value as number, 100);
       else if (PLACES.includes(key)) fields[key] = this.place(value as Point);
       else if (OBSTACLES.includes(key)) fields[key] = (value as Obstacle[]).map((each) => this.obstacle(each));

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Bot, BotOptions } from 'mineflayer';
 import type { ClientView, Era, Packet, WorldShape } from '../eras/era.js';
+import { Screen } from '../eras/index.js';
 import type { LaggedLink } from '../lag/link.js';
-import type { Clock } from '../model/index.js';
+import { type Clock, MAX_REPLY_LINES, type Signal } from '../model/index.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
@@ -23,12 +24,15 @@ export type PacketWatcher = (packet: Packet, apply: () => void) => void;
  */
 export class Session {
   readonly view: ClientView;
-  /** Chat lines so far, as plain text. */
+  /** Chat messages as plain text: the first of them up to a reply's limit, and the latest. */
   readonly heard: string[] = [];
   watch: PacketWatcher = (_packet, apply) => apply();
   /** The connection ended, and not by `quit`. */
   onLost: (reason: string) => void = () => {};
+  /** Gets all text that the player is shown. */
+  onShown: (signal: Signal) => void = () => {};
   private readonly bot: Bot;
+  private readonly screen: Screen;
   /** Once the client ticks, packets wait for the start of its next tick. */
   private queue: Packet[] | null = null;
   private resting = false;
@@ -57,6 +61,11 @@ export class Session {
       send: (packet, data) => peer.write(packet, data),
       worldShape: () => this.worldShape(),
     });
+    this.screen = new Screen(
+      era.version,
+      (message) => plainText(message, era.version),
+      (signal) => this.onShown(signal),
+    );
     peer.on('packet', (data, { name, state }) => {
       if (name === 'keep_alive') peer.write('keep_alive', data);
       else if (state === 'play') this.receive({ name, data });
@@ -108,6 +117,7 @@ export class Session {
     const packets = this.queue ?? [];
     this.queue = [];
     for (const packet of packets) this.handle(packet);
+    this.screen.draw();
   }
 
   /** Sends a chat line, or with a slash a command. */
@@ -135,8 +145,14 @@ export class Session {
 
   private handle(packet: Packet): void {
     const chat = this.view.chatIn(packet);
-    if (chat !== undefined) this.heard.push(plainText(chat, this.era.version));
+    if (chat !== undefined) this.hear(plainText(chat, this.era.version));
+    this.screen.handle(packet);
     this.watch(packet, () => this.view.handle(packet));
+  }
+
+  private hear(text: string): void {
+    this.heard[Math.min(this.heard.length, MAX_REPLY_LINES - 1)] = text;
+    this.onShown({ kind: 'chat', text });
   }
 
   private worldShape(): WorldShape {

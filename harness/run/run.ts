@@ -79,7 +79,7 @@ export async function carryOut(
     const logFile = join(folder, logPath(ride.identity.id));
     const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined });
     if (!recording) return;
-    recording.header.retried = retried;
+    recording.header.retried ??= retried;
     const result = judge(recording);
     await writeRecording(join(folder, result.recording), recording);
     finished.set(result.id, result);

@@ -14,6 +14,7 @@ import {
 } from '../model/index.js';
 import { rangesMeet } from '../support/versions.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
+import { checkSignals } from './signal-checks.js';
 
 /** Items of the long lists, with a gap for each that could not be read, so that one mistake does not hide the next. */
 export interface Items {
@@ -39,6 +40,7 @@ export function crossCheck(
     refuse(`Minecraft ${era.version} can't teleport a ridden boat. Add minecraft: ">=1.9".`, 'handOffs', 'careless');
   }
   checkDismount(steps, refuse);
+  if (era) checkSignals(scenario, steps, era, refuse);
   whens.forEach((when = {}, index) => {
     const refuseWhen: Refuse = (message, ...path) => refuse(message, 'expect', index, 'when', ...path);
     if (plugins) checkPlugins(when, plugins, refuseWhen);

@@ -4,6 +4,7 @@ import { refine } from '../input/reader.js';
 import { choice, command, line, permissions } from '../input/scalars.js';
 import { answerMs } from '../lag/schedule.js';
 import type { CommandStep } from '../model/index.js';
+import { fillIn } from './fill-in.js';
 import { awaiting, defineStep, PATIENCE_MS, type RideContext } from './kind.js';
 
 /** A reply is taken to be whole once the chat has been quiet for this long. */
@@ -15,7 +16,9 @@ const typed = refine(
   shortOrFull(
     command,
     mapping({
-      run: command.describe("The command. {rider} stands for the rider's name."),
+      run: command.describe(
+        "The command. {rider} is the rider's name, {x} {y} {z} their place, {surface} the water's y.",
+      ),
       as: choice('sender', ['console', 'rider']).prefault('console').describe('Who sends it.'),
       permissions: permissions.prefault([]).describe('What the rider holds for this command, besides their own.'),
       reply: line.optional().describe('Text that the reply must contain.'),
@@ -37,33 +40,29 @@ export const commandStep = defineStep(typed, {
   needs: (step) => ({ commands: [step.command] }),
   limitMs: (lag) => PATIENCE_MS + answerMs(lag),
   *take(context, step, { held, limitMs }) {
-    const command = fillIn(step.command, context.riderName);
+    const command = fillIn(step.command, context);
     const lines =
       step.as === 'console'
         ? yield* awaiting(context.lane.console(command), held, limitMs)
         : yield* askAsRider(context, { ...step, command }, held, limitMs);
-    const expected = step.reply && fillIn(step.reply, context.riderName);
+    const expected = step.reply && fillIn(step.reply, context);
     context.recorder.add({ type: 'reply', command, lines, expected });
   },
 });
-
-export function fillIn(command: string, riderName: string): string {
-  return command.replaceAll('{rider}', riderName);
-}
 
 function* askAsRider(context: RideContext, step: CommandStep, keys: readonly Key[], limitMs: number): Ticks<string[]> {
   const { lane, rider, ride } = context;
   const standing = ride.scenario.rider.permissions;
   yield* awaiting(lane.permit([...standing, ...step.permissions]), keys, limitMs);
   const heard = rider.session?.heard ?? [];
-  const before = heard.length;
+  heard.length = 0;
   rider.session?.say(`/${step.command}`);
-  yield* holdUntil(keys, () => heard.length > before, step.reply ? limitMs : LISTEN_MS + answerMs(ride.identity.lag));
-  for (let counted = before, waited = 0; heard.length > counted && waited < limitMs / 2; waited += QUIET_MS) {
+  yield* holdUntil(keys, () => heard.length > 0, step.reply ? limitMs : LISTEN_MS + answerMs(ride.identity.lag));
+  for (let counted = 0, waited = 0; heard.length > counted && waited < limitMs / 2; waited += QUIET_MS) {
     counted = heard.length;
     yield* hold(keys, QUIET_MS);
   }
-  const lines = heard.slice(before).flatMap((message) => message.split('\n'));
+  const lines = heard.flatMap((message) => message.split('\n'));
   yield* awaiting(lane.permit(standing), keys, limitMs);
   return lines;
 }

@@ -1,8 +1,10 @@
 import type { Needs, Scenario, Step } from '../model/index.js';
 import { commandStep } from './command.js';
 import type { StepKind } from './kind.js';
+import { say, use } from './player.js';
 import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
+import { until } from './until.js';
 
 /** Every kind of step, by its name in a scenario. */
 export const STEPS = {
@@ -17,6 +19,9 @@ export const STEPS = {
   command: commandStep,
   dismount,
   reconnect,
+  until,
+  use,
+  say,
 };
 
 export function kindOf({ kind }: Step): StepKind<Step> {
@@ -29,5 +34,7 @@ export function needsOf({ setup, ride }: Scenario): Needs {
     commands: [...setup, ...all.flatMap(({ commands = [] }) => commands)],
     otherWorld: all.some(({ otherWorld }) => otherWorld),
     reconnect: all.some(({ reconnect }) => reconnect),
+    realSteps: all.flatMap(({ realSteps = [] }) => realSteps),
+    signals: all.flatMap(({ signals = [] }) => signals),
   };
 }

@@ -1,10 +1,13 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Era, Handling } from '../eras/era.js';
 import { holdUntil, type Key, type Ticks } from '../eras/keys.js';
+import { reader } from '../input/reader.js';
+import { toBoolean } from '../input/scalars.js';
 import type { EntryOf, Lag, Lane, Needs, PlannedRide, Spot, Step, TickReport, XZ } from '../model/index.js';
 import type { Recorder } from '../rider/recorder.js';
 import type { Rider } from '../rider/rider.js';
 import type { Session } from '../rider/session.js';
+import type { RideSignals } from '../signals/ride-signals.js';
 import { RunError } from '../support/errors.js';
 
 /** What a step that waits for the server is allowed, besides the lag. */
@@ -23,6 +26,8 @@ export interface StepKind<Own extends Step, Input = unknown> {
   detail?(step: Own): string;
   /** It needs no boat. */
   onFoot?: true;
+  /** It is taken even though the boat has broken, or an earlier step could not go on. */
+  outlastsBreak?: true;
   /** The rider is out of the boat after it. */
   leaves?: true;
   /** It asks to leave the boat, and does not wait for that. */
@@ -33,7 +38,7 @@ export interface StepKind<Own extends Step, Input = unknown> {
   /** Roughly where it leads and how long it takes with no lag. Default: nowhere, at once. */
   reckon?(step: Own, from: Bearing, boat: Handling): Partial<Bearing> & { ms?: number };
   /** How long it may take. Default: as long as was reckoned. */
-  limitMs?(lag: Lag, reckonedMs: number, boat: Handling): number;
+  limitMs?(lag: Lag, reckonedMs: number, boat: Handling, step: Own): number;
   /** Gives `false` if the ride can't go on. `held` are the keys of the tick before, and `next` the steps that follow. */
   take(context: RideContext, step: Own, given: { held: readonly Key[]; limitMs: number; next: Step[] }): Ticks<unknown>;
 }
@@ -43,6 +48,13 @@ export function defineStep<Own extends Step, Input>(
   rest: Omit<StepKind<Own>, 'typed'>,
 ): StepKind<Own, Input> {
   return { typed, ...rest };
+}
+
+/** How a step that takes no value is written. */
+export function bare<Kind extends string>(kind: Kind): z.ZodType<{ kind: Kind }, true> {
+  return reader(z.literal(true), (value, { refuse }) =>
+    value === null || toBoolean(value) ? { kind } : refuse(`${kind} takes no value. Write "- ${kind}".`),
+  );
 }
 
 /** What the script of a ride works with. It may look at the server, to know when to stop; the rider may not. */
@@ -55,7 +67,8 @@ export interface RideContext {
   riderName: string;
   lane: Lane;
   recorder: Recorder;
-  server: { latest: TickReport | null; crashed: boolean; broken: boolean };
+  signals: RideSignals;
+  server: { latest: (TickReport & { t: number }) | null; boarded: boolean; crashed: boolean; broken: boolean };
   /** Logs the rider in again. */
   rejoin(): Promise<Session>;
   fault(fault: EntryOf<'fault'>['fault'], message: string): void;

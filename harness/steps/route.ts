@@ -23,7 +23,7 @@ export function legsOf({ scenario, identity, version }: PlannedRide): Leg[] {
     const from = pose.at;
     const { ms = 0, ...change } = kind.reckon?.(step, pose, handling) ?? {};
     pose = { ...pose, ...change };
-    return { step, from, to: pose.at, ms, limitMs: kind.limitMs?.(identity.lag, ms, handling) ?? ms };
+    return { step, from, to: pose.at, ms, limitMs: kind.limitMs?.(identity.lag, ms, handling, step) ?? ms };
   });
 }
 

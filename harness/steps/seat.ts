@@ -1,14 +1,13 @@
 // The steps that may part the rider from the boat.
-import { z } from 'zod';
 import { hold, holdUntil } from '../eras/keys.js';
 import { mapping, shortOrFull } from '../input/collections.js';
 import { spot } from '../input/places.js';
-import { reader, refine } from '../input/reader.js';
-import { choice, toBoolean } from '../input/scalars.js';
+import { refine } from '../input/reader.js';
+import { choice } from '../input/scalars.js';
 import { answerMs } from '../lag/schedule.js';
 import { spotOf } from '../model/index.js';
 import { messageOf } from '../support/errors.js';
-import { awaiting, defineStep, PATIENCE_MS, wholeSeconds } from './kind.js';
+import { awaiting, bare, defineStep, PATIENCE_MS, wholeSeconds } from './kind.js';
 
 const OFFLINE_MS = 1000;
 /** How long a rider who is back online is given to be seated again, besides the lag. */
@@ -61,9 +60,3 @@ export const teleport = defineStep(
     },
   },
 );
-
-function bare<Kind extends string>(kind: Kind): z.ZodType<{ kind: Kind }, true> {
-  return reader(z.literal(true), (value, { refuse }) =>
-    value === null || toBoolean(value) ? { kind } : refuse(`${kind} takes no value. Write "- ${kind}".`),
-  );
-}

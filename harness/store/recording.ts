@@ -2,12 +2,18 @@
 import { readFile, stat } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import { type Entry, RECORDING_FORMAT, type Recording, type RecordingHeader } from '../model/index.js';
+import {
+  type Entry,
+  MAX_RECORDING_BYTES,
+  RECORDING_FORMAT,
+  type Recording,
+  type RecordingHeader,
+} from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { entryMistake, fillInFacts, headerMistake, refuseNewerFormat } from './schema.js';
 
-export const MAX_UNPACKED_BYTES = 256 * 2 ** 20;
+export const MAX_UNPACKED_BYTES = MAX_RECORDING_BYTES;
 
 // Zlib otherwise goes back and forth to its thread for every 16 kB.
 const chunkSize = 2 ** 18;

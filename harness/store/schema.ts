@@ -1,6 +1,6 @@
 // What a stored recording must hold for analysis and reports to read it. Fields beyond these are left alone.
 import { z } from 'zod';
-import type { Entry, RecordingHeader, ServerInfo } from '../model/index.js';
+import { type Entry, type RecordingHeader, type ServerInfo, SIGNAL_KINDS } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { wakelineVersion } from '../support/paths.js';
 
@@ -31,7 +31,8 @@ const point = pointSchema;
 const obstacles = z.array(obstacleSchema);
 const boat = point.extend({ id: number, yaw: number }).nullable();
 const rider = point.extend({ vehicle: number.nullable() });
-const query = z.object({ kind: text, pattern: text, at: xyz.optional() });
+const signalKind = z.enum(SIGNAL_KINDS);
+const query = z.object({ kind: signalKind, pattern: text, at: xyz.optional() });
 const bounds = z.record(text, number);
 
 const header = z.object({
@@ -57,7 +58,15 @@ const header = z.object({
     start: z.object({ at: xz }),
     onlookers: z.array(z.object({ at: xz, latencyMs: number })),
     ride: z.array(z.object({ kind: text })),
-    expect: z.array(z.object({ when: z.record(text, z.array(z.unknown())), atMost: bounds, atLeast: bounds })),
+    expect: z.array(
+      z.object({
+        when: z.record(text, z.array(z.unknown())),
+        atMost: bounds,
+        atLeast: bounds,
+        sees: z.array(query.extend({ times: z.tuple([number, number.nullable()]) })).optional(),
+        never: z.array(query).optional(),
+      }),
+    ),
   }),
 });
 

@@ -3,6 +3,7 @@
 import { FIRST_GAME_FACTS, SEA_SURFACE } from '../../model/index.js';
 import { BlockStates } from '../block-states.js';
 import type { Era } from '../era.js';
+import { playerFactsOf } from '../player-facts.js';
 import { Chunks } from './client/chunks.js';
 import { GLIDE_TICKS } from './client/client-boat.js';
 import { LegacyView } from './client/view.js';
@@ -35,6 +36,7 @@ export const legacy: Era = {
     ]),
   ),
   blockWith: (name, states, data) => new BlockStates(GAME_VERSION).forServer(name, states, data),
+  ...playerFactsOf(gameData),
   boats: ['boat'],
   spawnYaw: () => 0,
   hasRoomAt: (at, blocks) => solidsIn(seaWith(blocks), boxAt({ ...at, y: SEA_SURFACE - 1 }, PLAYER_SIZE)).length === 0,

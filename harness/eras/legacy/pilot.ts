@@ -40,6 +40,7 @@ export function createPilot(rider: Steerable): Pilot {
     },
 
     row: (key) => [key],
+    keep: (held) => held,
     letGo() {},
     leave: () => ['sneak'],
   };

@@ -1,6 +1,7 @@
 // Minecraft 1.9 and later: the driver's client moves the boat, and the server only checks each move.
 import { type BlockBox, blockNameOf, boxHolds, type RefusalCheck, type Spot } from '../../model/index.js';
 import type { Era, Handling } from '../era.js';
+import { playerFactsOf } from '../player-facts.js';
 import { isBoat } from './client/kinds.js';
 import { PLAYER_SIZE } from './client/player.js';
 import { ModernView } from './client/view.js';
@@ -37,6 +38,7 @@ export function modernEra(version: string): Era {
       ]),
     ),
     blockWith: (name, states, value) => palette.forServer(name, states, value),
+    ...playerFactsOf(data),
     boats: boats.toSorted((a, b) => Number(USUAL_BOAT.test(b)) - Number(USUAL_BOAT.test(a))),
     spawnYaw: (heading) => heading,
     hasRoomAt: (at, blocks) => hasRoomAt(at, blocks, game),

@@ -50,6 +50,12 @@ export function createPilot(rider: Steerable): Pilot {
       return body && kept !== undefined ? [key, ...keysToTurn(body, offBy(kept))] : [key];
     },
 
+    keep(held) {
+      const body = boat();
+      if (!body || kept === undefined) return held;
+      return [...held.filter((key) => key !== 'left' && key !== 'right'), ...keysToTurn(body, offBy(kept))];
+    },
+
     letGo() {
       kept = undefined;
     },

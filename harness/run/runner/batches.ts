@@ -1,5 +1,6 @@
 // Shares rides out over servers: which can ride side by side, and in what order.
 import { type PlannedRide, partsOf } from '../../model/index.js';
+import { queriesOf } from '../../signals/coverage.js';
 import { needsOf } from '../../steps/index.js';
 import { expectedMs } from '../../steps/route.js';
 import { groupBy } from '../../support/group.js';
@@ -13,11 +14,17 @@ export interface Batch {
   ms: number;
 }
 
-/** Whether the ride may leave the server changed, or depends on where it is. It then has one to itself, and no offset. */
+/** Whether the ride may leave the server changed, or depends on where it is or on who else is there. It then has one to itself, and no offset. */
 export function isIsolated({ scenario, plugin }: PlannedRide): boolean {
   const { course, start } = scenario;
   const runsCommands = start.board.by === 'command' || needsOf(scenario).commands.length > 0;
-  return plugin.isolate || runsCommands || course.world !== undefined || course.regions !== undefined;
+  // A user's plugin may know places, and a signal may come from any ride on the server.
+  const isOwn =
+    plugin.jar !== undefined ||
+    plugin.with.length > 0 ||
+    queriesOf(scenario).length > 0 ||
+    scenario.rider.name !== undefined;
+  return plugin.isolate || runsCommands || isOwn || course.world !== undefined || course.regions !== undefined;
 }
 
 /** The longest first, so that no worker is left with a long one at the end. */

@@ -62,7 +62,8 @@ export class Layout {
       players: [
         {
           ...guest,
-          name: `Rider${number}`,
+          name: rider.name ?? `Rider${number}`,
+          items: rider.items,
           at: spot(waitingPlace(scenario, identity.heading, era)),
           op: rider.op,
           permissions: rider.permissions,
@@ -77,6 +78,7 @@ export class Layout {
       regions: course.regions,
       handOffs: scenario.handOffs,
       otherWorld: needsOf(scenario).otherWorld,
+      shared: !inPlace,
     };
     return { offset, plan };
   }

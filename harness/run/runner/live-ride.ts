@@ -19,16 +19,19 @@ import { Onlooker } from '../../rider/onlooker.js';
 import { Recorder } from '../../rider/recorder.js';
 import { Rider } from '../../rider/rider.js';
 import { Session } from '../../rider/session.js';
-import { fillIn } from '../../steps/command.js';
+import { queriesOf } from '../../signals/coverage.js';
+import { RideSignals } from '../../signals/ride-signals.js';
+import { fillIn } from '../../steps/fill-in.js';
 import type { RideContext } from '../../steps/kind.js';
 import { messageOf } from '../../support/errors.js';
+import { inRange } from '../../support/versions.js';
 import { headerOf } from './header.js';
 import type { Placement } from './layout.js';
 import { leadMs, script } from './script.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
 const AFTER_A_KICK_MS = 1500;
-const MAX_LOG_LINES = 5000;
+const MAX_REFUSALS = 5000;
 const MAX_EXCEPTIONS = 20;
 const MAX_ESCAPES = 5;
 
@@ -39,12 +42,13 @@ export class LiveRide {
   private readonly era: Era;
   private readonly recorder: Recorder;
   private readonly rider: Rider;
-  private readonly state: RideContext['server'] = { latest: null, crashed: false, broken: false };
+  private readonly signals: RideSignals;
+  private readonly state: RideContext['server'] = { latest: null, boarded: false, crashed: false, broken: false };
   private readonly sessions: Session[] = [];
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
-  private readonly counts = { log: 0, refusal: 0, exception: 0 };
+  private readonly counts = { refusal: 0, exception: 0 };
   private lane: Lane | undefined;
   /** The time of the first step. */
   private origin: number | undefined;
@@ -59,6 +63,16 @@ export class LiveRide {
     const { course, rider } = ride.scenario;
     this.era = eraOf(ride.version);
     this.recorder = new Recorder(server.clock);
+    this.signals = new RideSignals({
+      era: this.era,
+      clock: server.clock,
+      riders: [this.riderName],
+      queries: queriesOf(
+        ride.scenario,
+        ({ minecraft }) => minecraft?.some((range) => inRange(ride.version, range)) ?? true,
+      ),
+      record: (entry) => this.recorder.add(entry),
+    });
     this.rider = new Rider(this.recorder, {
       era: this.era,
       start: placement.plan.start,
@@ -74,9 +88,10 @@ export class LiveRide {
       const lane = await this.server.openLane({ ...plan, report: (report) => this.hear(report) });
       this.lane = lane;
       this.recorder.zero = { ...offset, y: lane.surface };
+      await this.signals.begin(lane);
       this.rider.use(await this.joinRider());
       await this.joinOnlookers();
-      for (const command of this.ride.scenario.setup.map((line) => fillIn(line, this.riderName))) {
+      for (const command of this.ride.scenario.setup.map((line) => fillIn(line, this.contextOf(lane)))) {
         // A simulated server is not ticking yet, so the reply may only come once the ride has begun.
         void this.guard(async () => this.recorder.add({ type: 'reply', command, lines: await lane.console(command) }));
       }
@@ -101,6 +116,7 @@ export class LiveRide {
   /** This and `close` take long enough to disturb other rides, so they wait until all have ended. */
   recording(repeatable: boolean): Recording {
     const origin = this.origin ?? this.server.clock.now();
+    this.signals.collector.finish();
     const entries = this.recorder.finish(origin, origin - leadMs(this.ride.identity.lag));
     return { header: headerOf(this.ride, this.server.info, repeatable, [...this.escapes]), entries };
   }
@@ -123,23 +139,29 @@ export class LiveRide {
     return (this.placement.plan.players[0] as LanePlayer).name;
   }
 
-  private startRider(lane: Lane, spawn: number): void {
-    const { ride, era, rider, recorder, riderName } = this;
+  private contextOf(lane: Lane): RideContext {
+    const { ride, era, rider, recorder, riderName, signals } = this;
     const { offset } = this.placement;
-    if (ride.scenario.start.board.by !== 'place')
-      void this.guard(() => lane.spawnBoat(spawn, era.spawnYaw(ride.identity.heading)));
-    const ticks = script({
+    return {
       ride,
       rider,
       riderName,
       lane,
       recorder,
+      signals,
       era,
       onServer: ([x, z]) => ({ x: x + offset.x, z: z + offset.z }),
       server: this.state,
       rejoin: () => this.joinRider(),
       fault: (fault, message) => this.fault(fault, message),
-    });
+    };
+  }
+
+  private startRider(lane: Lane, spawn: number): void {
+    const { ride, era, rider } = this;
+    if (ride.scenario.start.board.by !== 'place')
+      void this.guard(() => lane.spawnBoat(spawn, era.spawnYaw(ride.identity.heading)));
+    const ticks = script(this.contextOf(lane));
     const tick = (lateMs: number): void => {
       try {
         rider.session?.handleQueued();
@@ -174,6 +196,7 @@ export class LiveRide {
     const link = new LaggedLink(await server.connect(), server.clock, lag, this.random('link', role));
     const session = new Session(name, link, this.era);
     this.sessions.push(session);
+    session.onShown = (signal) => this.signals.add({ ...signal, rider: name });
     session.onLost = (reason) => {
       this.fault('kicked', `The ${role} was kicked: ${reason}`);
       for (const cancel of this.cancels) cancel();
@@ -198,10 +221,11 @@ export class LiveRide {
       if (this.escapes.size < MAX_ESCAPES) this.escapes.add(report.cause);
     } else if (report.type === 'exception') {
       if (this.counts.exception++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
-    } else if (report.type !== 'log' || this.counts.log++ < MAX_LOG_LINES) this.recorder.add(report);
+    } else if (report.type !== 'log' && report.type !== 'signal') this.recorder.add(report);
+    this.signals.hear(report);
 
     const check = report.type === 'log' && this.era.refusalIn(report.line, this.riderName);
-    if (check && this.counts.refusal++ < MAX_LOG_LINES) this.recorder.add({ type: 'refusal', t: report.t, check });
+    if (check && this.counts.refusal++ < MAX_REFUSALS) this.recorder.add({ type: 'refusal', t: report.t, check });
     if (report.type === 'held') this.state.latest = report;
     if (report.type === 'crash') Object.assign(this.state, { crashed: true, broken: !report.prevented });
   }

@@ -3,13 +3,16 @@ import { LANDING_MS, UNSEATED_MS } from '../../analysis/thresholds.js';
 import { hold, holdUntil, type Key, type Ticks } from '../../eras/keys.js';
 import { answerMs } from '../../lag/schedule.js';
 import { horizontalDistance, type Lag, type PlannedRide, type Point, TICK_MS } from '../../model/index.js';
-import { fillIn } from '../../steps/command.js';
+import { expectsSignals } from '../../signals/coverage.js';
+import { fillIn } from '../../steps/fill-in.js';
 import { kindOf } from '../../steps/index.js';
 import type { RideContext } from '../../steps/kind.js';
 import { legsOf } from '../../steps/route.js';
 
 const BEFORE_BOARDING_MS = 2000;
 const BOARD_MS = 1000;
+/** For a plugin to answer in, besides the lag. */
+const SETTLE_MS = 250;
 /** The longest wait for a server's boat that is still on its way to where the shown one crashed. */
 const ON_ITS_WAY_MS = 120_000;
 /** It is on its way as long as it comes a block nearer in this time, besides the lag. */
@@ -24,15 +27,18 @@ export function leadMs(lag: Lag): number {
 /** No ride lasts longer than this from its first step. */
 export function longestMs(ride: PlannedRide): number {
   const steps = legsOf(ride).reduce((sum, { limitMs }) => sum + limitMs, 0);
-  return steps + ON_ITS_WAY_MS + LANDING_MS + 2 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
+  return steps + ON_ITS_WAY_MS + LANDING_MS + 3 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
 }
 
 export function* script(context: RideContext): Ticks {
   const { rider, recorder, server, ride } = context;
   if (!(yield* board(context))) return;
+  server.boarded = true;
   rider.releaseFreeBoat();
   const keys = yield* takeSteps(context);
   recorder.add({ type: 'mark', mark: 'stop' });
+  // What the last step set off is still on its way, and a `never` must not miss it.
+  if (expectsSignals(ride.scenario)) yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
 
   const left = ride.scenario.ride.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
@@ -59,7 +65,7 @@ function* board(context: RideContext): Ticks<boolean> {
   if (way.by === 'place') rider.placeBoat(lane.surface);
   yield* hold([], waitMs);
   let asked = way.by === 'command';
-  if (way.by === 'command') rider.session?.say(`/${fillIn(way.command, context.riderName)}`);
+  if (way.by === 'command') rider.session?.say(`/${fillIn(way.command, context)}`);
   for (let left = boardMs; left > 0; left -= TICK_MS) {
     asked ||= rider.clickBoat();
     yield [];
@@ -74,21 +80,25 @@ function* board(context: RideContext): Ticks<boolean> {
   return false;
 }
 
-/** A break ends the steps. Returns the keys that were held last. */
+/** A break ends the steps, and so does one that can't go on, but those that check something are still taken. Returns the keys that were held last. */
 function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
   const { ride, recorder, server } = context;
   let keys: readonly Key[] = [];
+  let ended = false;
   for (const [index, { step, limitMs }] of legsOf(ride).entries()) {
-    const { detail, take } = kindOf(step);
+    const { detail, take, outlastsBreak } = kindOf(step);
+    if (ended && !outlastsBreak) continue;
     recorder.add({ type: 'step', index, text: detail ? `${step.kind}: ${detail(step)}` : step.kind });
     const ticks = take(context, step, { held: keys, limitMs, next: ride.scenario.ride.slice(index + 1) });
     let next = ticks.next();
     for (; !next.done; next = ticks.next()) {
       keys = next.value;
       yield keys;
-      if (server.broken) return keys;
+      ended ||= server.broken;
+      if (ended && !outlastsBreak) break;
     }
-    if (next.value === false) break;
+    if (next.value === false && outlastsBreak) break;
+    ended ||= next.value === false;
   }
   return keys;
 }

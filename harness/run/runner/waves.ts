@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { errorIn, type Launcher, type PlannedRide, type Recording } from '../../model/index.js';
+import { entriesOf, errorIn, type Launcher, type PlannedRide, type Recording } from '../../model/index.js';
 import type { Capabilities } from '../../servers/choice.js';
 import { type Batch, planBatches } from './batches.js';
 import type { RideOrder, RideRunner, Waiting } from './runner.js';
@@ -72,16 +72,31 @@ export class WaveRunner implements RideRunner {
     );
     if (this.closed) for (const slot of this.slots) slot.abandon();
     await Promise.all(this.slots.map((slot) => slot.ride()));
-    for (const [slot, { rides }] of wave) {
+    for (const [slot, { rides, serverKey }] of wave) {
       for (const [index, recording] of slot.recordings().entries()) {
         const ride = rides[index] as PlannedRide;
         const cutShort = this.closed && errorIn(recording) !== undefined;
-        orderOf(ride).resolve(cutShort ? undefined : recording);
+        const fault = serverKey !== null && !this.closed && pluginFaultIn(recording);
+        if (fault) this.rideAlone(orderOf(ride), fault);
+        else orderOf(ride).resolve(cutShort ? undefined : recording);
         this.waiting.delete(ride);
       }
     }
     await Promise.all(this.slots.map((slot) => slot.clear()));
   }
+
+  /** Nothing tells which of a server's rides made the plugin throw or hang, so each is ridden again on its own. */
+  private rideAlone({ ride, resolve, reject, ...order }: Waiting, fault: string): void {
+    const alone = { ...ride, plugin: { ...ride.plugin, isolate: true } };
+    this.ride({ ...order, ride: alone }).then((recording) => {
+      if (recording) recording.header.retried = `On a server that rides shared, the plugin failed: ${fault}`;
+      resolve(recording);
+    }, reject);
+  }
+}
+
+function pluginFaultIn(recording: Recording): string | undefined {
+  return entriesOf(recording, 'fault').find(({ fault }) => fault === 'exception' || fault === 'blocked')?.message;
 }
 
 /** Takes a batch off `waiting` for each slot: one that its server can take if there is a fitting one, or else the next. */

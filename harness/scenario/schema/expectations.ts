@@ -4,6 +4,7 @@ import { heading } from '../../input/places.js';
 import { reader, refine } from '../../input/reader.js';
 import { bounded, choice, duration, number, toNumber } from '../../input/scalars.js';
 import { type Expectation, MAX_RIDE_MS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
+import { never, sees } from '../../signals/typed.js';
 import { fieldOf, lagChoices } from './lag.js';
 import { versionRange } from './versions.js';
 
@@ -49,11 +50,13 @@ export function expectation(folder: string, plugin: z.ZodType<string, string>) {
         .describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
       atMost: bounds.prefault({}).describe('Upper bounds on metrics.'),
       atLeast: bounds.prefault({}).describe('Lower bounds on metrics.'),
+      sees: sees.optional().describe("Signals that must come, between the rider's login and the ride's end."),
+      never: never.optional().describe('Signals that must not come.'),
     }),
     (given, { refuse }): Expectation => {
       const { atMost, atLeast } = given;
-      if (Object.keys({ ...atMost, ...atLeast }).length === 0) {
-        refuse('This expects nothing. Add atMost or atLeast, in the same item as its when.');
+      if (Object.keys({ ...atMost, ...atLeast }).length === 0 && !given.sees && !given.never) {
+        refuse('This expects nothing. Add sees, never, atMost or atLeast, in the same item as its when.');
       }
       for (const name of METRIC_NAMES) {
         const [least = 0, most = Number.POSITIVE_INFINITY] = [atLeast[name], atMost[name]];

@@ -4,9 +4,10 @@ import type { Era } from '../../eras/era.js';
 import { list, mapping, shortOrFull } from '../../input/collections.js';
 import { heading, spot } from '../../input/places.js';
 import { refine } from '../../input/reader.js';
-import { choice, command, duration, flag, line, number, permissions, whole } from '../../input/scalars.js';
+import { choice, command, duration, flag, line, number, permissions, playerName, whole } from '../../input/scalars.js';
 import { findWord, show, suggest } from '../../input/words.js';
 import { MAX_LATENCY_MS, MAX_RIDE_MS, type Onlooker, type Start, wrapDegrees } from '../../model/index.js';
+import { items } from './items.js';
 
 /** An arrow from a full bow, in blocks a second and blocks a second squared. */
 const ARROW = { speed: 60, gravity: 20 };
@@ -55,11 +56,14 @@ export function start(era: Era | undefined) {
   );
 }
 
-export const rider = mapping({
-  op: flag.prefault(false).describe('Make the rider an operator.'),
-  permissions: permissions.prefault([]).describe('Permissions that the rider holds.'),
-  clip: flag.prefault(false).describe('Stop the shown boat at a region border until the server speaks.'),
-});
+export const rider = (era: Era | undefined) =>
+  mapping({
+    name: playerName.optional().describe("The player's name."),
+    items: items(era).optional().describe('What the inventory starts with. The first is in the hand.'),
+    op: flag.prefault(false).describe('Make the rider an operator.'),
+    permissions: permissions.prefault([]).describe('Permissions that the rider holds.'),
+    clip: flag.prefault(false).describe('Stop the shown boat at a region border until the server speaks.'),
+  });
 
 const shoots = refine(
   mapping({

@@ -53,7 +53,7 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
       .describe("Ride only with the plugins of these names. Default: all of the run's."),
     course: course(folder, era).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
     start: start(era).prefault({}).describe('Where and how the rider boards.'),
-    rider: rider.prefault({}).describe('What the rider may do.'),
+    rider: rider(era).prefault({}).describe('Who the rider is, and what they have and may do.'),
     setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),
     serverFiles: placedFiles(folder, "the server's folder")
       .prefault({})
@@ -64,6 +64,6 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
     lag: lags(folder).prefault([]).describe('One ride for each. Default: 20, 15, 10 and 5 TPS.'),
     expect: list(expectation(folder, plugin))
       .prefault([])
-      .describe('Bounds on metrics. With none, rides are only measured.'),
+      .describe('Bounds on metrics, and signals that must or must not come. With none, rides are only measured.'),
   };
 }

@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events';
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { MAX_REPLY_LINES } from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
 
 const SHOWN_LINES = 25;
@@ -45,7 +46,7 @@ export class ServerLog extends EventEmitter<{ line: [string]; failure: [RunError
       this.#awaitedMark(Number(mark[1]), mark[2] === 'ends');
       return;
     }
-    this.#reply?.push(line.replace(PREFIX, ''));
+    if (this.#reply && this.#reply.length < MAX_REPLY_LINES) this.#reply.push(line.replace(PREFIX, ''));
     if (this.lines.push(line) > KEPT_LINES) this.lines.shift();
     try {
       if (this.#file !== undefined) writeSync(this.#file, `${line}\n`);

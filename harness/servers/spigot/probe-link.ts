@@ -1,12 +1,12 @@
 // The harness's end of the probe's channel: orders and their answers, and news.
 import type { Duplex } from 'node:stream';
-import type { Clock, CrashReport, HandOffReport, TickReport, TickTiming } from '../../model/index.js';
+import type { Clock, CrashReport, HandOffReport, SignalReport, TickReport, TickTiming } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
 
 /** What the probe says unasked. `t` is on its own clock. */
 export type News =
   | { type: 'tick'; t: number; timing: TickTiming; lanes: LaneState[] }
-  | ({ t: number; lane: number } & (CrashReport | HandOffReport))
+  | ({ t: number; lane: number } & (CrashReport | HandOffReport | SignalReport))
   | { type: 'exception'; t: number; message: string }
   | Pulse;
 

@@ -9,8 +9,10 @@ import type {
   Server,
   ServerInfo,
   TickSchedule,
+  WatchAnswer,
 } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
+import { LogShare } from './log-share.js';
 import type { News, ProbeLink } from './probe-link.js';
 import { Escaped, ServerDown, type ServerProcess } from './server-process.js';
 
@@ -24,12 +26,16 @@ export interface Started {
 }
 
 const MOST_UNHEARD = 20;
+const SHOWN_SIGNALS: WatchAnswer['kinds'] = ['chat', 'title', 'actionBar', 'bossBar', 'sidebar'];
+/** On a server with several lanes, none of these can be told to be one lane's own. */
+const OWN_SERVERS_SIGNALS: WatchAnswer['kinds'] = ['log', 'event', 'item', 'block'];
 
 export class SpigotServer implements Server {
   readonly info: ServerInfo;
   readonly clock: Clock;
   readonly #started: Started;
   readonly #lanes = new Map<number, LanePlan['report']>();
+  readonly #logShare = new LogShare();
   /** Exceptions from when no lane was open. They count against the lanes that open next. */
   #unheard: string[] = [];
   #laneCount = 0;
@@ -42,7 +48,10 @@ export class SpigotServer implements Server {
     this.clock = started.link.clock;
     const { process } = started;
     const onNews = (news: News): void => this.#hear(news);
-    const onLine = (line: string): void => this.#tellAll({ type: 'log', t: this.clock.now(), line });
+    const onLine = (line: string): void => {
+      for (const lane of this.#logShare.ownersOf(line, [...this.#lanes.keys()]))
+        this.#lanes.get(lane)?.({ type: 'log', t: this.clock.now(), line });
+    };
     const onDown = (error: RunError): void => this.#goDown(error);
     process.on('news', onNews).on('down', onDown).log.on('line', onLine);
     this.#stopListening = () => void process.off('news', onNews).off('down', onDown).log.off('line', onLine);
@@ -60,6 +69,7 @@ export class SpigotServer implements Server {
     const teleportCommand = plugin.teleport && oneCommand(plugin.teleport);
 
     this.#lanes.set(lane, report);
+    if (plan.shared) this.#logShare.add(lane, plan.players);
     for (const message of this.#unheard) report({ type: 'exception', t: this.clock.now(), message });
     const opened = this.#order<{ surface: number }>('open', { lane, plan: { ...plan, teleportCommand } });
     const { surface } = await opened.catch((error) => {
@@ -72,6 +82,13 @@ export class SpigotServer implements Server {
       teleport: (to, otherWorld) => order('teleport', { to, otherWorld }),
       console: (command) => this.console(command),
       permit: (permissions) => order('permit', { permissions }),
+      watch: async (watched) =>
+        plan.shared
+          ? { kinds: SHOWN_SIGNALS, events: [] }
+          : {
+              kinds: [...SHOWN_SIGNALS, ...OWN_SERVERS_SIGNALS],
+              ...(await this.#order<Omit<WatchAnswer, 'kinds'>>('watch', { ...watched, lane })),
+            },
       close: async () => {
         if (!this.#lanes.delete(lane)) return;
         this.#unheard = [];

@@ -1,6 +1,7 @@
 import type { Obstacle, Point, Spot } from '../../../model/index.js';
 import type { ClientView } from '../../era.js';
 import type { Key } from '../../keys.js';
+import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker } from '../../walker.js';
 import { GAME_VERSION, gameData } from '../physics/blocks.js';
 import { toObstacle } from '../physics/box.js';
@@ -41,11 +42,15 @@ export class LegacyView extends GameClient implements ClientView {
 
   useBoatItem(look: { yaw: number; pitch: number }): void {
     const { yaw, pitch, onGround } = this.player;
-    const heldItem = { blockId: gameData.itemsByName.boat?.id, itemCount: 1, itemDamage: 0 };
-    const intoTheAir = { location: { x: -1, y: -1, z: -1 }, direction: -1, cursorX: 0, cursorY: 0, cursorZ: 0 };
     this.send('look', { ...look, onGround });
-    this.send('block_place', { ...intoTheAir, heldItem });
+    this.useItem({ blockId: gameData.itemsByName.boat?.id, itemCount: 1, itemDamage: 0 });
     this.send('look', { yaw, pitch, onGround });
+  }
+
+  /** The server goes by its own idea of what is held. */
+  useItem(heldItem: object = { blockId: -1 }): void {
+    const intoTheAir = { location: { x: -1, y: -1, z: -1 }, direction: -1, cursorX: 0, cursorY: 0, cursorZ: 0 };
+    this.send('block_place', { ...intoTheAir, heldItem });
   }
 
   letGoOfKeys(): void {
@@ -53,7 +58,7 @@ export class LegacyView extends GameClient implements ClientView {
   }
 
   chatIn({ name, data }: ClientboundPacket): string | undefined {
-    return name === 'chat' ? data.message : undefined;
+    return name === 'chat' && (data as { position?: number }).position !== ABOVE_HOTBAR ? data.message : undefined;
   }
 
   snapIn({ name, data }: ClientboundPacket): { boat: ClientBoat; spawned: boolean } | undefined {

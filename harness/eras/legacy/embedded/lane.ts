@@ -1,4 +1,12 @@
-import { type Clock, type Lane, type LanePlan, SEA_SURFACE, type Spot, type TickTiming } from '../../../model/index.js';
+import {
+  type Clock,
+  type Lane,
+  type LanePlan,
+  SEA_SURFACE,
+  type Spot,
+  type TickTiming,
+  type WatchAnswer,
+} from '../../../model/index.js';
 import { RunError } from '../../../support/errors.js';
 import { solidsIn } from '../physics/blocks.js';
 import type { Crash } from '../physics/boat.js';
@@ -10,6 +18,7 @@ import { PinnedEntity } from './course-entity.js';
 import type { ServerBoat, ServerPlayer } from './entities.js';
 import type { Game } from './game.js';
 import { HandOffs } from './hand-offs.js';
+import { EMBEDDED_SIGNALS } from './refusals.js';
 
 /** How far below the surface the course's entities float. */
 const DRAUGHT = { boat: 0.125, squid: 0.5 };
@@ -77,6 +86,10 @@ export class EmbeddedLane implements Lane {
 
   async permit(permissions: string[]): Promise<void> {
     if (this.rider) this.rider.permissions = permissions;
+  }
+
+  async watch(): Promise<WatchAnswer> {
+    return { kinds: EMBEDDED_SIGNALS, events: [] };
   }
 
   async close(): Promise<void> {}

@@ -1,5 +1,8 @@
-import type { Needs, PluginSetup, Scenario } from '../../../model/index.js';
+import type { Needs, PluginSetup, Scenario, SignalKind } from '../../../model/index.js';
+import { inRange } from '../../../support/versions.js';
+import { EMBEDDED_INFO } from './info.js';
 
+export const EMBEDDED_SIGNALS: SignalKind[] = ['chat', 'log'];
 const EVENKEEL_COMMANDS = ['evenkeel', 'lesslaggyboats', 'llb', 'showlag', 'listboats', 'boats'];
 
 /** What the embedded server can't do of a plugin's set-up, each by the name that its author wrote. */
@@ -14,12 +17,21 @@ export function unsupportedInPlugin(plugin: PluginSetup): string[] {
   ];
 }
 
-export function unsupportedInScenario({ course, serverFiles, start }: Scenario, needs: Needs): string[] {
+export function unsupportedInScenario({ course, serverFiles, start, rider, expect }: Scenario, needs: Needs): string[] {
+  const { kind: server, version } = EMBEDDED_INFO;
+  const expected = expect
+    .filter(({ when }) => when.server?.includes(server) ?? true)
+    .filter(({ when }) => when.minecraft?.some((range) => inRange(version, range)) ?? true)
+    .flatMap(({ sees = [], never = [] }) => [...sees, ...never]);
+  const lacking = [...needs.signals, ...expected].filter(({ kind }) => !EMBEDDED_SIGNALS.includes(kind));
   return [
     ...(course.world ? ['course.world'] : []),
     ...(Object.keys(serverFiles).length > 0 ? ['serverFiles'] : []),
     ...(start.board.by === 'click' ? [] : [`boarding by ${start.board.by}`]),
     ...(needs.reconnect ? ['the step reconnect'] : []),
+    ...needs.realSteps.map((name) => `the step ${name}`),
+    ...(rider.items?.length ? ['rider.items'] : []),
+    ...lacking.map(({ kind }) => `the signal ${kind}`),
     ...foreignCommands(needs.commands),
   ];
 }

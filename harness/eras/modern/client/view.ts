@@ -1,6 +1,7 @@
 import type { Point, Spot } from '../../../model/index.js';
 import type { ClientView, Connection, Correction } from '../../era.js';
 import type { Key } from '../../keys.js';
+import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker } from '../../walker.js';
 import type { Game } from '../game.js';
 import { hullOf } from '../physics/body.js';
@@ -11,9 +12,6 @@ import type { Entity } from './entity.js';
 import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
 import type { ClientboundPacket } from './packets.js';
-
-/** Where on the screen a message goes, before there was a flag for it. */
-const ACTION_BAR = 2;
 
 /** The client from 1.9 on, on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class ModernView extends GameClient implements ClientView {
@@ -75,12 +73,16 @@ export class ModernView extends GameClient implements ClientView {
     outbox.place(null, { yaw: player.yaw, pitch: player.pitch }, player.onGround);
   }
 
+  useItem(): void {
+    this.outbox.useItem(this.player, ++this.itemsUsed);
+  }
+
   /** The server does not move a boat by its rider's keys, so they may stay as they are. */
   letGoOfKeys(): void {}
 
   chatIn({ name, data }: ClientboundPacket): unknown {
-    if (name === 'chat') return data.position === ACTION_BAR ? undefined : data.message;
-    if (name === 'system_chat') return data.isActionBar || data.type === ACTION_BAR ? undefined : data.content;
+    if (name === 'chat') return data.position === ABOVE_HOTBAR ? undefined : data.message;
+    if (name === 'system_chat') return data.isActionBar || data.type === ABOVE_HOTBAR ? undefined : data.content;
     if (name === 'profileless_chat') return data.message;
     if (name !== 'player_chat') return undefined;
     return data.unsignedChatContent ?? data.signedChatContent ?? JSON.stringify({ text: data.plainMessage });

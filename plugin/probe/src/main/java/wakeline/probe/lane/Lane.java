@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.bukkit.Bukkit;
@@ -13,6 +14,7 @@ import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
 import wakeline.probe.era.Era;
 import wakeline.probe.link.Json;
+import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tick.Clock;
 
 /** One ride's part of the server. It follows the rider from boat to boat. */
@@ -23,6 +25,7 @@ final class Lane {
     final Course course;
     final List<LanePlayer> players = new ArrayList<>();
     private final Consumer<JsonObject> link;
+    private SignalWatch signals;
     private Boat boat;
     private JsonObject reportedPose;
 
@@ -77,7 +80,20 @@ final class Lane {
         link.accept(Json.extend(Json.object("type", type, "lane", id, "t", Clock.now()), namesAndValues));
     }
 
+    /** Nothing is watched until this is first called. */
+    SignalWatch signals() {
+        Location zero = new Location(course.world, 0, course.surface, 0);
+        if (signals == null) signals = new SignalWatch(zero, signal -> report("signal", "signal", signal));
+        return signals;
+    }
+
+    void checkSignals() {
+        if (signals == null) return;
+        signals.endTick(players.stream().map(LanePlayer::player).filter(Objects::nonNull).collect(Collectors.toList()));
+    }
+
     void close(List<Boat> everyBoat) {
+        if (signals != null) signals.close();
         // A player who leaves in a boat takes it along, and would bring it to the next lane.
         for (Boat own : ownBoats(everyBoat)) {
             own.eject();

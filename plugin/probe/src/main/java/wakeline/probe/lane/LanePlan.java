@@ -63,6 +63,15 @@ final class LanePlan {
         boolean op;
         String[] permissions;
         boolean holdsBoat;
+        Stack[] items = {};
+    }
+
+    static final class Stack {
+
+        String item;
+        int id;
+        short data;
+        int count;
     }
 
     static final class Grid {

@@ -7,6 +7,7 @@ import org.bukkit.entity.Player;
 import org.bukkit.permissions.PermissionAttachment;
 import org.bukkit.plugin.java.JavaPlugin;
 import wakeline.probe.era.Era;
+import wakeline.probe.signals.Materials;
 
 /** A player whom a lane expects. Only their first login is arranged: a reconnect goes as on any server. */
 final class LanePlayer {
@@ -52,6 +53,9 @@ final class LanePlayer {
         player.setGameMode(GameMode.SURVIVAL);
         player.getInventory().clear();
         if (plan.holdsBoat) player.setItemInHand(Era.CURRENT.boatItem(lane.plan.boat));
+        for (LanePlan.Stack each : plan.items) {
+            player.getInventory().addItem(Materials.stack(each.item, each.id, each.data, each.count));
+        }
     }
 
     void permit(String[] replacement) {

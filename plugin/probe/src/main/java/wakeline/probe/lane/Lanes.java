@@ -61,6 +61,9 @@ public final class Lanes {
             case "teleport":
                 teleport(lane, request);
                 return;
+            case "watch":
+                lane.signals().watch(request, tested.instance());
+                return;
             case "spawnBoat":
                 spawnBoat(lane, request.get("time", double.class), request.get("yaw", float.class));
                 break;
@@ -104,6 +107,7 @@ public final class Lanes {
     public List<JsonObject> endTick() {
         List<Boat> boats = Lane.everyBoat();
         open.values().forEach(lane -> lane.course.stopEntities());
+        open.values().forEach(Lane::checkSignals);
         List<JsonObject> states = new ArrayList<>();
         for (Lane lane : open.values()) states.add(lane.state(boats));
         return states;

@@ -48,7 +48,7 @@ public final class TestedPlugin {
         return !classes.isEmpty();
     }
 
-    Optional<Plugin> instance() {
+    public Optional<Plugin> instance() {
         return Arrays.stream(Bukkit.getPluginManager().getPlugins())
             .filter(plugin -> classes.contains(plugin.getClass().getName()))
             .findFirst();

@@ -1,0 +1,46 @@
+// Which signals a scenario looks at, and whether a ride was watching for them.
+import { isDeepStrictEqual } from 'node:util';
+import type { EntryOf, Expectation, Scenario, SignalQuery, Watched } from '../model/index.js';
+
+type Watching = EntryOf<'watching'>;
+
+/** Those of its steps, and of the expectations that `applies` lets through. */
+export function queriesOf(
+  { ride, expect }: Pick<Scenario, 'ride' | 'expect'>,
+  applies: (when: Expectation['when']) => boolean = () => true,
+): SignalQuery[] {
+  return [
+    ...ride.flatMap((step) => ('signal' in step ? step.signal : [])),
+    ...expect
+      .filter(({ when }) => applies(when))
+      .flatMap(({ sees = [], never = [] }) => [...sees.map(({ times: _, ...query }) => query), ...never]),
+  ];
+}
+
+export function expectsSignals({ expect }: Pick<Scenario, 'expect'>): boolean {
+  return expect.some(({ sees, never }) => sees || never);
+}
+
+export function watchedBy(queries: SignalQuery[]): Watched {
+  return {
+    events: [...new Set(queries.flatMap(({ kind, pattern }) => (kind === 'event' ? pattern : [])))],
+    blocks: [...new Map(queries.flatMap(({ at }) => (at ? [[at.join(), at] as const] : []))).values()],
+  };
+}
+
+export function isWatched({ kind, pattern, at }: SignalQuery, watching: Watching[]): boolean {
+  return watching.some(
+    ({ kinds, events, blocks }) =>
+      kinds.includes(kind) &&
+      (kind !== 'event' || events.includes(pattern)) &&
+      (!at || blocks.some((cell) => isDeepStrictEqual(cell, at))),
+  );
+}
+
+/** Why nothing could have matched the query in this ride, as whole sentences. */
+export function mistakeIn({ kind, pattern, rider }: SignalQuery, watching: Watching[]): string | undefined {
+  const riders = watching[0]?.riders;
+  if (rider && riders && !riders.includes(rider)) return `No rider is called ${rider}.`;
+  if (kind !== 'event') return undefined;
+  return watching.find(({ unknown = {} }) => Object.hasOwn(unknown, pattern))?.unknown?.[pattern];
+}

@@ -1,0 +1,160 @@
+// Every kind of signal: how it is asked for, what matches it, and which versions have it.
+import type { Era } from '../eras/era.js';
+import { findWord, fold, show, suggest } from '../input/words.js';
+import { blockNameOf, type CountRange, type Signal, type SignalKind, type SignalQuery } from '../model/index.js';
+import { UsageError } from '../support/errors.js';
+import { compilePattern, isRegex } from './pattern.js';
+
+/** The keys that narrow a query. */
+export type Narrowing = 'rider' | 'cancelled' | 'count' | 'at' | 'data';
+
+export interface KindOfSignal {
+  description: string;
+  narrowedBy: Narrowing[];
+  /** It is a line to be read, and no name. */
+  isText?: true;
+  /** Each player has their own, and a query that names no rider means the first rider's. */
+  personal?: true;
+  /** Whether a signal of this kind is one that the query means, whoever its rider is. */
+  matcher(query: SignalQuery): (signal: Signal) => boolean;
+  /** Throws a `UsageError` if nothing could ever match on this version. */
+  check?(query: SignalQuery, era: Era): void;
+}
+
+/** What the server puts before a message: the time, and how grave it is. */
+export const LOG_PREFIX = /^\[\d\d:\d\d:\d\d[^\]]*\](?: \[[^\]]*\])?: ?/;
+const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
+const ANY_BOAT = /(^|_)(boat|raft)$/;
+
+export const SIGNALS: Record<SignalKind, KindOfSignal> = {
+  chat: shownText('A line of chat that the rider was shown.'),
+  title: shownText('A title or a subtitle that the rider was shown.'),
+  actionBar: shownText('Text that the rider was shown above the hotbar.'),
+  bossBar: {
+    ...shownText('The title of a boss bar that the rider was shown.'),
+    check(_, { hasBossBars, version }) {
+      if (!hasBossBars) throw new UsageError(`Minecraft ${version} has no bossBar. It came with 1.9.`);
+    },
+  },
+  sidebar: {
+    ...shownText("The title or a line of the rider's sidebar, with or without its score."),
+    matcher: textMatcher(({ text, score }) => (score === undefined ? [text] : [text, `${text} ${score}`])),
+  },
+  log: {
+    description: 'A line that the server logged during the ride.',
+    narrowedBy: [],
+    isText: true,
+    matcher: textMatcher(({ text }) => [text, text.replace(LOG_PREFIX, '')]),
+  },
+  event: {
+    description: "A Bukkit event, or a plugin's own, by the name of its class.",
+    narrowedBy: ['cancelled', 'rider'],
+    matcher:
+      ({ pattern, cancelled }) =>
+      (signal) =>
+        (signal.text === pattern || signal.also?.includes(pattern) === true) &&
+        (cancelled === undefined || cancelled === (signal.cancelled ?? false)),
+    check({ pattern }) {
+      if (CLASS_NAME.test(pattern)) return;
+      throw new UsageError(`Expected the name of a class, such as VehicleExitEvent, but got ${show(pattern)}.`);
+    },
+  },
+  item: {
+    description: "The name of an item in the rider's inventory. boat is any kind of boat.",
+    narrowedBy: ['count', 'rider'],
+    personal: true,
+    matcher({ pattern, count = [1, null] }) {
+      const isNamed = itemMatcher(pattern);
+      return (signal) => isNamed(signal.text) && isWithin(signal.count ?? 0, count);
+    },
+    check: ({ pattern }, { items, version }) =>
+      requireName('item', pattern, itemMatcher(pattern), [...items.keys()], version),
+  },
+  block: {
+    description: 'The name of the block at a place.',
+    narrowedBy: ['at', 'data'],
+    matcher({ pattern, at: [x, y, z] = [0, 0, 0], data }) {
+      const isNamed = blockMatcher(pattern);
+      const states = isRegex(pattern) ? [] : statesOf(pattern);
+      return ({ text, at, ...signal }) =>
+        at?.x === x &&
+        at.y === y &&
+        at.z === z &&
+        isNamed(blockNameOf(text)) &&
+        states.every((state) => statesOf(text).includes(state)) &&
+        (data === undefined || data === (signal.data ?? 0));
+    },
+    check({ pattern, data = 0 }, era) {
+      const names = [...era.blocks.keys()];
+      requireName('block', pattern, blockMatcher(pattern), names, era.version);
+      const name = findWord(bare(blockNameOf(pattern)), names);
+      if (name) era.blockWith(name, statesOf(pattern).join(), data);
+    },
+  },
+};
+
+/** `{rider}` in a pattern stands for the name of the query's rider. */
+export function matcherOf(query: SignalQuery, firstRider: string): (signal: Signal) => boolean {
+  const { matcher, personal } = SIGNALS[query.kind];
+  const own = personal ? firstRider : undefined;
+  const rider = query.rider ?? own;
+  const matches = matcher({ ...query, pattern: query.pattern.replaceAll('{rider}', rider ?? firstRider) });
+  return (signal) =>
+    signal.kind === query.kind && (rider === undefined || rider === (signal.rider ?? own)) && matches(signal);
+}
+
+export function isWithin(count: number, [least, most]: CountRange): boolean {
+  return count >= least && (most === null || count <= most);
+}
+
+function shownText(description: string): KindOfSignal {
+  return {
+    description,
+    narrowedBy: ['rider'],
+    isText: true,
+    personal: true,
+    matcher: textMatcher(({ text }) => [text]),
+  };
+}
+
+function textMatcher(formsOf: (signal: Signal) => string[]): KindOfSignal['matcher'] {
+  return ({ pattern }) => {
+    const matches = compilePattern(pattern);
+    return (signal) => formsOf(signal).some(matches);
+  };
+}
+
+function itemMatcher(pattern: string): (name: string) => boolean {
+  return fold(bare(pattern)) === 'boat' ? (name) => ANY_BOAT.test(name) : nameMatcher(pattern);
+}
+
+function blockMatcher(pattern: string): (name: string) => boolean {
+  return nameMatcher(isRegex(pattern) ? pattern : blockNameOf(pattern));
+}
+
+function nameMatcher(pattern: string): (name: string) => boolean {
+  if (isRegex(pattern)) return compilePattern(pattern);
+  const wanted = fold(bare(pattern));
+  return (name) => fold(name) === wanted;
+}
+
+function bare(name: string): string {
+  return name.replace(/^minecraft:/i, '');
+}
+
+function statesOf(block: string): string[] {
+  const [, states = ''] = /\[(.*)\]$/.exec(block.toLowerCase().replace(/\s/g, '')) ?? [];
+  return states.split(',').filter(Boolean);
+}
+
+function requireName(
+  what: string,
+  pattern: string,
+  isNamed: (name: string) => boolean,
+  names: string[],
+  version: string,
+): void {
+  if (names.some(isNamed)) return;
+  const fix = suggest(bare(blockNameOf(pattern)), names, 'Use its name in that version, such as stone.');
+  throw new UsageError(`Minecraft ${version} has no ${what} ${show(pattern)}. ${fix}`);
+}

@@ -1,0 +1,102 @@
+// Gathers one ride's signals from its server and its players.
+import type { Era } from '../eras/era.js';
+import { suggest } from '../input/words.js';
+import type { Clock, Entry, Lane, Report, Signal, SignalQuery, WatchAnswer } from '../model/index.js';
+import { UsageError } from '../support/errors.js';
+import { SignalCollector } from './collector.js';
+import { watchedBy } from './coverage.js';
+import { SIGNALS } from './kinds.js';
+import { BoatTrack } from './track.js';
+
+/** Watched in any case, for reports and for the failures that show what did happen. None comes in every tick. */
+export const USUAL_EVENTS = [
+  'VehicleEnterEvent',
+  'VehicleExitEvent',
+  'VehicleDestroyEvent',
+  'PlayerTeleportEvent',
+  'PlayerInteractEvent',
+  'PlayerDeathEvent',
+  'InventoryOpenEvent',
+  'InventoryClickEvent',
+];
+
+export interface SignalSetting {
+  era: Era;
+  clock: Clock;
+  /** Their names. The first is the first rider. */
+  riders: [string, ...string[]];
+  /** Those that the scenario is known to have. */
+  queries: SignalQuery[];
+  record(entry: Entry): void;
+}
+
+export class RideSignals {
+  readonly collector: SignalCollector;
+  readonly track = new BoatTrack();
+  private lane: Lane | undefined;
+
+  constructor(private readonly setting: SignalSetting) {
+    const { record, clock, riders, queries } = setting;
+    this.collector = new SignalCollector(record, clock, riders[0], queries);
+  }
+
+  /** Call it just before the first rider's login. */
+  async begin(lane: Lane): Promise<void> {
+    this.lane = lane;
+    await this.ask([...this.setting.queries, ...USUAL_EVENTS.map((pattern) => ({ kind: 'event' as const, pattern }))]);
+  }
+
+  /** For queries that come up during the ride. Rejects if the version or the server lacks their signals. */
+  async watch(queries: SignalQuery[]): Promise<void> {
+    for (const query of queries) SIGNALS[query.kind].check?.(query, this.setting.era);
+    const { kinds } = await this.ask(queries);
+    const lacking = queries.find(({ kind }) => !kinds.includes(kind));
+    if (lacking) throw new UsageError(`This server has no ${lacking.kind} signals. Use a real one.`);
+  }
+
+  hear(report: Report): void {
+    if (report.type === 'log') this.collector.add({ kind: 'log', text: report.line }, report.t);
+    else if (report.type === 'signal') this.add({ ...report.signal, text: this.nameOf(report.signal) }, report.t);
+    else if ('boat' in report && report.boat) this.track.add(report.boat);
+  }
+
+  /** What a player who is no rider is shown or holds is no signal. */
+  add({ rider, ...signal }: Signal, t?: number): void {
+    const { riders } = this.setting;
+    const { personal } = SIGNALS[signal.kind];
+    if (personal && !riders.includes(rider ?? riders[0])) return;
+    this.collector.add(rider === undefined || (personal && rider === riders[0]) ? signal : { ...signal, rider }, t);
+  }
+
+  private async ask(queries: SignalQuery[]): Promise<WatchAnswer> {
+    const { blocks, events } = watchedBy(queries);
+    const answer = await (this.lane as Lane).watch({ blocks, events });
+    const { kinds } = answer;
+    const unknown = events.flatMap((name) => {
+      const cause = whyUnwatched(name, answer);
+      return cause ? [[name, cause] as const] : [];
+    });
+    this.collector.watch({
+      kinds,
+      riders: this.setting.riders,
+      events: answer.events,
+      blocks,
+      ...(unknown.length > 0 && { unknown: Object.fromEntries(unknown) }),
+    });
+    return answer;
+  }
+
+  /** Servers before 1.13 give the numbers of items and blocks. */
+  private nameOf({ kind, text }: Signal): string {
+    if (!/^\d+$/.test(text)) return text;
+    const { items, blocks } = this.setting.era;
+    return [...(kind === 'item' ? items : blocks).values()].find(({ id }) => id === Number(text))?.name ?? text;
+  }
+}
+
+function whyUnwatched(name: string, { unknown = [], silent = [], known = [] }: WatchAnswer): string | undefined {
+  if (silent.includes(name)) return `${name} has no handler list, so nobody can listen to it. Name a subclass.`;
+  if (!unknown.includes(name)) return undefined;
+  const fix = suggest(name.replace(/.*\./, ''), [...new Set(known)], '');
+  return `Neither the server nor its plugins have an event called ${name}. ${fix}`.trim();
+}

@@ -1,0 +1,110 @@
+package wakeline.probe.signals;
+
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.bukkit.entity.Entity;
+import org.bukkit.entity.Player;
+import org.bukkit.event.Cancellable;
+import org.bukkit.event.Event;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.HandlerList;
+import org.bukkit.event.Listener;
+import org.bukkit.event.vehicle.VehicleEvent;
+import org.bukkit.plugin.EventExecutor;
+import org.bukkit.plugin.Plugin;
+import org.bukkit.plugin.RegisteredListener;
+import org.bukkit.plugin.java.JavaPlugin;
+import wakeline.probe.link.Json;
+
+/** Reports the events that it was asked for, after every plugin has had its say. */
+final class EventWatch implements Listener {
+
+    /** Where events keep the player whom they are about, a plugin's own too. */
+    private static final String[] PLAYER_GETTERS = {
+        "getPlayer",
+        "getEntered",
+        "getExited",
+        "getWhoClicked",
+        "getEntity",
+    };
+
+    /** Asynchronous events read it from other threads. */
+    private final List<Asked> asked = new CopyOnWriteArrayList<>();
+    private final Consumer<JsonObject> report;
+
+    private static final class Asked {
+
+        final String name;
+        final Class<?> type;
+        final HandlerList handlers;
+
+        Asked(String name, Class<?> type, HandlerList handlers) {
+            this.name = name;
+            this.type = type;
+            this.handlers = handlers;
+        }
+    }
+
+    EventWatch(Consumer<JsonObject> report) {
+        this.report = report;
+    }
+
+    /** Returns whether any of the classes can be listened to. */
+    boolean watch(String name, List<Class<?>> types) {
+        boolean heard = false;
+        for (Class<?> type : types) {
+            HandlerList handlers = EventClasses.handlersOf(type).orElse(null);
+            if (handlers == null) continue;
+            if (asked.stream().noneMatch(each -> each.handlers == handlers)) listenTo(handlers);
+            asked.add(new Asked(name, type, handlers));
+            heard = true;
+        }
+        return heard;
+    }
+
+    void close() {
+        asked.forEach(each -> each.handlers.unregister(this));
+    }
+
+    // The plugin manager would log a warning for each deprecated event, and the log is a signal too.
+    private void listenTo(HandlerList handlers) {
+        Plugin probe = JavaPlugin.getProvidingPlugin(getClass());
+        EventExecutor executor = (listener, event) -> hear(event, handlers);
+        handlers.register(new RegisteredListener(this, executor, EventPriority.MONITOR, probe, false));
+    }
+
+    private void hear(Event event, HandlerList handlers) {
+        List<String> names = asked
+            .stream()
+            .filter(each -> each.handlers == handlers && each.type.isInstance(event))
+            .map(each -> each.name)
+            .distinct()
+            .collect(Collectors.toList());
+        if (names.isEmpty()) return;
+        String own = event.getClass().isAnonymousClass() ? names.get(0) : event.getClass().getSimpleName();
+        JsonObject signal = Json.object("kind", "event", "text", own);
+        names.remove(own);
+        if (!names.isEmpty()) Json.extend(signal, "also", names);
+        if (event instanceof Cancellable) Json.extend(signal, "cancelled", ((Cancellable) event).isCancelled());
+        Player player = playerOf(event);
+        if (player != null) Json.extend(signal, "rider", player.getName());
+        report.accept(signal);
+    }
+
+    @SuppressWarnings("deprecation")
+    private static Player playerOf(Event event) {
+        for (String getter : PLAYER_GETTERS) {
+            try {
+                Object value = event.getClass().getMethod(getter).invoke(event);
+                if (value instanceof Player) return (Player) value;
+            } catch (ReflectiveOperationException | LinkageError e) {
+                continue;
+            }
+        }
+        Entity driver = event instanceof VehicleEvent ? ((VehicleEvent) event).getVehicle().getPassenger() : null;
+        return driver instanceof Player ? (Player) driver : null;
+    }
+}

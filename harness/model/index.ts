@@ -1,6 +1,7 @@
 // What all rooms share. The report's page uses it too, so it runs nothing of Node's.
 export * from './comparison.js';
 export * from './geometry.js';
+export * from './hunt.js';
 export * from './lag.js';
 export * from './limits.js';
 export * from './metrics.js';

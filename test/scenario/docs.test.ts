@@ -9,7 +9,7 @@ import { scratchFolder } from '../helpers.js';
 import { loadOne, refusal } from './helpers.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
-const PAGES = { scenario: read('scenarios'), project: read('project-file') };
+const PAGES = { scenario: read('scenarios') + read('signals'), project: read('project-file') };
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);
 const MENTIONED = {
   'ride-ticks.txt': '50',

@@ -11,6 +11,8 @@ export interface Packet {
 
 export interface Era {
   version: string;
+  /** The release with the same protocol by whose name Mineflayer and its libraries know this one. */
+  dataVersion: string;
   facts: GameFacts;
   hull: RecordingHeader['hull'];
   /** How a boat goes on a course of these blocks. */
@@ -104,6 +106,8 @@ export interface ClientView {
   readonly halted?: boolean;
   /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */
   answerAtOnce?(packet: Packet): void;
+  /** Whether the packet gets an answer that the server can have before the client's next tick. */
+  answersInNextFrame?(packet: Packet): boolean;
   handle(packet: Packet): void;
   /** Gives what the ridden boat hit at breaking speed, if anything. */
   advance(keys: readonly Key[]): Obstacle[] | null;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import minecraftData from 'minecraft-data';
 import { UsageError } from '../support/errors.js';
-import { compareVersions } from '../support/versions.js';
+import { compareVersions, inRange } from '../support/versions.js';
 import type { Era } from './era.js';
 import { legacy } from './legacy/era.js';
 import { modernEra } from './modern/era.js';
@@ -20,7 +20,7 @@ export const NEWEST_VERSION: string = createRequire(import.meta.url)(
 const eras = new Map([[legacy.version, legacy]]);
 
 export function eraOf(version = DEFAULT_VERSION): Era {
-  const era = eras.get(version) ?? modernEra(checked(version));
+  const era = eras.get(version) ?? modernEra(version, dataVersionOf(version));
   eras.set(version, era);
   return era;
 }
@@ -32,10 +32,10 @@ export function eraOfTrace({ protocol }: TraceHeader): Era {
   return eraOf(version);
 }
 
-function checked(version: string): string {
+/** Refuses a version that can't be ridden. */
+function dataVersionOf(version: string): string {
   const known = `${DEFAULT_VERSION}, and ${FIRST_MODERN_VERSION} to ${NEWEST_VERSION}`;
-  const isRelease = /^\d+\.\d+(\.\d+)?$/.test(version);
-  if (!isRelease || compareVersions(version, FIRST_MODERN_VERSION) < 0) {
+  if (!isRelease(version) || compareVersions(version, FIRST_MODERN_VERSION) < 0) {
     throw new UsageError(`Wakeline can't ride Minecraft ${version}. It rides the releases ${known}.`);
   }
   const protocol = minecraftData.versionsByMinecraftVersion.pc[version]?.version;
@@ -48,10 +48,14 @@ function checked(version: string): string {
     );
   }
   if (protocol === undefined) throw new UsageError(`There is no Minecraft ${version}. Wakeline rides ${known}.`);
-  if (minecraftData(version)?.version.version !== protocol) {
-    throw new UsageError(
-      `Mineflayer does not speak the protocol of Minecraft ${version}. Use the last release of its line.`,
-    );
-  }
-  return version;
+  const speaks = (each: string): boolean => minecraftData(each)?.version.version === protocol;
+  const line = version.split('.', 2).join('.');
+  const kin = minecraftData.supportedVersions.pc.filter((each) => isRelease(each) && inRange(each, line));
+  const spoken = [version, ...kin].find((each) => kin.includes(each) && speaks(each));
+  if (spoken) return spoken;
+  throw new UsageError(`Mineflayer does not speak the protocol of Minecraft ${version}. Use ${kin.at(-1)}.`);
+}
+
+function isRelease(version: string): boolean {
+  return /^\d+\.\d+(\.\d+)?$/.test(version);
 }

@@ -4,10 +4,11 @@ import type { Bot, BotOptions } from 'mineflayer';
 import type { ClientView, Era, Packet, WorldShape } from '../eras/era.js';
 import { Screen } from '../eras/index.js';
 import type { LaggedLink } from '../lag/link.js';
-import { type Clock, MAX_REPLY_LINES, type Signal } from '../model/index.js';
+import { type Clock, MAX_REPLY_LINES, MAX_VIEW_DISTANCE, type Signal } from '../model/index.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
+import { Inbox } from './inbox.js';
 
 const require = createRequire(import.meta.url);
 
@@ -33,8 +34,7 @@ export class Session {
   onShown: (signal: Signal) => void = () => {};
   private readonly bot: Bot;
   private readonly screen: Screen;
-  /** Once the client ticks, packets wait for the start of its next tick. */
-  private queue: Packet[] | null = null;
+  private readonly inbox: Inbox;
   private resting = false;
   private over = false;
 
@@ -42,16 +42,20 @@ export class Session {
     readonly name: string,
     readonly link: LaggedLink,
     private readonly era: Era,
+    clock: Clock,
   ) {
+    this.inbox = new Inbox(clock, (packet) => this.handle(packet));
     const { createBot } = require('mineflayer') as { createBot(options: BotOptions): Bot };
     this.bot = createBot({
       username: name,
       host: 'localhost',
-      version: era.version,
+      version: era.dataVersion,
       connect: (peer) => peer.setSocket(link as never),
       // Its keep-alive watchdog runs on the wall clock, and gives up in a long freeze.
       keepAlive: false,
       hideErrors: true,
+      // A server may send no further than its player asks for.
+      viewDistance: MAX_VIEW_DISTANCE,
       loadInternalPlugins: false,
       plugins: { game: true, kick: true, settings: true },
     });
@@ -62,8 +66,8 @@ export class Session {
       worldShape: () => this.worldShape(),
     });
     this.screen = new Screen(
-      era.version,
-      (message) => plainText(message, era.version),
+      era.dataVersion,
+      (message) => plainText(message, era.dataVersion),
       (signal) => this.onShown(signal),
     );
     peer.on('packet', (data, { name, state }) => {
@@ -71,7 +75,7 @@ export class Session {
       else if (state === 'play') this.receive({ name, data });
       else if (name === 'ping') peer.write('pong', data);
     });
-    this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.version)));
+    this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.dataVersion)));
     this.bot.on('error', (error) => this.lose(messageOf(error)));
     this.bot.on('end', () => this.lose('the server closed the connection'));
   }
@@ -114,9 +118,7 @@ export class Session {
 
   /** Call it at the start of each client tick. */
   handleQueued(): void {
-    const packets = this.queue ?? [];
-    this.queue = [];
-    for (const packet of packets) this.handle(packet);
+    this.inbox.beginTick();
     this.screen.draw();
   }
 
@@ -128,24 +130,25 @@ export class Session {
   /** Lets go of the keys and stops listening, but stays online: a logout would hold up the server's tick. */
   rest(): void {
     this.resting = true;
+    this.inbox.close();
     if (!this.over) this.view.letGoOfKeys();
   }
 
   quit(): void {
     this.over = true;
+    this.inbox.close();
     this.link.destroy();
   }
 
   private receive(packet: Packet): void {
     if (this.resting) return;
     this.view.answerAtOnce?.(packet);
-    if (this.queue) this.queue.push(packet);
-    else this.handle(packet);
+    this.inbox.add(packet, this.view.answersInNextFrame?.(packet));
   }
 
   private handle(packet: Packet): void {
     const chat = this.view.chatIn(packet);
-    if (chat !== undefined) this.hear(plainText(chat, this.era.version));
+    if (chat !== undefined) this.hear(plainText(chat, this.era.dataVersion));
     this.screen.handle(packet);
     this.watch(packet, () => this.view.handle(packet));
   }

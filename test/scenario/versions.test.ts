@@ -78,6 +78,17 @@ test.each([
   ['1.7.10', "can't ride Minecraft 1.7.10"],
   ['24w14a', "can't ride"],
   ['1.12.9', 'There is no Minecraft 1.12.9'],
+  ['1.14.2', 'Use 1.14.4.'],
 ])('Minecraft %s is refused', (version, message) => {
   expect(() => eraOf(version)).toThrow(message);
+});
+
+test.each([
+  ['1.9.3', '1.9.4'],
+  ['1.19.1', '1.19.2'],
+  ['1.21.2', '1.21.3'],
+  ['1.21.4', '1.21.4'],
+  ['1.21.7', '1.21.8'],
+])('Minecraft %s is ridden with the protocol of %s', (version, dataVersion) => {
+  expect(eraOf(version)).toMatchObject({ version, dataVersion });
 });

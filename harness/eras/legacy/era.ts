@@ -20,6 +20,7 @@ const FLIMSY = ['waterlily', 'snow_layer', 'carpet'];
 
 export const legacy: Era = {
   version: GAME_VERSION,
+  dataVersion: GAME_VERSION,
   facts: FIRST_GAME_FACTS,
   hull: HULL,
   handlingOn: () => ({

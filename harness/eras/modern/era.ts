@@ -21,12 +21,13 @@ const TURN_DEGREES_A_TICK = 4;
 const USUAL_BOAT = /^(oak_)?boat$/;
 const REFUSAL = /\(vehicle of (\w+)\) moved (too quickly|wrongly)!/;
 
-export function modernEra(version: string): Era {
-  const game = gameOf(version);
+export function modernEra(version: string, dataVersion: string): Era {
+  const game = gameOf(dataVersion);
   const { data, palette, features } = game;
   const boats = data.itemsArray.map(({ name }) => name).filter(isBoat);
   return {
     version,
+    dataVersion,
     facts: { usualGap: USUAL_GAP, driverMovesBoat: true },
     hull: HULL,
     handlingOn: (blocks) => handlingOn(blocks.map((box) => blockOf(box, game))),

@@ -194,7 +194,7 @@ export class LiveRide {
   private async join(name: string, lag: NetworkLag, role: string): Promise<Session> {
     const { server } = this;
     const link = new LaggedLink(await server.connect(), server.clock, lag, this.random('link', role));
-    const session = new Session(name, link, this.era);
+    const session = new Session(name, link, this.era, server.clock);
     this.sessions.push(session);
     session.onShown = (signal) => this.signals.add({ ...signal, rider: name });
     session.onLost = (reason) => {

@@ -13,6 +13,8 @@ import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
 import type { ClientboundPacket } from './packets.js';
 
+const ANSWERED = new Set(['vehicle_move', 'position', 'player_rotation', 'entity_teleport', 'ping', 'transaction']);
+
 /** The client from 1.9 on, on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class ModernView extends GameClient implements ClientView {
   standsStill = true;
@@ -43,6 +45,10 @@ export class ModernView extends GameClient implements ClientView {
 
   answerAtOnce({ name }: ClientboundPacket): void {
     if (name === 'chunk_batch_finished') this.terrain.answerBatch(this.outbox.send);
+  }
+
+  answersInNextFrame({ name }: ClientboundPacket): boolean {
+    return ANSWERED.has(name);
   }
 
   override handle(packet: ClientboundPacket): void {

@@ -1,8 +1,11 @@
-// npm run fidelity -- --server FILE.jar|paper|docker [--workers N] [--repeat-each N] [SCENARIO...]
-// Rides the shipped scenarios with no plugin and with `classic`, embedded and on a real server, and compares the two.
+// npm run fidelity -- --server FILE.jar|paper|docker [--clock CLOCK] [--workers N] [--repeat-each N] [FILTER...]
+// On 1.8.8, rides the shipped scenarios with no plugin and with `classic`, embedded and on the real server, and compares
+// the two. Later versions have no embedded server, and are compared with the real client.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { RunError, readRecording, run, UsageError } from '../dist/index.js';
+import { chooseServer } from '../dist/servers/choice.js';
+import { compareWithRealClient } from './real-client.js';
 
 const USUAL = { share: 0.1, blocks: 1 };
 /** The stall after the routine teleport turns on a single tick. */
@@ -13,34 +16,39 @@ const ROUTINE_TICKS = 390;
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { server: text, java: text, workers: text, 'repeat-each': text, 'accept-eula': { type: 'boolean' } },
+  options: {
+    server: text,
+    java: text,
+    clock: text,
+    workers: text,
+    'repeat-each': text,
+    'accept-eula': { type: 'boolean' },
+  },
 });
 
 try {
-  process.exitCode = await compareServers(values.server ?? process.env.WAKELINE_SERVER);
+  const server = values.server ?? process.env.WAKELINE_SERVER;
+  if (!server || server === 'embedded')
+    throw new UsageError('Name the real server: --server FILE.jar, paper or docker.');
+  const options = {
+    server,
+    java: values.java,
+    clock: values.clock,
+    workers: values.workers && Number(values.workers),
+    acceptEula: values['accept-eula'],
+    repeatEach: Number(values['repeat-each'] ?? 1),
+  };
+  const { version } = await chooseServer({ server }, {}, process.cwd());
+  process.exitCode = await (version === '1.8.8' ? compareServers : compareWithRealClient)(options, positionals);
 } catch (error) {
   if (!(error instanceof UsageError || error instanceof RunError)) throw error;
   console.error(error.message);
   process.exitCode = error instanceof UsageError ? 2 : 3;
 }
 
-async function compareServers(server) {
-  if (!server || server === 'embedded')
-    throw new UsageError('Name the real server: --server FILE.jar, paper or docker.');
-  const common = {
-    scenarios: positionals,
-    plugins: ['none', 'classic'],
-    java: values.java,
-    repeatEach: Number(values['repeat-each'] ?? 1),
-  };
-  const workers = values.workers && Number(values.workers);
-  const real = await run({
-    ...common,
-    server,
-    workers,
-    acceptEula: values['accept-eula'],
-    output: 'reports/fidelity/real',
-  });
+async function compareServers(options, scenarios) {
+  const common = { scenarios, plugins: ['none', 'classic'], java: options.java, repeatEach: options.repeatEach };
+  const real = await run({ ...options, ...common, output: 'reports/fidelity/real' });
   const model = await run({ ...common, server: 'embedded', output: 'reports/fidelity/embedded' });
 
   const rows = [];

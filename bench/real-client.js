@@ -1,8 +1,6 @@
-// npm run fidelity:modern -- --server paper-1.21.4.jar [--clock wall] [--repeat-each N] [--workers N] [table] [harms]
-// Rides what the real 1.21.4 client rode against Paper with no plugin, and compares the figures.
+// What the real 1.21.4 client rode against Paper with no plugin, and how Wakeline's figures compare with its own.
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { RunError, readRecording, run, UsageError } from '../dist/index.js';
+import { readRecording, run, UsageError } from '../dist/index.js';
 
 /** A figure agrees within this share of the real one, or within the way that the boat makes in one tick. */
 const SHARE = 0.15;
@@ -53,32 +51,13 @@ const HARMS = [
   }),
 ].map(([course, label, lag, ride, real, summed]) => ({ name: `${course}, ${label}`, course, lag, ride, real, summed }));
 
-const text = { type: 'string' };
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    server: text,
-    java: text,
-    clock: text,
-    workers: text,
-    'repeat-each': text,
-    'accept-eula': { type: 'boolean' },
-  },
-});
-
-try {
+/** `filters` are `table`, `harms` or parts of a row's name. Returns the exit status. */
+export async function compareWithRealClient(options, filters) {
   const rows = Object.entries({ table: TABLE, harms: HARMS }).flatMap(([part, all]) =>
-    positionals.length === 0 || positionals.includes(part) ? all : [],
+    all.filter(({ name }) => filters.length === 0 || filters.some((word) => word === part || name.includes(word))),
   );
-  if (rows.length === 0) throw new UsageError('Name a part, table or harms, or none for both.');
-  process.exitCode = await compare(rows);
-} catch (error) {
-  if (!(error instanceof UsageError || error instanceof RunError)) throw error;
-  console.error(error.message);
-  process.exitCode = error instanceof UsageError ? 2 : 3;
-}
-
-async function compare(rows) {
+  if (rows.length === 0)
+    throw new UsageError('No row has that name. Name table, harms or a part of a row, such as ice.');
   const scenarios = rows.flatMap(({ name, course, lag, ride, summed }) =>
     (summed ?? [ride]).map((steps, index) => ({
       name: `${name} #${index + 1}`,
@@ -88,17 +67,7 @@ async function compare(rows) {
       ride: steps,
     })),
   );
-  const { folder, results } = await run({
-    scenarios,
-    plugins: ['none'],
-    server: values.server,
-    java: values.java,
-    clock: values.clock,
-    acceptEula: values['accept-eula'],
-    workers: values.workers && Number(values.workers),
-    repeatEach: Number(values['repeat-each'] ?? 1),
-    output: `reports/real-client-${values.clock ?? 'default'}`,
-  });
+  const { folder, results } = await run({ ...options, scenarios, plugins: ['none'], output: 'reports/fidelity/real' });
 
   const tally = { agree: 0, differ: 0, unmeasured: 0 };
   for (const row of rows) {

@@ -29,7 +29,8 @@ export async function renderHtml(folder: string, results: Results, comparison?: 
   const asset = (name: string): Promise<string> => readFile(builtScript('report', 'page', name), 'utf8');
   return `<!doctype html>
 ${SIGNATURE}
-<!-- Includes uPlot (c) Leon Sorokin and fflate (c) Arjun Barrett, both under the MIT licence. -->
+<!-- Includes Preact (c) Jason Miller, uPlot (c) Leon Sorokin and fflate (c) Arjun Barrett, under the MIT licence,
+     and htm (c) Google, under the Apache licence 2.0. -->
 <html lang="en">
 <head>
 <meta charset="utf-8">

@@ -149,7 +149,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     for (const drawn of ['.entity', '.border[d^=M]', '.symbol.jump', '.break', '.onlooker', '.boat.seen', '.shot']) {
       expect(await map.locator(drawn).count(), drawn).toBe(1);
     }
-    expect(await page.locator('.charts figure:has(canvas) b').allTextContents()).toEqual([
+    expect(await page.locator('.charts figure:has(canvas, .strip) b').allTextContents()).toEqual([
       'Gap between the two boats, in blocks',
       'Lag',
       'Is the rider in the boat?',

@@ -3,7 +3,7 @@
 import { lagKey } from '../../analysis/compare/spread.js';
 import type { Lag, RideResult } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
-import { type Outcome, outcomeOf, worstOutcome } from './verdict.js';
+import { type Outcome, outcomeOf, outcomesIn } from './verdict.js';
 import { lagWords } from './words.js';
 
 /** What an overview needs of a ride. */
@@ -46,9 +46,9 @@ export function matrixOf<Ride extends RideSummary>(rides: Ride[]): Matrix<Ride> 
 }
 
 function cellOf<Ride extends RideSummary>(rides: Ride[]): Cell<Ride> | undefined {
-  const outcome = worstOutcome(rides);
+  const [outcome] = outcomesIn(rides);
   const [worst] = rides
     .filter((ride) => outcomeOf(ride) === outcome)
     .sort((a, b) => (b.metrics.maxDivergence ?? 0) - (a.metrics.maxDivergence ?? 0));
-  return worst && { rides, outcome, worst };
+  return outcome && worst && { rides, outcome, worst };
 }

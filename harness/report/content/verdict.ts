@@ -17,8 +17,9 @@ export function outcomeOf({ status, checks, outcomes }: Judged): Outcome {
   return outcomes.some(({ control }) => control) ? 'fault reproduced' : 'passed';
 }
 
-export function worstOutcome(rides: Judged[]): Outcome {
-  return OUTCOMES.find((outcome) => rides.some((ride) => outcomeOf(ride) === outcome)) ?? 'measured';
+/** Worst first. */
+export function outcomesIn(rides: Judged[]): Outcome[] {
+  return OUTCOMES.filter((outcome) => rides.some((ride) => outcomeOf(ride) === outcome));
 }
 
 export interface RunVerdict {
@@ -30,7 +31,7 @@ export interface RunVerdict {
 
 export function verdictOf(rides: Judged[], unfinished: number, comparison?: Comparison): RunVerdict {
   const count = (outcome: Outcome): number => rides.filter((ride) => outcomeOf(ride) === outcome).length;
-  const parts = OUTCOMES.filter((outcome) => count(outcome) > 0).map((outcome) => `${count(outcome)} ${outcome}`);
+  const parts = outcomesIn(rides).map((outcome) => `${count(outcome)} ${outcome}`);
   if (unfinished > 0) parts.push(`${unfinished} unfinished`);
   const tally = [counted(rides.length + unfinished, 'ride'), parts.join(', ')].filter(Boolean).join(': ');
 

@@ -4,14 +4,14 @@ import './base.css';
 import './overview/overview.css';
 import './ride/ride.css';
 import './ride/map.css';
+import { html } from 'htm/preact';
+import { render } from 'preact';
 import { overview, readAddress } from './data.js';
-import { fill, h } from './dom.js';
 import { overviewView } from './overview/view.js';
 import { rideView } from './ride/view.js';
 
-const main = h('main', { tabindex: -1 });
+const main = Object.assign(document.createElement('main'), { tabIndex: -1 });
 const runTitle = document.title;
-let leaving = new AbortController();
 /** Where the reader left the overview, to bring them back there. */
 let origin = { address: '#', link: '' };
 let onOverview = false;
@@ -26,14 +26,13 @@ addEventListener('hashchange', (event) => {
 show();
 
 function show(): void {
-  leaving.abort();
-  leaving = new AbortController();
   const id = readAddress().get('ride');
   const ride = overview.rides.find((each) => each.id === id);
   onOverview = !ride;
   document.title = ride ? `${ride.id} · Wakeline` : runTitle;
-  if (ride) fill(main, h('a', { href: origin.address }, '← All rides'), rideView(ride, leaving.signal));
-  else fill(main, id !== null && h('p', { role: 'alert' }, `This run has no ride “${id}”.`), overviewView());
+  render(null, main);
+  if (ride) render([html`<a href=${origin.address}>← All rides</a>`, rideView(ride)], main);
+  else render([id !== null && html`<p role="alert">This run has no ride “${id}”.</p>`, overviewView()], main);
 }
 
 function placeReader(): void {

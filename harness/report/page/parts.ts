@@ -1,7 +1,14 @@
 // Small pieces that the overview and a ride's view share.
+
+import { html } from 'htm/preact';
+import { type ComponentChildren, h, type RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { HARM_WORDS } from '../content/harm.js';
 import type { Outcome } from '../content/verdict.js';
-import { h } from './dom.js';
+
+/** Strings become text nodes, never markup. */
+export type Child = ComponentChildren;
+export type Input = { target: HTMLInputElement };
 
 const OUTCOME_SIGNS: Record<Outcome, string> = {
   failed: '✗',
@@ -36,21 +43,62 @@ export function pluginName(plugin: string): string {
   return plugin === 'none' ? 'no plugin' : plugin;
 }
 
-export function outcomeBadge(outcome: Outcome): HTMLElement {
+export function outcomeBadge(outcome: Outcome): Child {
   const sign = OUTCOME_SIGNS[outcome];
-  return h(
-    'span',
-    { class: `outcome ${outcome.replace(' ', '-')}`, title: OUTCOME_MEANINGS[outcome] },
-    sign && h('span', { 'aria-hidden': 'true' }, `${sign} `),
-    outcome,
-  );
+  return html`<span class="outcome ${outcome.replace(' ', '-')}" title=${OUTCOME_MEANINGS[outcome]}>
+    ${sign && html`<span aria-hidden="true">${sign} </span>`}${outcome}
+  </span>`;
 }
+
+export const REGRESSION = html`<span class="outcome failed">↓ regression</span>`;
 
 /** Says with a count of marks what the colour says. */
-export function harmMarks(level: number): HTMLElement {
-  return h('span', { class: 'marks', role: 'img', 'aria-label': `harm: ${HARM_WORDS[level]}` }, '▲'.repeat(level));
+export function harmMarks(level: number): Child {
+  return html`<span class="marks" role="img" aria-label="harm: ${HARM_WORDS[level]}">${'▲'.repeat(level)}</span>`;
 }
 
-export function section(title: string, ...children: Parameters<typeof h>[2][]): HTMLElement {
-  return h('section', {}, h('h2', {}, title), children);
+export function section(title: string, ...children: Child[]): Child {
+  return html`<section><h2>${title}</h2>${children}</section>`;
+}
+
+export function legend(title: string, ...children: Child[]): Child {
+  return html`<p class="legend"><b>${title}</b>${children}</p>`;
+}
+
+export function details(summary: string, open: boolean, content: Child): Child {
+  return html`<details open=${open}><summary>${summary}</summary>${content}</details>`;
+}
+
+export type TableRow = [head: Child, cells: Child];
+
+export function table(attributes: object, heads: string[], rows: TableRow[]): Child {
+  return html`<div class="scroll"><table ...${attributes}>
+    <thead><tr>${heads.map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+    <tbody>${rows.map(([head, cells]) => html`<tr><th scope="row">${head}</th>${cells}</tr>`)}</tbody>
+  </table></div>`;
+}
+
+/** A list that shows its first few items, and the rest on request. */
+export function foldedList<Item>(items: Item[], shown: number, render: (item: Item) => Child): Child {
+  const list = (some: Item[]): Child => html`<ul class="list">${some.map((item) => h('li', {}, render(item)))}</ul>`;
+  if (items.length <= shown + 1) return list(items);
+  const rest = h(Folded, { title: `${items.length - shown} more`, content: () => list(items.slice(shown)) });
+  return [list(items.slice(0, shown)), rest];
+}
+
+/** The size of the element that is given the ref. What is drawn to that size must not change it. */
+export function useSize(): [ref: RefObject<Element | null>, width: number, height: number] {
+  const ref = useRef<Element>(null);
+  const [size, setSize] = useState<DOMRectReadOnly>();
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect));
+    observer.observe(ref.current as Element);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, size?.width ?? 0, size?.height ?? 0];
+}
+
+function Folded({ title, content }: { title: string; content: () => Child }): Child {
+  const [opened, setOpened] = useState(false);
+  return html`<details onToggle=${() => setOpened(true)}><summary>${title}</summary>${opened && content()}</details>`;
 }

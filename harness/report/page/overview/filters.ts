@@ -1,72 +1,55 @@
-import { METRICS, type MetricName } from '../../../model/index.js';
+import { html } from 'htm/preact';
+import { useState } from 'preact/hooks';
+import { METRIC_NAMES, METRICS } from '../../../model/index.js';
 import { harmOf } from '../../content/harm.js';
 import type { RideSummary } from '../../content/matrix.js';
-import { OUTCOMES, outcomeOf } from '../../content/verdict.js';
+import { outcomeOf, outcomesIn } from '../../content/verdict.js';
 import { lagWords } from '../../content/words.js';
 import { overview, readAddress, sketchOf } from '../data.js';
-import { h } from '../dom.js';
-import { pluginName } from '../parts.js';
+import { type Child, type Input, pluginName } from '../parts.js';
+import { heatMap } from './heat-map.js';
 
 type Option = [value: string, label: string];
 
-/** Calls `show` at once and on every change. The choices are kept in the address, so that a link carries them. */
-export function filterBar(show: (rides: RideSummary[], metric: MetricName) => void): HTMLElement {
+/** The choices are kept in the address, so that a link carries them. */
+export function FilteredHeatMap(): Child {
   const { rides } = overview;
-  const address = readAddress();
-  const distinct = (values: string[]): string[] => [...new Set(values)];
-  const outcomes = OUTCOMES.filter((outcome) => rides.some((ride) => outcomeOf(ride) === outcome));
-  const select = (label: string, name: string, options: Option[]): HTMLElement =>
-    h(
-      'label',
-      {},
-      label,
-      h(
-        'select',
-        { name },
-        options.map(([value, text]) => h('option', { value, selected: value === address.get(name) }, text)),
-      ),
-    );
-  const all = (values: string[], word = (value: string) => value): Option[] => [
-    ['', 'all'],
-    ...distinct(values).map((value): Option => [value, word(value)]),
-  ];
-  const form = h(
-    'form',
-    { class: 'filters', role: 'search', input: apply, submit: (event) => event.preventDefault() },
-    h(
-      'label',
-      {},
-      'Scenario',
-      h('input', { type: 'search', name: 'q', placeholder: 'search', value: address.get('q') ?? '' }),
-    ),
-    select(
-      'Plugin',
-      'plugin',
-      all(
-        rides.map(({ plugin }) => plugin),
-        pluginName,
-      ),
-    ),
-    select('Lag', 'lag', all(rides.map(({ lag }) => lagWords(lag)))),
-    select('Rides', 'only', [...all(outcomes), ['harm', 'with bad or severe harm']]),
-    select(
-      'Figure',
-      'metric',
-      Object.entries(METRICS).map(([name, { label }]) => [name === 'maxDivergence' ? '' : name, label]),
-    ),
-  );
-  apply();
-  return form;
+  const [chosen, setChosen] = useState(Object.fromEntries(readAddress()));
+  const choose = ({ target: { name, value } }: Input): void => {
+    const filled = Object.entries({ ...chosen, [name]: value }).filter(([, value]) => value);
+    history.replaceState(null, '', `#${new URLSearchParams(filled)}`);
+    setChosen(Object.fromEntries(filled));
+  };
+  const { q = '', plugin, lag, only } = chosen;
+  const metric = METRIC_NAMES.find((name) => name === chosen.metric) ?? 'maxDivergence';
+  const matches = (ride: RideSummary): boolean =>
+    `${ride.scenario} ${sketchOf(ride.scenario).description}`.toLowerCase().includes(q.trim().toLowerCase()) &&
+    (!plugin || ride.plugin === plugin) &&
+    (!lag || lagWords(ride.lag) === lag) &&
+    (!only || (only === 'harm' ? harmOf([ride]).level >= 2 : outcomeOf(ride) === only));
+  const select = (label: string, name: string, options: Option[]): Child => html`
+    <label>${label}<select name=${name}>
+      ${options.map(([value, text]) => html`<option value=${value} selected=${value === chosen[name]}>${text}</option>`)}
+    </select></label>`;
+  const metrics = METRIC_NAMES.map((name): Option => [name === 'maxDivergence' ? '' : name, METRICS[name].label]);
+  return html`
+    <div class="filters" role="search" onInput=${choose}>
+      <label>Scenario<input type="search" name="q" placeholder="search" value=${q} /></label>
+      ${select(
+        'Plugin',
+        'plugin',
+        anyOf(
+          rides.map((ride) => ride.plugin),
+          pluginName,
+        ),
+      )}
+      ${select('Lag', 'lag', anyOf(rides.map((ride) => lagWords(ride.lag))))}
+      ${select('Rides', 'only', [...anyOf(outcomesIn(rides)), ['harm', 'with bad or severe harm']])}
+      ${select('Figure', 'metric', metrics)}
+    </div>
+    ${heatMap(rides.filter(matches), metric)}`;
+}
 
-  function apply(event?: Event): void {
-    const chosen = [...new FormData(form)].flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-    if (event) history.replaceState(null, '', `#${new URLSearchParams(chosen)}`);
-    const { q = '', plugin, lag, only, metric = 'maxDivergence' } = Object.fromEntries(chosen);
-    const matches = (ride: RideSummary): boolean =>
-      `${ride.scenario} ${sketchOf(ride.scenario).description}`.toLowerCase().includes(q.trim().toLowerCase()) &&
-      (!plugin || ride.plugin === plugin) &&
-      (!lag || lagWords(ride.lag) === lag) &&
-      (!only || (only === 'harm' ? harmOf([ride]).level >= 2 : outcomeOf(ride) === only));
-    show(rides.filter(matches), metric);
-  }
+function anyOf(values: string[], word = (value: string) => value): Option[] {
+  return [['', 'all'], ...[...new Set(values)].map((value): Option => [value, word(value)])];
 }

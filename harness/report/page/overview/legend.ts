@@ -1,69 +1,48 @@
 // What somebody who has never played the game needs in order to read the heat map.
+
+import { html } from 'htm/preact';
 import { spreadOf } from '../../../analysis/compare/spread.js';
 import { gapSteps, HARM_WORDS } from '../../content/harm.js';
-import { OUTCOMES, outcomeOf } from '../../content/verdict.js';
+import { outcomesIn } from '../../content/verdict.js';
 import { figure, isNoLag } from '../../content/words.js';
 import { overview } from '../data.js';
-import { type Child, h } from '../dom.js';
-import { harmMarks, OUTCOME_MEANINGS, outcomeBadge } from '../parts.js';
+import { type Child, harmMarks, legend, OUTCOME_MEANINGS, outcomeBadge } from '../parts.js';
 
-export function introduction(): Child {
-  const term = (word: string): Child => h('b', {}, word);
-  const plain = overview.rides.filter(({ plugin, lag }) => plugin === 'none' && isNoLag(lag));
-  const calm = plain.filter(({ metrics }) => !metrics.handOffs);
-  const scale = spreadOf(calm, 'maxDivergence');
-  return h(
-    'p',
-    { class: 'introduction' },
-    'In Minecraft, the rider’s computer and the server each move their own copy of a boat. Under lag a ',
-    term('gap'),
-    ' opens between the two: the rider is yanked back (a ',
-    term('jump'),
-    '), or the boat is wrecked on something they never came near (a ',
-    term('phantom break'),
-    '). A plugin tries to prevent that. Distances are in ',
-    term('blocks'),
-    ', one metre each. ',
-    term('TPS'),
-    ' is the server’s speed in ticks a second: 20 is full speed, 10 is half. ',
-    term('Latency'),
-    ' is the network’s round trip. For scale, with no lag and no plugin the gap reaches ',
-    scale
-      ? `${figure('maxDivergence', scale.max)} blocks in this run.`
-      : `up to about ${gapSteps(overview.rides)[1]} blocks.`,
-  );
-}
-
-export function legend(): Child {
+export function guide(): Child {
   const [slight, bad, severe] = gapSteps(overview.rides);
+  const calm = overview.rides.filter(
+    ({ plugin, lag, metrics }) => plugin === 'none' && isNoLag(lag) && !metrics.handOffs,
+  );
+  const gaps = spreadOf(calm, 'maxDivergence');
+  const scale = gaps ? `${figure('maxDivergence', gaps.max)} blocks in this run` : `up to about ${bad} blocks`;
   const meanings = [
     `gap up to ${slight}`,
     `up to ${bad}`,
     `up to ${severe}, or a big jump`,
     'more, or a lost boat or seat',
   ];
-  const outcomes = new Set(overview.rides.map(outcomeOf));
-  return [
-    h(
-      'p',
-      {},
-      'A cell’s colour is what the rider suffered, and its word is the verdict. Red alone is no failure: many rides are there to show what lag does.',
-    ),
-    h(
-      'p',
-      { class: 'legend' },
-      h('b', {}, 'Harm'),
-      HARM_WORDS.map((word, level) =>
-        h('span', {}, h('span', { class: `swatch harm-${level}` }, harmMarks(level), word), ` ${meanings[level]}`),
-      ),
-    ),
-    h(
-      'p',
-      { class: 'legend' },
-      h('b', {}, 'Verdict'),
-      OUTCOMES.filter((outcome) => outcomes.has(outcome)).map((outcome) =>
-        h('span', {}, outcomeBadge(outcome), ` – ${OUTCOME_MEANINGS[outcome]}`),
-      ),
-    ),
-  ];
+  const harms = HARM_WORDS.map(
+    (word, level) =>
+      html`<span><span class="swatch harm-${level}">${harmMarks(level)}${word}</span> ${meanings[level]}</span>`,
+  );
+  const outcomes = outcomesIn(overview.rides).map(
+    (outcome) => html`<span>${outcomeBadge(outcome)} – ${OUTCOME_MEANINGS[outcome]}</span>`,
+  );
+  return html`<div class="guide">
+    <p class="introduction">
+      In Minecraft, the rider’s computer and the server each move their own copy of a boat. Under lag a <b>gap</b> opens
+      between the two: the rider is yanked back (a <b>jump</b>), or the boat is wrecked on something they never came
+      near (a <b>phantom break</b>). A plugin tries to prevent that. Distances are in <b>blocks</b>, one metre
+      each. <b>TPS</b> is the server’s speed in ticks a second: 20 is full speed, 10 is half. <b>Latency</b> is the
+      network’s round trip. For scale, with no lag and no plugin the gap reaches ${scale}.
+    </p>
+    <div>
+      <p>
+        A cell’s colour is what the rider suffered, and its word is the verdict. Red alone is no failure: many rides are
+        there to show what lag does.
+      </p>
+      ${legend('Harm', harms)}
+      ${legend('Verdict', outcomes)}
+    </div>
+  </div>`;
 }

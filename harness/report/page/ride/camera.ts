@@ -1,5 +1,5 @@
 // From a place on the course to a pixel on a map.
-import type { Spot } from '../../../model/index.js';
+import type { Spot, XZ } from '../../../model/index.js';
 
 export type Pixel = [x: number, y: number];
 
@@ -48,10 +48,10 @@ export class Camera {
   }
 
   /** An SVG path of lines `size` blocks apart. Empty if they would be too close to tell apart. */
-  grid(size: number, origin: Spot): string {
+  grid(size: number, [x, z]: XZ): string {
     const step = size * this.scale;
     if (step < 4) return '';
-    const [left, top] = this.pixelOf(origin);
+    const [left, top] = this.pixelOf({ x, z });
     let path = '';
     for (let x = left % step; x <= this.width; x += step) path += `M${x} 0V${this.height}`;
     for (let y = top % step; y <= this.height; y += step) path += `M0 ${y}H${this.width}`;

@@ -1,11 +1,13 @@
 // The gap over time and, under it on the same axis, the lag that caused it and the rider's seat.
+
+import { html } from 'htm/preact';
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
 import uPlot from 'uplot';
 import type { Span } from '../../content/page-data.js';
-import { type Child, fill, h, svg } from '../dom.js';
-import { pluginName } from '../parts.js';
-import type { Panel } from './maps.js';
-import { colour, extentOf, type PlotSpec, plotInto, type TimeAxis, write } from './plot.js';
-import { gapsOf, type Overlay, type Scene, valueAt } from './scene.js';
+import { type Child, type Input, pluginName } from '../parts.js';
+import { colour, Plot, type PlotSpec } from './plot.js';
+import { gapsOf, type Overlay, type Scene, seatWords, type View, valueAt } from './scene.js';
 
 const OVERLAY_DASHES = [
   [8, 4],
@@ -14,52 +16,50 @@ const OVERLAY_DASHES = [
   [5, 8],
 ];
 
-export function charts(scene: Scene, span: Span, seek: (seconds: number) => void, signal: AbortSignal): Panel {
-  const element = h('div', { class: 'charts' });
-  const { lag, metrics } = scene.ride;
-  const stalls = (lag.stalls ?? []).map(({ atMs, forMs }): Span => [atMs / 1000, (atMs + forMs) / 1000]);
+export function Charts({ scene, overlays, seconds, span, seek }: View & { span: Span; seek(to: number): void }): Child {
+  const { lag, metrics, plugin } = scene.ride;
+  const { freezes, seats } = scene.replay;
+  const [start, end] = span;
+  const percent = (at: number): number => (100 * (Math.min(end, Math.max(start, at)) - start)) / (end - start);
+  const stretch = (className: string, [from, to]: Span, text: string): Child =>
+    html`<span class=${className} style="left:${percent(from)}%;right:${100 - percent(to)}%">${text}</span>`;
   const bands = [
-    ...scene.replay.freezes.map((span) => ({ span, name: 'freeze' })),
-    ...stalls.map((span) => ({ span, name: 'stall' })),
+    ...freezes.map((freeze) => stretch('band', freeze, 'freeze')),
+    ...(lag.stalls ?? []).map(({ atMs, forMs }) => stretch('band', [atMs / 1000, (atMs + forMs) / 1000], 'stall')),
   ];
-  const time: TimeAxis = { span, bands, seek };
+  const follow = ({ buttons, offsetX, target }: PointerEvent & Input): void => {
+    if (buttons === 1) seek(start + (offsetX / target.clientWidth) * (end - start));
+  };
+  const chart = (title: string, key: Child, content: Child): Child => html`<figure>
+    <figcaption class="legend"><b>${title}</b>${key}</figcaption>
+    <div class="chart">${content}<div class="over" onPointerDown=${follow} onPointerMove=${follow}>${bands}</div></div>
+  </figure>`;
+  const [gaps, lags] = useMemo(() => [gapSpec(scene, overlays), lagSpec(scene, span)] as const, [overlays]);
+  const gapKey = overlays.length > 0 && [
+    sample('text', [], pluginName(plugin)),
+    overlays.map(({ ride, index }) => sample(`overlay-${index}`, OVERLAY_DASHES[index], pluginName(ride.plugin))),
+  ];
+  const lagKey = [
+    sample('held', [], 'server speed in TPS (left; 20 is full speed)'),
+    sample('shown', [2, 3], `latency in ms${lag.jitterMs ? `, ±${lag.jitterMs}` : ''} (right)`),
+    bands.length > 0 && html`<span><span class="swatch band" /> server frozen or network stalled</span>`,
+  ];
+  const seatRows = (['shown', 'held'] as const).map((side) => {
+    const stays = seats[side].map(([from, vehicle], index) =>
+      stretch(
+        vehicle === null ? 'out' : `seat ${side}`,
+        [from, seats[side][index + 1]?.[0] ?? end],
+        seatWords(vehicle),
+      ),
+    );
+    return html`<div class="strip" data-name=${side === 'shown' ? 'rider' : 'server'}>${stays}</div>`;
+  });
   const seatMatters = metrics.handOffs || metrics.forcedDismounts || (metrics.unseatedSeconds ?? 0) > 0.25;
-  let plots: uPlot[] = [];
-  const destroy = (): void => {
-    for (const plot of plots) plot.destroy();
-  };
-  signal.addEventListener('abort', destroy);
-
-  return {
-    element,
-    lay(overlays) {
-      destroy();
-      const gapKey = [
-        sample('text', 'none', pluginName(scene.ride.plugin)),
-        ...overlays.map(({ ride, index }) =>
-          sample(`overlay-${index}`, OVERLAY_DASHES[index]?.join(' ') ?? '', pluginName(ride.plugin)),
-        ),
-      ];
-      const lagKey = [
-        sample('held', 'none', 'server speed in TPS (left; 20 is full speed)'),
-        sample('shown', '2 3', `latency in ms${lag.jitterMs ? `, ±${lag.jitterMs}` : ''} (right)`),
-        bands.length > 0 && h('span', {}, h('span', { class: 'band' }), 'server frozen or network stalled'),
-      ];
-      const specs: [string, Child, PlotSpec][] = [
-        ['Gap between the two boats, in blocks', overlays.length > 0 && gapKey, gapSpec(scene, overlays)],
-        ['Lag', lagKey, lagSpec(scene, span)],
-      ];
-      if (seatMatters) specs.push(['Is the rider in the boat?', undefined, seatSpec(scene, span)]);
-      const figures = specs.map(([title, key]) =>
-        h('figure', {}, h('figcaption', { class: 'legend' }, h('b', {}, title), key)),
-      );
-      fill(element, figures);
-      plots = specs.map(([, , spec], index) => plotInto(figures[index] ?? element, time, spec));
-    },
-    seek(seconds) {
-      element.style.setProperty('--played', `${(100 * (seconds - span[0])) / (span[1] - span[0])}%`);
-    },
-  };
+  return html`<div class="charts" style="--played:${percent(seconds)}%">
+    ${chart('Gap between the two boats, in blocks', gapKey, h(Plot, { span, spec: gaps }))}
+    ${chart('Lag', lagKey, h(Plot, { span, spec: lags }))}
+    ${seatMatters && chart('Is the rider in the boat?', null, seatRows)}
+  </div>`;
 }
 
 function gapSpec(scene: Scene, overlays: Overlay[]): PlotSpec {
@@ -95,35 +95,7 @@ function lagSpec({ replay: { tps }, ride: { lag } }: Scene, [from, to]: Span): P
   };
 }
 
-function seatSpec({ replay: { seats } }: Scene, span: Span): PlotSpec {
-  const draw = (plot: uPlot): void => {
-    const { ctx, bbox } = plot;
-    const rowHeight = bbox.height / 2;
-    ctx.save();
-    for (const [row, side] of (['shown', 'held'] as const).entries()) {
-      const middle = bbox.top + (row + 0.5) * rowHeight;
-      write(plot, side === 'shown' ? 'rider' : 'server', 16 * devicePixelRatio, middle, colour('muted'), bbox.left);
-      for (const [index, [from, vehicle]] of seats[side].entries()) {
-        const [left, width] = extentOf(plot, [from, seats[side][index + 1]?.[0] ?? span[1]]);
-        if (width === 0) continue;
-        ctx.fillStyle = colour(side);
-        if (vehicle !== null) ctx.fillRect(left, middle - rowHeight * 0.42, Math.max(1, width - 1), rowHeight * 0.84);
-        write(
-          plot,
-          vehicle === null ? 'out' : `in boat ${vehicle}`,
-          left + 4,
-          middle,
-          colour(vehicle === null ? 'text' : 'page'),
-          width - 6,
-        );
-      }
-    }
-    ctx.restore();
-  };
-  return { height: 58, data: [span, [null, null]], series: [{}], tops: {}, draw };
-}
-
-function sample(name: string, dashes: string, text: string): Child {
-  const line = svg('path', { d: 'M0 5H24', stroke: `var(--${name})`, 'stroke-width': 2, 'stroke-dasharray': dashes });
-  return h('span', {}, svg('svg', { width: 28, height: 10, 'aria-hidden': 'true' }, line), text);
+function sample(name: string, dashes: number[] | undefined, text: string): Child {
+  const line = html`<path d="M0 5H24" stroke="var(--${name})" stroke-width="2" stroke-dasharray=${dashes?.join()} />`;
+  return html`<span><svg width="28" height="10" aria-hidden="true">${line}</svg>${text}</span>`;
 }

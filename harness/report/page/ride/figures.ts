@@ -1,20 +1,21 @@
 // A ride's figures: what was expected, and all that was measured.
+
+import { html } from 'htm/preact';
 import { lagKey, spreadOf } from '../../../analysis/compare/spread.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../../model/index.js';
 import type { RideSummary } from '../../content/matrix.js';
 import { figure, isNoLag, range, unitOf } from '../../content/words.js';
 import { overview } from '../data.js';
-import { type Child, h } from '../dom.js';
-import { section } from '../parts.js';
+import { type Child, section, type TableRow, table } from '../parts.js';
 
 export function expectations({ outcomes }: RideSummary): Child {
   const rows = outcomes.map(({ metric, bound, limit, value, met, control }) => [
     name(metric),
     `${bound === 'atMost' ? 'at most' : 'at least'} ${limit}`,
     value === null ? 'does not apply' : String(value),
-    met ? (control ? '◆ fault reproduced' : '✓ met') : h('span', { class: 'outcome failed' }, '✗ not met'),
+    met ? (control ? '◆ fault reproduced' : '✓ met') : html`<span class="outcome failed">✗ not met</span>`,
   ]);
-  return rows.length > 0 && section('What was expected', table(['Figure', 'Expected', 'Measured', 'Result'], rows));
+  return tableSection('What was expected', ['Expected', 'Measured', 'Result'], rows);
 }
 
 export function figures(ride: RideSummary): Child {
@@ -31,39 +32,17 @@ export function figures(ride: RideSummary): Child {
     const beside = filled
       .map(([, rides]) => spreadOf(rides, metric))
       .map((spread) => (spread ? range(metric, spread) : '–'));
-    return [
-      [
-        [name(metric), h('div', { class: 'muted' }, METRICS[metric].meaning)],
-        h('b', {}, figure(metric, value) + unitOf(metric)),
-        ...beside,
-      ],
-    ];
+    const head = html`${name(metric)}<div class="muted">${METRICS[metric].meaning}</div>`;
+    return [[head, html`<b>${figure(metric, value)}${unitOf(metric)}</b>`, ...beside]];
   });
-  return (
-    rows.length > 0 && section('All figures', table(['Figure', 'This ride', ...filled.map(([title]) => title)], rows))
-  );
+  return tableSection('All figures', ['This ride', ...filled.map(([title]) => title)], rows);
 }
 
 function name(metric: MetricName): Child {
-  return [METRICS[metric]?.label, ' ', h('code', { class: 'muted' }, metric)];
+  return html`${METRICS[metric]?.label} <code class="muted">${metric}</code>`;
 }
 
-function table(heads: string[], rows: Child[][]): Child {
-  const line = ([first, ...rest]: Child[]): Child =>
-    h(
-      'tr',
-      {},
-      h('th', { scope: 'row' }, first),
-      rest.map((cell) => h('td', {}, cell)),
-    );
-  const head = h(
-    'thead',
-    {},
-    h(
-      'tr',
-      {},
-      heads.map((text) => h('th', { scope: 'col' }, text)),
-    ),
-  );
-  return h('div', { class: 'scroll' }, h('table', { class: 'figures' }, head, h('tbody', {}, rows.map(line))));
+function tableSection(title: string, heads: string[], rows: Child[][]): Child {
+  const lines = rows.map(([head, ...cells]): TableRow => [head, cells.map((cell) => html`<td>${cell}</td>`)]);
+  return rows.length > 0 && section(title, table({ class: 'figures' }, ['Figure', ...heads], lines));
 }

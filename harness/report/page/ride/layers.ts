@@ -1,8 +1,10 @@
 // The layers of a map, from the bottom up: the ground and paths in blocks, then fixtures and boats in pixels.
+
+import { html } from 'htm/preact';
 import { horizontalDistance, type Spot } from '../../../model/index.js';
-import type { Patch, ScenarioSketch } from '../../content/page-data.js';
-import { type Child, svg } from '../dom.js';
-import { pluginName } from '../parts.js';
+import type { Patch } from '../../content/page-data.js';
+import { counted } from '../../content/words.js';
+import { type Child, pluginName } from '../parts.js';
 import type { Camera } from './camera.js';
 import { AFOOT, bearingAt, HELD, type Overlay, pathOf, type Scene, SHOWN, spotAt } from './scene.js';
 import { type SymbolName, symbol } from './symbols.js';
@@ -15,53 +17,47 @@ export interface Fixture {
   at: Spot;
 }
 
-export function groundLayer({ frames, replay }: Scene, sketch: ScenarioSketch, overlays: Overlay[]): Child {
+export function groundLayer({ frames, replay, sketch }: Scene, overlays: Overlay[]): Child {
   const rectangle = ([kind, name, x, y, width, height]: Patch): Child =>
-    svg('rect', { class: `patch ${kind}`, x, y, width, height }, svg('title', {}, name));
+    html`<rect class="patch ${kind}" ...${{ x, y, width, height }}><title>${name}</title></rect>`;
   return [
     [...replay.terrain, ...sketch.patches].map(rectangle),
     overlays.map(({ frames, index }) => [
-      svg('path', { class: `path overlay overlay-${index}`, d: pathOf(frames, SHOWN) }),
-      svg('path', { class: `path overlay overlay-${index} dashed`, d: pathOf(frames, HELD) }),
+      path(`path overlay overlay-${index}`, pathOf(frames, SHOWN)),
+      path(`path overlay overlay-${index} dashed`, pathOf(frames, HELD)),
     ]),
-    svg('path', { class: 'path shown', d: pathOf(frames, SHOWN) }),
-    svg('path', { class: 'path held dashed', d: pathOf(frames, HELD) }),
-    replay.marks.map(
-      ({ kind, from, at }) =>
-        from && svg('path', { class: `path link ${kind}`, d: `M${from.x} ${from.z}L${at.x} ${at.z}` }),
-    ),
+    path('path shown', pathOf(frames, SHOWN)),
+    path('path held dashed', pathOf(frames, HELD)),
+    replay.marks.map(({ kind, from, at }) => from && path(`path link ${kind}`, `M${from.x} ${from.z}L${at.x} ${at.z}`)),
   ];
 }
 
 /** What stays in one place. */
-export function fixturesOf({ frames, replay }: Scene, { entities, onlookers }: ScenarioSketch): Fixture[] {
+export function fixturesOf({ frames, replay, sketch }: Scene): Fixture[] {
   const start = frames.find(({ spots }) => spots[SHOWN])?.spots[SHOWN];
   return [
     ...(start ? [{ name: 'start' as const, at: start }] : []),
-    ...entities.map(({ at: [x, z] }): Fixture => ({ name: 'entity', at: { x, z } })),
-    ...onlookers.map(({ at: [x, z] }): Fixture => ({ name: 'onlooker', at: { x, z } })),
+    ...sketch.entities.map(({ at: [x, z] }): Fixture => ({ name: 'entity', at: { x, z } })),
+    ...sketch.onlookers.map(({ at: [x, z] }): Fixture => ({ name: 'onlooker', at: { x, z } })),
     ...replay.shots.map(({ to, hitPresent }): Fixture => ({ name: hitPresent ? 'hit' : 'miss', at: to })),
     ...replay.marks.map(({ kind, at }): Fixture => ({ name: kind, at })),
   ];
 }
 
-export function fixtureLayer(camera: Camera, fixtures: Fixture[], { regions }: ScenarioSketch): Child {
+export function fixtureLayer(camera: Camera, scene: Scene): Child {
+  const { regions } = scene.sketch;
   const gridBlocks = roundLength(70 / camera.scale);
   const barEnd = 12 + gridBlocks * camera.scale;
   const barY = camera.height - 12;
   return [
-    svg('path', { class: 'grid', d: camera.grid(gridBlocks, { x: 0, z: 0 }) }),
-    regions &&
-      svg('path', {
-        class: 'symbol border',
-        d: camera.grid(regions.size, { x: regions.origin[0], z: regions.origin[1] }),
-      }),
-    fixtures.map(
+    path('grid', camera.grid(gridBlocks, [0, 0])),
+    regions && path('symbol border', camera.grid(regions.size, regions.origin)),
+    fixturesOf(scene).map(
       ({ name, at }) => name !== 'break' && camera.sees(at) && symbol(name, `translate(${camera.pixelOf(at)})`),
     ),
-    svg('path', { class: 'scale', d: `M12 ${barY - 5}V${barY}H${barEnd}V${barY - 5}` }),
-    svg('text', { x: barEnd + 6, y: barY }, gridBlocks === 1 ? '1 block' : `${gridBlocks} blocks`),
-    svg('text', { x: camera.width - 8, y: barY, 'text-anchor': 'end' }, camera.turned ? 'x ↑  z →' : 'x →  z ↓'),
+    path('scale', `M12 ${barY - 5}V${barY}H${barEnd}V${barY - 5}`),
+    html`<text x=${barEnd + 6} y=${barY}>${counted(gridBlocks, 'block')}</text>`,
+    html`<text x=${camera.width - 8} y=${barY} text-anchor="end">${camera.turned ? 'x ↑  z →' : 'x →  z ↓'}</text>`,
   ];
 }
 
@@ -71,15 +67,9 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
   // Each label is on the side away from the other boat.
   const shownIsLower = !!shown && !!held && camera.pixelOf(shown)[1] - camera.pixelOf(held)[1] > 12;
   const line = (className: string, from: Spot, to: Spot): Child =>
-    svg('path', { class: className, d: `M${camera.pixelOf(from)}L${camera.pixelOf(to)}` });
-  const boat = (
-    of: Scene,
-    thing: number,
-    at: Spot | null | undefined,
-    className: string,
-    text: string,
-    dy: number,
-  ): Child => {
+    path(className, `M${camera.pixelOf(from)}L${camera.pixelOf(to)}`);
+  const boat = (of: Scene, thing: number, className: string, text = '', dy = 0, track = of.frames): Child => {
+    const at = spotAt(track, thing, seconds);
     if (!at || !camera.sees(at)) return undefined;
     const [x, y] = camera.pixelOf(at);
     const size = Math.max(1, (replay.hullWidth * camera.scale) / 20);
@@ -91,7 +81,7 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
         `translate(${x} ${y}) rotate(${turn}) scale(${size})`,
         `boat ${className}`,
       ),
-      text && svg('text', { class: className, x: labelX, y: y + dy, 'text-anchor': 'middle' }, text),
+      html`<text class=${className} x=${labelX} y=${y + dy} text-anchor="middle">${text}</text>`,
     ];
   };
   return [
@@ -99,27 +89,24 @@ export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], sec
       .filter((shot) => shot.seconds <= seconds && seconds < shot.seconds + SHOT_VISIBLE_SECONDS)
       .map(({ from, to, hitPresent }) => line(`shot ${hitPresent ? 'hit' : 'miss'}`, from, to)),
     overlays.map((other, place) => [
-      boat(other, HELD, spotAt(other.frames, HELD, seconds), `overlay-${other.index} hollow`, '', 0),
-      boat(
-        other,
-        SHOWN,
-        spotAt(other.frames, SHOWN, seconds),
-        `overlay-${other.index}`,
-        pluginName(other.ride.plugin),
-        ABOVE_PX - 13 * (place + 1),
-      ),
+      boat(other, HELD, `overlay-${other.index} hollow`),
+      boat(other, SHOWN, `overlay-${other.index}`, pluginName(other.ride.plugin), ABOVE_PX - 13 * (place + 1)),
     ]),
     seen.map((track, index) => {
       const text = seen.length > 1 ? `onlooker ${index + 1} sees` : 'onlooker sees';
-      return boat(scene, SHOWN, spotAt(track, 0, seconds), 'seen', text, 41 + 13 * index);
+      return boat(scene, SHOWN, 'seen', text, 41 + 13 * index, track);
     }),
     shown && held && horizontalDistance(shown, held) > 1 && line('gap', shown, held),
-    boat(scene, SHOWN, shown, 'shown', 'rider sees', shownIsLower ? BELOW_PX : ABOVE_PX),
-    boat(scene, HELD, held, 'held', 'server has', shownIsLower ? ABOVE_PX : BELOW_PX),
+    boat(scene, SHOWN, 'shown', 'rider sees', shownIsLower ? BELOW_PX : ABOVE_PX),
+    boat(scene, HELD, 'held', 'server has', shownIsLower ? ABOVE_PX : BELOW_PX),
     // The boat that has just broken would hide the mark of its break.
     replay.marks.map(({ kind, at }) => kind === 'break' && symbol(kind, `translate(${camera.pixelOf(at)})`)),
     afoot && symbol('afoot', `translate(${camera.pixelOf(afoot)})`),
   ];
+}
+
+function path(className: string, d: string): Child {
+  return html`<path class=${className} d=${d} />`;
 }
 
 function roundLength(blocks: number): number {

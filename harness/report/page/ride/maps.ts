@@ -1,80 +1,55 @@
 // The course from above, twice: all of it, and a close-up that follows the rider.
-import type { Spot } from '../../../model/index.js';
-import { sketchOf } from '../data.js';
-import { fill, h, setAttributes, svg } from '../dom.js';
+import { html } from 'htm/preact';
+import { useMemo } from 'preact/hooks';
+import { type Child, useSize } from '../parts.js';
 import { Camera } from './camera.js';
 import { boatLayer, fixtureLayer, fixturesOf, groundLayer } from './layers.js';
-import { AFOOT, HELD, lastSpotBy, type Overlay, type Scene, SHOWN, spotAt } from './scene.js';
-import { mapKey, type SymbolName } from './symbols.js';
+import { AFOOT, HELD, lastSpotBy, type Scene, SHOWN, spotAt, type View } from './scene.js';
+import { mapKey } from './symbols.js';
 
 const CLOSE_UP_BLOCKS = 24;
 
-export interface Panel {
-  element: HTMLElement;
-  /** Draws afresh, after a change of size, colours or overlays. */
-  lay(overlays: Overlay[]): void;
-  seek(seconds: number): void;
+export function Maps({ scene, overlays, seconds }: View): Child {
+  const { frames, sketch, replay } = scene;
+  const [wholeRef, width, height] = useSize();
+  const [closeRef, closeWidth, closeHeight] = useSize();
+  const ground = useMemo(() => groundLayer(scene, overlays), [overlays]);
+  const whole = useMemo(() => cameraOn(scene, overlays, width, height), [overlays, width, height]);
+  const centre =
+    spotAt(frames, AFOOT, seconds) ??
+    spotAt(frames, SHOWN, seconds) ??
+    lastSpotBy(frames, SHOWN, seconds) ??
+    lastSpotBy(frames, HELD, seconds) ??
+    whole.centre;
+  const close = new Camera(closeWidth, closeHeight, centre, Math.max(1, closeWidth) / CLOSE_UP_BLOCKS, whole.turned);
+  const map = (title: string, camera: Camera, ref: unknown): Child => html`<figure>
+    <figcaption>${title}</figcaption>
+    <svg class="map" role="img" aria-label=${title} ref=${ref}>
+      <g transform=${camera.transform}>${ground}</g>
+      ${camera.width > 0 && [fixtureLayer(camera, scene), boatLayer(camera, scene, overlays, seconds)]}
+    </svg>
+  </figure>`;
+  const key = mapKey([
+    'shown',
+    'held',
+    ...fixturesOf(scene).map(({ name }) => name),
+    ...[...sketch.patches, ...replay.terrain].map(([kind]) => kind),
+    scene.seen.length > 0 && 'seen',
+    sketch.regions && 'border',
+    frames.some(({ seconds, spots }) => seconds > 0 && spots[AFOOT]) && 'afoot',
+  ]);
+  return html`
+    <div class="maps">
+      ${map('The whole ride, from above', whole, wholeRef)}
+      ${map('Close-up of the rider', close, closeRef)}
+    </div>
+    ${key}`;
 }
 
-export function maps(scene: Scene): Panel {
-  const sketch = sketchOf(scene.ride.scenario);
-  const fixtures = fixturesOf(scene, sketch);
-  const whole = canvas('The whole ride, from above');
-  const close = canvas('Close-up of the rider');
-  const names = new Set<SymbolName>(['shown', 'held', ...fixtures.map(({ name }) => name)]);
-  if (scene.seen.length > 0) names.add('seen');
-  if (sketch.regions) names.add('border');
-  if (scene.frames.some(({ seconds, spots }) => seconds > 0 && spots[AFOOT])) names.add('afoot');
-  if ([...sketch.patches, ...scene.replay.terrain].some(([kind]) => kind === 'solid')) names.add('solid');
-  let camera: Camera | undefined;
-  let laidOver: Overlay[] = [];
-
-  const aim = (target: Canvas, by: Camera): void => {
-    setAttributes(target.ground, { transform: by.transform });
-    fill(target.fixtures, fixtureLayer(by, fixtures, sketch));
-  };
-  return {
-    element: h('div', {}, h('div', { class: 'maps' }, whole.figure, close.figure), mapKey(names)),
-    lay(overlays) {
-      laidOver = overlays;
-      const ridden = [scene, ...overlays].flatMap(({ frames }) => frames.flatMap(({ spots }) => spots));
-      // A shot that misses flies far, and must not shrink the ride to a dot.
-      const fixed = fixtures.filter(({ name }) => name !== 'miss').map(({ at }) => at);
-      const spots = [...ridden.filter((spot): spot is Spot => spot !== null), ...fixed];
-      camera = Camera.showing(spots, whole.root.clientWidth, whole.root.clientHeight, camera?.turned);
-      for (const { ground } of [whole, close]) fill(ground, groundLayer(scene, sketch, overlays));
-      aim(whole, camera);
-    },
-    seek(seconds) {
-      if (!camera) return;
-      const { frames } = scene;
-      const centre =
-        spotAt(frames, AFOOT, seconds) ??
-        spotAt(frames, SHOWN, seconds) ??
-        lastSpotBy(frames, SHOWN, seconds) ??
-        lastSpotBy(frames, HELD, seconds);
-      const { clientWidth: width, clientHeight: height } = close.root;
-      const following = new Camera(
-        width,
-        height,
-        centre ?? camera.centre,
-        Math.max(1, width) / CLOSE_UP_BLOCKS,
-        camera.turned,
-      );
-      aim(close, following);
-      fill(whole.boats, boatLayer(camera, scene, laidOver, seconds));
-      fill(close.boats, boatLayer(following, scene, laidOver, seconds));
-    },
-  };
-}
-
-interface Canvas extends Record<'ground' | 'fixtures' | 'boats', SVGGElement> {
-  figure: HTMLElement;
-  root: SVGSVGElement;
-}
-
-function canvas(title: string): Canvas {
-  const [ground, fixtures, boats] = [svg('g'), svg('g'), svg('g')];
-  const root = svg('svg', { class: 'map', role: 'img', 'aria-label': title }, ground, fixtures, boats);
-  return { figure: h('figure', {}, h('figcaption', {}, title), root), root, ground, fixtures, boats };
+function cameraOn(scene: Scene, overlays: Scene[], width: number, height: number): Camera {
+  // A shot that misses flies far, and must not shrink the ride to a dot.
+  const fixed = fixturesOf(scene).flatMap(({ name, at }) => (name === 'miss' ? [] : at));
+  const ridden = ({ frames }: Scene) => frames.flatMap(({ spots }) => spots.filter((spot) => spot !== null));
+  const own = [...fixed, ...ridden(scene)];
+  return Camera.showing([...own, ...overlays.flatMap(ridden)], width, height, Camera.showing(own, 1, 1).turned);
 }

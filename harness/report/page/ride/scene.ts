@@ -1,8 +1,9 @@
 // A ride's replay, unpacked, and where everything is at a given moment.
 import { horizontalDistance, type Spot } from '../../../model/index.js';
 import type { RideSummary } from '../../content/matrix.js';
-import type { Replay } from '../../content/page-data.js';
+import type { Replay, RideDetail, ScenarioSketch } from '../../content/page-data.js';
 import { type Frame, unpackTrack } from '../../content/track.js';
+import { sketchOf } from '../data.js';
 
 export const [SHOWN, HELD, AFOOT] = [0, 1, 2];
 
@@ -12,6 +13,7 @@ const LEAP_SPEED = 20;
 export interface Scene {
   ride: RideSummary;
   replay: Replay;
+  sketch: ScenarioSketch;
   frames: Frame[];
   seen: Frame[][];
 }
@@ -21,8 +23,22 @@ export interface Overlay extends Scene {
   index: number;
 }
 
-export function sceneOf(ride: RideSummary, replay: Replay): Scene {
-  return { ride, replay, frames: unpackTrack(replay.boats), seen: replay.seen.map(unpackTrack) };
+/** What the maps and the charts draw. */
+export interface View {
+  scene: Scene;
+  overlays: Overlay[];
+  seconds: number;
+}
+
+export function sceneOf(ride: RideSummary, { replay }: RideDetail): Scene | undefined {
+  if (!replay) return undefined;
+  return {
+    ride,
+    replay,
+    sketch: sketchOf(ride.scenario),
+    frames: unpackTrack(replay.boats),
+    seen: replay.seen.map(unpackTrack),
+  };
 }
 
 export function spotAt(frames: Frame[], thing: number, seconds: number): Spot | null {
@@ -72,6 +88,10 @@ export function gapsOf({ frames, replay }: Scene): [number[], (number | null)[]]
 
 export function valueAt<Value>(changes: [number, Value][], seconds: number): Value | undefined {
   return changes.findLast(([from]) => from <= seconds + 1e-6)?.[1];
+}
+
+export function seatWords(vehicle: number | null | undefined): string {
+  return vehicle === null ? 'out' : `in boat ${vehicle}`;
 }
 
 function isLeap(before: Frame, after: Frame, thing: number): boolean {

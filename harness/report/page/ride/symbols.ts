@@ -1,5 +1,6 @@
 // What is drawn on a map, around its own origin and in pixels. Each has a shape of its own as well as a colour.
-import { type Child, h, svg } from '../dom.js';
+import { html } from 'htm/preact';
+import type { Child } from '../parts.js';
 
 export type SymbolName = keyof typeof SYMBOLS;
 
@@ -25,21 +26,14 @@ const SYMBOLS = {
   border: ['M-11 0H11', 'a region border'],
 } satisfies Record<string, [path: string, meaning: string]>;
 
-export function symbol(name: SymbolName, transform?: string, className: string = name): SVGElement {
-  return svg(
-    'path',
-    { class: `symbol ${className}`, d: SYMBOLS[name][0], transform },
-    svg('title', {}, SYMBOLS[name][1]),
-  );
+export function symbol(name: SymbolName, transform?: string, className: string = name): Child {
+  const [path, meaning] = SYMBOLS[name];
+  return html`<path class="symbol ${className}" d=${path} transform=${transform}><title>${meaning}</title></path>`;
 }
 
-export function mapKey(names: Set<SymbolName>): Child {
-  const used = (Object.keys(SYMBOLS) as SymbolName[]).filter((name) => names.has(name));
-  const icon = (name: SymbolName): Child =>
-    svg('svg', { viewBox: '-12 -16 24 26', width: 22, height: 24, 'aria-hidden': 'true' }, symbol(name));
-  return h(
-    'p',
-    { class: 'legend key' },
-    used.map((name) => h('span', {}, icon(name), SYMBOLS[name][1])),
-  );
+export function mapKey(names: unknown[]): Child {
+  const used = (Object.keys(SYMBOLS) as SymbolName[]).filter((name) => names.includes(name));
+  const entry = (name: SymbolName): Child =>
+    html`<span><svg viewBox="-12 -16 24 26" aria-hidden="true">${symbol(name)}</svg>${SYMBOLS[name][1]}</span>`;
+  return html`<p class="legend key">${used.map(entry)}</p>`;
 }

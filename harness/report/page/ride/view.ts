@@ -1,3 +1,5 @@
+import { html } from 'htm/preact';
+import { h } from 'preact';
 import { isTrusted, lagKey, spreadOf } from '../../../analysis/compare/spread.js';
 import type { Finding } from '../../../model/index.js';
 import { changeWords } from '../../content/changes.js';
@@ -6,12 +8,18 @@ import type { RideSummary } from '../../content/matrix.js';
 import { outcomeOf } from '../../content/verdict.js';
 import { figure, isNoLag, lagWords, range, rerunCommand, serverWords } from '../../content/words.js';
 import { detailOf, overview, readAddress, rideLink, sketchOf } from '../data.js';
-import { type Child, h } from '../dom.js';
-import { harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, section } from '../parts.js';
+import {
+  type Child,
+  harmMarks,
+  type Input,
+  OUTCOME_MEANINGS,
+  outcomeBadge,
+  pluginName,
+  REGRESSION,
+  section,
+} from '../parts.js';
 import { expectations, figures } from './figures.js';
-import { findingsPanel } from './findings.js';
-import { sceneOf } from './scene.js';
-import { stage } from './stage.js';
+import { Story } from './stage.js';
 
 /** What sets a ride apart within its scenario: how to tell two apart, and what to call one. */
 const FACETS: Record<string, [key: (ride: RideSummary) => unknown, label: (ride: RideSummary) => string]> = {
@@ -21,32 +29,12 @@ const FACETS: Record<string, [key: (ride: RideSummary) => unknown, label: (ride:
   Repeat: [({ repeat }) => repeat, ({ repeat }) => String(repeat)],
 };
 
-export function rideView(ride: RideSummary, signal: AbortSignal): Child {
+export function rideView(ride: RideSummary): Child {
   const detail = detailOf(ride);
-  const scene = detail.replay && sceneOf(ride, detail.replay);
-  const moments = detail.findings.flatMap(({ seconds }) => seconds ?? []);
   const others = differingOnlyIn('Plugin', ride).filter((other) => other !== ride);
-  const replay = scene && stage(scene, others, moments, signal);
   const asked = Number.parseFloat(readAddress().get('t') ?? '');
   const opening = Number.isFinite(asked) ? asked : tellingMoment(detail.findings);
-  replay?.seek(opening);
-  const go = (seconds: number): void => {
-    history.replaceState(null, '', rideLink(ride.id, seconds));
-    replay?.seek(seconds);
-    replay?.element.querySelector('.maps')?.scrollIntoView({ block: 'nearest' });
-  };
-  return [
-    heading(ride),
-    h(
-      'div',
-      { class: 'ride' },
-      findingsPanel(detail, opening, go),
-      section('Replay', replay?.element ?? h('p', {}, detail.problem ?? 'The ride ended before there was a boat.')),
-    ),
-    rerun(ride),
-    expectations(ride),
-    figures(ride),
-  ];
+  return [heading(ride), h(Story, { ride, detail, others, opening }), rerun(ride), expectations(ride), figures(ride)];
 }
 
 function heading(ride: RideSummary): Child {
@@ -58,40 +46,23 @@ function heading(ride: RideSummary): Child {
   const repeats = new Set(differingOnlyIn('Repeat', ride).map(({ id }) => id));
   const regressions = (overview.comparison?.contrasts ?? []).map(({ against = 'the baseline', worse }) => {
     const changes = worse.filter(({ trial }) => repeats.has(trial.id)).map(changeWords);
-    const badge = h('span', { class: 'outcome failed' }, '↓ regression');
-    return changes.length > 0 && h('p', {}, badge, ` Compared with ${against}: ${changes.join('; ')}.`);
+    return changes.length > 0 && html`<p>${REGRESSION} Compared with ${against}: ${changes.join('; ')}.</p>`;
   });
-  return h(
-    'header',
-    {},
-    h('h1', {}, `${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}`),
-    h('p', { class: 'muted' }, sketchOf(ride.scenario).description, speedWords(ride)),
-    h(
-      'p',
-      { class: 'legend standing' },
-      h('span', { class: 'reason' }, outcomeBadge(outcome), ` – ${ride.reason ?? OUTCOME_MEANINGS[outcome]}`),
-      isTrusted(ride) &&
-        h(
-          'span',
-          {},
-          h(
-            'span',
-            { class: `swatch harm-${level}` },
-            harmMarks(level),
-            `harm: ${HARM_WORDS[level]}`,
-            tag && ` (${tag})`,
-          ),
-          gap !== null && ` Largest gap ${figure('maxDivergence', gap)} blocks (metres)`,
-          calm && `, against ${range('maxDivergence', calm)} with no lag`,
-        ),
-    ),
-    regressions,
-    h(
-      'nav',
-      { class: 'legend', 'aria-label': 'Related rides' },
-      Object.keys(FACETS).map((facet) => switcher(facet, ride)),
-    ),
-  );
+  const harm = html`<span>
+    <span class="swatch harm-${level}">${harmMarks(level)}harm: ${HARM_WORDS[level]}${tag && ` (${tag})`}</span>
+    ${gap !== null && ` Largest gap ${figure('maxDivergence', gap)} blocks (metres)`}
+    ${calm && `, against ${range('maxDivergence', calm)} with no lag`}
+  </span>`;
+  return html`<header>
+    <h1>${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}</h1>
+    <p class="muted">${sketchOf(ride.scenario).description}${speedWords(ride)}</p>
+    <p class="legend standing">
+      <span class="reason">${outcomeBadge(outcome)} – ${ride.reason ?? OUTCOME_MEANINGS[outcome]}</span>
+      ${isTrusted(ride) && harm}
+    </p>
+    ${regressions}
+    <nav class="legend" aria-label="Related rides">${Object.keys(FACETS).map((facet) => switcher(facet, ride))}</nav>
+  </header>`;
 }
 
 function speedWords({ lag: { tps, ramp } }: RideSummary): string {
@@ -101,14 +72,11 @@ function speedWords({ lag: { tps, ramp } }: RideSummary): string {
 
 function switcher(facet: string, ride: RideSummary): Child {
   const rides = differingOnlyIn(facet, ride);
-  const link = (other: RideSummary): Child =>
-    h(
-      'a',
-      { href: rideLink(other.id), 'aria-current': other === ride && 'page' },
-      other.status === 'failed' && '✗ ',
-      FACETS[facet]?.[1](other),
-    );
-  return rides.length > 1 && h('span', { class: 'switcher' }, h('b', {}, facet), rides.map(link));
+  const link = (other: RideSummary): Child => html`
+    <a href=${rideLink(other.id)} aria-current=${other === ride ? 'page' : null}>
+      ${other.status === 'failed' && '✗ '}${FACETS[facet]?.[1](other)}
+    </a>`;
+  return rides.length > 1 && html`<span class="switcher"><b>${facet}</b>${rides.map(link)}</span>`;
 }
 
 function differingOnlyIn(facet: string, ride: RideSummary): RideSummary[] {
@@ -126,15 +94,15 @@ function tellingMoment(findings: Finding[]): number {
 }
 
 function rerun({ id }: RideSummary): Child {
-  const command = h('code', { class: 'command' }, rerunCommand(overview.run.command, id));
-  const copy = async (): Promise<void> => {
-    getSelection()?.selectAllChildren(command);
+  const command = rerunCommand(overview.run.command, id);
+  const copy = async ({ target }: Input): Promise<void> => {
+    getSelection()?.selectAllChildren(target.previousSibling as Node);
     // Where the browser refuses, the command is at least selected.
-    await navigator.clipboard?.writeText(command.textContent ?? '').catch(() => {});
+    await navigator.clipboard?.writeText(command).catch(() => {});
   };
   return section(
     'Ride it again',
-    h('p', { class: 'rerun' }, command, h('button', { click: copy }, 'Copy')),
-    h('p', { class: 'muted' }, `It was ridden on ${serverWords(overview.run.server)}.`),
+    html`<p class="rerun"><code class="command">${command}</code><button onClick=${copy}>Copy</button></p>`,
+    html`<p class="muted">It was ridden on ${serverWords(overview.run.server)}.</p>`,
   );
 }

@@ -28,7 +28,7 @@ export function readBreaks(timeline: Timeline): Reading<Names> {
   const breaks = crashes.filter(({ prevented }) => !prevented);
   const prevented = crashes.filter((crash) => crash.prevented);
   const shownCrashes = entriesOf(recording, 'shownCrash').filter(
-    (crash, index, all) => crash.t <= leftAt && isApart(crash, all[index - 1]),
+    (crash, index, all) => crash.t <= leftAt && !timeline.isOnOuting(crash.t) && isApart(crash, all[index - 1]),
   );
   const grace = SERVER_FIRST_MS + recording.header.lag.latencyMs;
   const missed = shownCrashes.filter(({ t }) => !crashes.some((crash) => crash.t >= t - grace));

@@ -1,33 +1,38 @@
 // Leaving the boat: where the rider lands, and requests that the server never acted on.
-import { type EntryOf, entriesOf, type Finding, horizontalDistance } from '../model/index.js';
+import { type EntryOf, entriesOf, type Finding, horizontalDistance, type Point } from '../model/index.js';
 import { pauseWithin } from './pauses.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 import { LANDING_MS } from './thresholds.js';
-import type { Reading, Timeline } from './timeline.js';
+import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
 
 /** The game itself puts a rider about a block to the side. */
 const FELT_EJECT_BLOCKS = 3;
-const LOST_EXITS_TOLD = 5;
+const EXITS_TOLD = 5;
 
 export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull' | 'lostExits'> {
   const { leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY, lostTaps } = timeline;
-  const landing = readLanding(timeline, Math.min(leftAt, brokeAt));
+  const exits = [...timeline.outings.map(({ from }) => from), Math.min(leftAt, brokeAt)];
+  const landings = exits.flatMap((at) => readLanding(timeline, at) ?? []).sort((a, b) => b.error - a.error);
   return {
-    metrics: { ejectError: landing?.error ?? null, exitPull: landing?.pull ?? null, lostExits: lostTaps.length },
+    metrics: {
+      ejectError: landings[0]?.error ?? null,
+      exitPull: peak(landings, ({ pull }) => pull)?.value ?? null,
+      lostExits: lostTaps.length,
+    },
     findings: [
-      ...(landing ? [landing.finding] : []),
-      ...lostTaps.slice(0, LOST_EXITS_TOLD).map((request) => tellLostExit(timeline, request)),
+      ...landings.slice(0, EXITS_TOLD).map(({ finding }) => finding),
+      ...lostTaps.slice(0, EXITS_TOLD).map((request) => tellLostExit(timeline, request)),
     ],
   };
 }
 
 function readLanding(timeline: Timeline, at: number): { error: number; pull: number; finding: Finding } | undefined {
   const { moments, recording } = timeline;
-  const boatBefore = (time: number) => moments.findLast(({ t, shown }) => t < time && shown.boat)?.shown.boat;
+  const boatBefore = (time: number) =>
+    (moments.findLast(({ t, shown }) => t < time && shown.boat) ?? moments[0])?.shown.boat;
   const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
   if (!landing) return undefined;
-  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
-  const settled = moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs]?.shown.rider;
+  const settled = settledAfter(timeline, landing);
   const [shown, last] = [boatBefore(at), boatBefore(landing.t)];
   if (!shown || !last || !settled) return undefined;
   const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];
@@ -44,6 +49,15 @@ function readLanding(timeline: Timeline, at: number): { error: number; pull: num
   }
   const severity = worst > FELT_EJECT_BLOCKS ? 'harm' : 'note';
   return { error, pull, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
+}
+
+/** Where the rider ended up. Of one who walks off sooner, where the server last put them before they had been out for long. */
+function settledAfter({ moments, recording }: Timeline, landing: Moment): Point | undefined {
+  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
+  const end = moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs];
+  const soon = ({ t }: { t: number }): boolean => t >= landing.t - recording.header.tickMs && t < (end?.t ?? t + 1);
+  if (!entriesOf(recording, 'mark').some((each) => each.mark === 'walk' && soon(each))) return end?.shown.rider;
+  return entriesOf(recording, 'placed').findLast(soon)?.to ?? landing.shown.rider;
 }
 
 function tellLostExit({ recording, moments }: Timeline, { t, tap }: EntryOf<'mark'>): Finding {

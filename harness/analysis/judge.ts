@@ -24,6 +24,7 @@ import { readSeat } from './seat.js';
 import { readShots } from './shots.js';
 import { readSignals } from './signals.js';
 import { peak, type Timeline, timelineOf } from './timeline.js';
+import { readWalking } from './walking.js';
 
 const METRIC_SCALE = 1000;
 /** When a plugin throws in every tick, the first few times tell it all. */
@@ -39,6 +40,7 @@ export function judge(recording: Recording): RideResult {
     readJumps(timeline),
     readBreaks(timeline),
     readExits(timeline),
+    readWalking(timeline),
     readSeat(timeline),
     readDriving(timeline),
     readShots(recording),

@@ -24,13 +24,15 @@ const sizeOf = ({ from, to }: Move): number => horizontalDistance(from, to);
 export function readJumps(
   timeline: Timeline,
 ): Reading<'jumps' | 'setbacks' | 'maxJump' | 'distance' | 'viewKick' | 'handOffs'> {
-  const { recording, spanEnd, leftAt } = timeline;
+  const { recording, spanEnd, leftAt, isOnOuting } = timeline;
   const handOffs = entriesOf(recording, 'handOff');
-  const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd);
+  const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd && !isOnOuting(t));
   const asked = arrivalsOf(handOffs, moves);
   const jumps = moves.filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move));
   const largest = jumps.toSorted((a, b) => sizeOf(b) - sizeOf(a));
-  const turns = entriesOf(recording, 'viewTurned').filter(({ t }) => t >= 0 && (leftAt === undefined || t <= leftAt));
+  const turns = entriesOf(recording, 'viewTurned').filter(
+    ({ t }) => t >= 0 && (leftAt === undefined || t <= leftAt) && !isOnOuting(t),
+  );
   const kick = peak(turns, ({ degrees }) => degrees);
 
   const findings = largest.slice(0, JUMPS_TOLD).map((jump, place): Finding => {
@@ -84,12 +86,14 @@ function arrivalsOf(handOffs: EntryOf<'handOff'>[], moves: Move[]): Set<Move> {
   return arrivals;
 }
 
-function distanceOf({ span }: Timeline, moves: Move[]): number {
+function distanceOf({ span, outings }: Timeline, moves: Move[]): number {
   let distance = 0;
   let last: Point | null = null;
   let next = 0;
   let gliding = 0;
+  let outing = 0;
   for (const { t, shown } of span) {
+    for (; (outings[outing]?.to ?? t) < t; outing++) last = null;
     for (let move = moves[next]; move && move.t <= t; move = moves[++next])
       [last, gliding] = [move.to, move.glideTicks ?? 0];
     if (gliding-- <= 0 && last && shown.boat) distance += horizontalDistance(last, shown.boat);

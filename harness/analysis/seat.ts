@@ -24,7 +24,7 @@ export function readSeat(timeline: Timeline): Reading<Names> {
   });
   const halfUnsits = atOdds.filter(({ ms }) => ms > UNSEATED_MS);
   const forced = stretchesOf(moments, tickMs, ({ t, held }) => online(t) && held?.rider?.vehicle === null).filter(
-    ({ first, ms }) => ms > UNSEATED_MS && first.t < Math.min(leftAt, brokeAt),
+    ({ first, ms }) => ms > UNSEATED_MS && first.t < Math.min(leftAt, brokeAt) && !timeline.isOnOuting(first.t),
   );
 
   return {

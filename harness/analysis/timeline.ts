@@ -11,10 +11,13 @@ export interface Timeline {
   recording: Recording;
   /** From the first step to the end of the recording. */
   moments: Moment[];
-  /** From the first step to the request to dismount, the break or the end of the steps. */
+  /** From the first step to the request to dismount, the break or the end of the steps, less `outings`. */
   span: Moment[];
   spanEnd: number;
-  /** When the rider asked to leave, the server broke the boat, and the steps ended. */
+  /** The times from a request to leave until the rider had boarded again. */
+  outings: { from: number; to: number }[];
+  isOnOuting(t: number): boolean;
+  /** When the rider asked to leave for good, the server broke the boat, and the steps ended. */
   leftAt: number | undefined;
   brokeAt: number | undefined;
   stoppedAt: number | undefined;
@@ -40,14 +43,22 @@ export function timelineOf(recording: Recording): Timeline {
   }
   const marks = entriesOf(recording, 'mark');
   const lostTaps = marks.filter((mark) => isLost(mark, recording));
-  const leftAt = marks.find((each) => each.mark === 'leave' && !lostTaps.includes(each))?.t;
+  const outings: Timeline['outings'] = [];
+  let leftAt: number | undefined;
+  for (const each of marks) {
+    if (each.mark === 'leave' && !lostTaps.includes(each)) leftAt ??= each.t;
+    if (each.mark !== 'aboard' || leftAt === undefined) continue;
+    outings.push({ from: leftAt, to: each.t });
+    leftAt = undefined;
+  }
+  const isOnOuting = (t: number): boolean => outings.some(({ from, to }) => t >= from && t <= to);
   const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
   const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
   const last = moments.at(-1)?.t ?? 0;
   const spanEnd = Math.min(leftAt ?? last, brokeAt ?? last, stoppedAt ?? last);
   const cut = leftAt !== undefined || brokeAt !== undefined || stoppedAt !== undefined;
-  const span = moments.filter(({ t }) => !cut || t < spanEnd);
-  return { recording, moments, span, spanEnd, leftAt, brokeAt, stoppedAt, lostTaps };
+  const span = moments.filter(({ t }) => (!cut || t < spanEnd) && !isOnOuting(t));
+  return { recording, moments, span, spanEnd, outings, isOnOuting, leftAt, brokeAt, stoppedAt, lostTaps };
 }
 
 function isLost({ t, tap }: EntryOf<'mark'>, recording: Recording): boolean {

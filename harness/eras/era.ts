@@ -102,6 +102,8 @@ export interface ClientView {
   readonly terrain: Terrain;
   /** As on a jetty. A swimmer's positions, still on their way when they board, make the server correct them again. */
   standsStill: boolean;
+  /** The forward key moves the player on foot, and boats are in their way. */
+  walks: boolean;
   /** The ridden boat stands still, in a chunk that the client lacks. */
   readonly halted?: boolean;
   /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */

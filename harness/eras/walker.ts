@@ -8,6 +8,7 @@ import { BlockStates, type LibraryBlock } from './block-states.js';
 export interface Walking {
   position: Point;
   velocity: Point;
+  yaw: number;
   onGround: boolean;
 }
 
@@ -16,7 +17,7 @@ export interface Ground {
   hasChunkAt(x: number, z: number): boolean;
 }
 
-type Box = { min: Point; max: Point };
+export type Deck = { min: Point; max: Point };
 
 interface Engine {
   simulatePlayer(state: object, world: object): void;
@@ -27,11 +28,14 @@ const { Physics } = createRequire(import.meta.url)('prismarine-physics') as {
   Physics(data: unknown, world: object): Engine;
 };
 
-/** Gives what moves a player by one tick. They stay where they are, tread water, and can stand on the `decks`. */
-export function createWalker(version: string, ground: Ground): (player: Walking, decks?: Box[]) => void {
+/** Gives what moves a player by one tick. They tread water, and can stand on the `decks`. */
+export function createWalker(
+  version: string,
+  ground: Ground,
+): (player: Walking, forward: boolean, decks: Deck[]) => void {
   const states = new BlockStates(version);
   const prototypes = new Map<number, LibraryBlock>();
-  let extra = { cell: new Vec3(0, 0, 0), decks: [] as Box[] };
+  let extra = { cell: new Vec3(0, 0, 0), decks: [] as Deck[] };
   const world = {
     getBlock(at: Vec3): LibraryBlock {
       const position = at.floored();
@@ -48,13 +52,16 @@ export function createWalker(version: string, ground: Ground): (player: Walking,
   const effects = { jumpBoost: 0, speed: 0, slowness: 0, dolphinsGrace: 0, slowFalling: 0, levitation: 0 };
   const state = { ...effects, control, depthStrider: 0, jumpTicks: 0, yaw: 0, pitch: 0, isInWater: false };
 
-  return (player, decks = []) => {
+  return (player, forward, decks) => {
     const { position, velocity, onGround } = player;
     if (!ground.hasChunkAt(Math.floor(position.x), Math.floor(position.z))) return;
     control.jump = state.isInWater;
+    control.forward = forward;
     const moving = Object.assign(state, {
       pos: new Vec3(position.x, position.y, position.z),
       vel: new Vec3(velocity.x, velocity.y, velocity.z),
+      // The engine counts from -z, the other way round, and in radians.
+      yaw: Math.PI * (1 - player.yaw / 180),
       onGround,
     });
     extra = { cell: moving.pos.floored(), decks };
@@ -65,6 +72,6 @@ export function createWalker(version: string, ground: Ground): (player: Walking,
   };
 }
 
-function shapeOf({ min, max }: Box, cell: Point): number[] {
+function shapeOf({ min, max }: Deck, cell: Point): number[] {
   return [min, max].flatMap(({ x, y, z }) => [x - cell.x, y - cell.y, z - cell.z]);
 }

@@ -27,6 +27,7 @@ const PEAK: Metric['floors'] = { repeatable: [0.5, 0.05], noisy: [2.5, 0.15], lo
 const GAP = { findings: ['divergence'], floors: PEAK };
 const SEAT_FINDINGS = ['half-unsit', 'double-crossing'];
 const JUMP_FINDINGS = ['jump', 'setback'];
+const NO_WALK = 'the rider never walked';
 const NO_SHOT = 'no onlooker fired a well-aimed shot';
 
 function metric(unit: Metric['unit'], label: string, meaning: string, more: Partial<Metric> = {}): Metric {
@@ -84,6 +85,17 @@ export const METRICS = {
     findings: JUMP_FINDINGS,
     floors: PEAK,
     harm: [8, [1, 3, 10], 'jump of #'],
+  }),
+  snapBacks: metric('count', 'snap-backs on foot', 'times that the server put the walking rider back on their way', {
+    findings: ['snap-back'],
+    nullIf: NO_WALK,
+    floors: { repeatable: [0, 0.1], noisy: [1, 0.35] },
+  }),
+  maxSnapBack: metric('blocks', 'largest snap-back', 'of all the snap-backs on foot', {
+    findings: ['snap-back'],
+    nullIf: NO_WALK,
+    floors: PEAK,
+    harm: [8.1, [1, 3, 10], 'snapped back #'],
   }),
   breaks: metric('count', 'breaks', 'the server broke the boat', {
     findings: ['phantom-break', 'break'],

@@ -111,8 +111,13 @@ export type Entry = { t: number } & (
   /** A server packet turned the rider's view. */
   | { type: 'viewTurned'; degrees: number }
   | { type: 'step'; index: number; text: string }
-  /** `leave` is the request to dismount, `stop` the end of the steps. `offline` to `online` is a reconnect. */
-  | { type: 'mark'; mark: 'leave' | 'stop' | 'offline' | 'online'; tap?: Tap }
+  /** A packet moved the rider, who was out of the boat before it and after it. */
+  | { type: 'placed'; from: Point; to: Point }
+  /**
+   * `leave` is the request to dismount, `walk` the start of a step on foot, `aboard` the end of `board`, and `stop` the
+   * end of the steps. `offline` to `online` is a reconnect.
+   */
+  | { type: 'mark'; mark: 'leave' | 'walk' | 'aboard' | 'stop' | 'offline' | 'online'; tap?: Tap }
   /** A packet about the boat or the rider, as it reached the rider. */
   | { type: 'packet'; name: string; text: string }
   | { type: 'log'; line: string }

@@ -134,6 +134,8 @@ export type Step =
   | { kind: 'turn'; degrees: number }
   | { kind: 'goto'; to: XZ }
   | { kind: 'dismount' }
+  | { kind: 'walk'; ms: number }
+  | { kind: 'board' }
   | { kind: 'reconnect' }
   /** `otherWorld` is to a second world of open sea, or back from it. */
   | { kind: 'teleport'; to: XZ; otherWorld: boolean }

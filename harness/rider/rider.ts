@@ -33,6 +33,8 @@ export class Rider {
   session: Session | null = null;
   /** Where the shown boat last crashed. */
   crashedAt: Point | null = null;
+  /** The forward key moves it on foot too. Else a rider who is put out of the boat treads water where they land. */
+  walks = false;
   /** The boat that it is in or was last in, even if that is gone. */
   private ridden: ShownBoat | null = null;
   /** What the refusals since the last tick come to. The rider never sees the places in between. */
@@ -81,9 +83,19 @@ export class Rider {
 
   /** Returns whether there was a boat to click. */
   clickBoat(): boolean {
-    const { boat } = this;
+    const boat = this.boatToBoard();
     if (boat) this.session?.view.rightClick(boat);
-    return boat !== null;
+    return boat !== undefined;
+  }
+
+  /** Turns to the boat that `clickBoat` would click, and gives how far away it is. */
+  faceBoat(): number | undefined {
+    // A 1.8 client goes on moving a boat that its player has left, so the one to click is where the packets say.
+    const to = this.boatToBoard()?.serverPosition;
+    const from = this.session?.view.player.position;
+    if (!to || !from) return undefined;
+    this.yaw = headingTo({ x: to.x - from.x, z: to.z - from.z });
+    return horizontalDistance(from, to);
   }
 
   /** Looks at the water where the boat is to start, and uses the boat item in its hand. */
@@ -106,6 +118,7 @@ export class Rider {
     const { view } = this.session;
     this.recordSetback();
     view.standsStill = this.ridden === null;
+    view.walks = this.walks;
     const free = this.free?.();
     const from = view.vehicle?.position;
     const touching = view.advance(keys);
@@ -129,15 +142,28 @@ export class Rider {
     }
   }
 
+  /** Its own, or if that is gone the nearest that is empty. */
+  private boatToBoard(): ShownBoat | undefined {
+    if (this.boat || !this.ridden || !this.session) return this.boat ?? undefined;
+    const { boats, player } = this.session.view;
+    const away = ({ position }: ShownBoat): number => horizontalDistance(position, player.position);
+    return [...boats.values()].filter(({ hasPassenger }) => !hasPassenger).sort((a, b) => away(a) - away(b))[0];
+  }
+
   private witness(view: ClientView, packet: Packet, apply: () => void): void {
     const { recorder } = this;
     const text = view.describe(packet, recorder.zero);
     if (text) recorder.add({ type: 'packet', name: packet.name, text });
     const before = this.ridden;
     const from = before?.position;
-    const { yaw } = view.player;
+    const { yaw, position: stood } = view.player;
+    const wasOnFoot = before && !view.vehicle;
     apply();
 
+    const { position: stands } = view.player;
+    if (wasOnFoot && !view.vehicle && horizontalDistance(stood, stands) > 0) {
+      recorder.add({ type: 'placed', from: stood, to: stands });
+    }
     const degrees = Math.abs(wrapDegrees(view.player.yaw - yaw));
     if (degrees > 0) recorder.add({ type: 'viewTurned', degrees });
     this.ridden = view.vehicle ?? (before && view.boats.get(before.id)) ?? before;

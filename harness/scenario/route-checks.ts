@@ -38,10 +38,15 @@ export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[
 }
 
 export function checkDismount(steps: (Step | undefined)[], refuse: Refuse): void {
-  const left = steps.findIndex((step) => step && kindOf(step).leaves);
+  let left = false;
   steps.forEach((step, index) => {
-    if (!step || left < 0 || index <= left || kindOf(step).onFoot) return;
-    refuse(`${step.kind} needs a boat, and the rider has left it. Move it before the dismount.`, 'ride', index);
+    if (!step) return;
+    const { leaves, boards, onFoot } = kindOf(step);
+    if (left && !onFoot) {
+      const fix = 'Move it before the dismount, or after a board.';
+      refuse(`${step.kind} needs a boat, and the rider has left it. ${fix}`, 'ride', index);
+    }
+    left = leaves ?? (left && !boards);
   });
 }
 

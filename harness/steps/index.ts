@@ -1,6 +1,7 @@
 import type { Needs, Scenario, Step } from '../model/index.js';
 import { commandStep } from './command.js';
 import type { StepKind } from './kind.js';
+import { board, walk } from './on-foot.js';
 import { say, use } from './player.js';
 import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
@@ -18,6 +19,8 @@ export const STEPS = {
   teleport,
   command: commandStep,
   dismount,
+  walk,
+  board,
   reconnect,
   until,
   use,

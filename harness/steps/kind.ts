@@ -30,6 +30,8 @@ export interface StepKind<Own extends Step, Input = unknown> {
   outlastsBreak?: true;
   /** The rider is out of the boat after it. */
   leaves?: true;
+  /** The rider is in the boat after it. */
+  boards?: true;
   /** It asks to leave the boat, and does not wait for that. */
   mayLeave?(step: Own): boolean;
   /** It gets to its place without passing what lies between. */

@@ -52,12 +52,19 @@ export const holdKeys = defineStep(
 );
 
 export const face = defineStep(
-  refine(heading, (to) => ({ kind: 'face' as const, heading: to })).describe('Point the boat along this heading.'),
+  refine(heading, (to) => ({ kind: 'face' as const, heading: to })).describe(
+    'Point the boat, or the walker, along this heading.',
+  ),
   {
     detail: (step) => `${step.heading}`,
+    onFoot: true,
     reckon: (step) => ({ heading: step.heading }),
     limitMs: turnLimitMs,
-    take: (context, { heading }, { limitMs }) => within(limitMs, context.rider.pilot.face(heading), context),
+    take(context, { heading }, { limitMs }) {
+      const { rider } = context;
+      if (!rider.seated) rider.yaw = heading;
+      return within(limitMs, rider.pilot.face(heading), context);
+    },
   },
 );
 

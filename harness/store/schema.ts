@@ -86,6 +86,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   crash: { at: point, prevented: flag, touching: obstacles },
   handOff: { cause: text, by: text, from: point, to: point },
   moved: { from: point, to: point, replaced: flag, glideTicks: number.optional() },
+  placed: { from: point, to: point },
   refusal: { check: text },
   shownCrash: { at: point, touching: obstacles },
   viewTurned: { degrees: number },

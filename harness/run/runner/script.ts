@@ -2,7 +2,7 @@
 import { LANDING_MS, UNSEATED_MS } from '../../analysis/thresholds.js';
 import { hold, holdUntil, type Key, type Ticks } from '../../eras/keys.js';
 import { answerMs } from '../../lag/schedule.js';
-import { horizontalDistance, type Lag, type PlannedRide, type Point, TICK_MS } from '../../model/index.js';
+import { horizontalDistance, type Lag, type PlannedRide, type Point, type Step, TICK_MS } from '../../model/index.js';
 import { expectsSignals } from '../../signals/coverage.js';
 import { fillIn } from '../../steps/fill-in.js';
 import { kindOf } from '../../steps/index.js';
@@ -40,7 +40,7 @@ export function* script(context: RideContext): Ticks {
   // What the last step set off is still on its way, and a `never` must not miss it.
   if (expectsSignals(ride.scenario)) yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
 
-  const left = ride.scenario.ride.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
+  const left = endsOnFoot(ride.scenario.ride);
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
   const patienceMs = UNSEATED_MS + answerMs(ride.identity.lag);
   if (left || server.broken) {
@@ -51,6 +51,11 @@ export function* script(context: RideContext): Ticks {
     const vehicle = (): number | undefined => rider.session?.view.vehicle?.id;
     yield* holdUntil([], () => vehicle() === server.latest?.rider?.vehicle, patienceMs);
   }
+}
+
+function endsOnFoot(steps: Step[]): boolean {
+  const since = steps.slice(steps.findLastIndex((step) => kindOf(step).boards) + 1);
+  return since.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
 }
 
 function boardingTimes({ tps, latencyMs, jitterMs = 0 }: Lag): { waitMs: number; boardMs: number } {
@@ -97,6 +102,7 @@ function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
       ended ||= server.broken;
       if (ended && !outlastsBreak) break;
     }
+    ticks.return(undefined);
     if (next.value === false && outlastsBreak) break;
     ended ||= next.value === false;
   }

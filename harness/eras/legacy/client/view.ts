@@ -2,7 +2,7 @@ import type { Obstacle, Point, Spot } from '../../../model/index.js';
 import type { ClientView } from '../../era.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
-import { createWalker } from '../../walker.js';
+import { createWalker, type Deck } from '../../walker.js';
 import { GAME_VERSION, gameData } from '../physics/blocks.js';
 import { toObstacle } from '../physics/box.js';
 import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
@@ -15,13 +15,15 @@ import { describePacket } from './packet-notes.js';
 /** The 1.8 client on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class LegacyView extends GameClient implements ClientView {
   standsStill = true;
+  walks = false;
 
   constructor(
     readonly terrain: Chunks,
     send: Send<ToServer>,
   ) {
     const walk = createWalker(GAME_VERSION, terrain);
-    super(terrain, (player) => this.standsStill || walk(player), send);
+    const decks = (): Deck[] => (this.walks ? Array.from(this.boats.values(), deckOf) : []);
+    super(terrain, (player) => this.standsStill || walk(player, this.walks && player.input.forward > 0, decks()), send);
   }
 
   override handle(packet: ClientboundPacket): void {
@@ -70,4 +72,8 @@ export class LegacyView extends GameClient implements ClientView {
   describe(packet: ClientboundPacket, origin: Point): string | null {
     return describePacket(packet, this, origin);
   }
+}
+
+function deckOf({ body: { box } }: ClientBoat): Deck {
+  return { min: { x: box.minX, y: box.minY, z: box.minZ }, max: { x: box.maxX, y: box.maxY, z: box.maxZ } };
 }

@@ -18,6 +18,7 @@ const ANSWERED = new Set(['vehicle_move', 'position', 'player_rotation', 'entity
 /** The client from 1.9 on, on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class ModernView extends GameClient implements ClientView {
   standsStill = true;
+  walks = false;
   readonly terrain: Chunks;
   /** The boat that the last packet put somewhere with no glide. */
   private snapped: Entity | undefined;
@@ -27,7 +28,12 @@ export class ModernView extends GameClient implements ClientView {
     const terrain = new Chunks(game, worldShape);
     const walk = createWalker(game.version, terrain);
     const decks = (): Box[] => Array.from(this.boats.values(), hullOf);
-    super(game, terrain, (player) => this.standsStill || walk(player, decks()), send);
+    super(
+      game,
+      terrain,
+      (player) => this.standsStill || walk(player, this.walks && player.keys.has('forward'), decks()),
+      send,
+    );
     this.terrain = terrain;
   }
 

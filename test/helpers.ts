@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
+import { globSync } from 'tinyglobby';
 import { onTestFinished } from 'vitest';
 import { builtScript } from '../harness/support/paths.js';
 
@@ -17,12 +18,18 @@ export const bothServers = [
 /** Rides on the wall clock take their time. */
 export const slow = { timeout: 900_000 };
 
-/** Its name has a space and an accent, so that every test meets them. */
-export function scratchFolder(files = {}) {
+/** Its name has a space and an accent, so that every test meets them. `whenDone` is `afterAll` for a shared one. */
+export function scratchFolder(files = {}, whenDone = onTestFinished) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wakeline régate ')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  whenDone(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, contents] of Object.entries(files)) file(folder, name, contents);
   return folder;
+}
+
+/** All that the servers of a run have logged so far. */
+export function logsIn(output) {
+  const logs = globSync('logs/**/*.log', { cwd: output, absolute: true });
+  return logs.map((path) => readFileSync(path, 'utf8')).join('\n');
 }
 
 export function file(folder, name, data) {

@@ -1,14 +1,5 @@
 // The manual's commands and examples, run as a reader would.
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa, execaNode } from 'execa';
 import { expect, test } from 'vitest';
@@ -38,8 +29,8 @@ const commandsOf = (page) =>
 const needsRealServer = (args) => args.some((word) => ['--server', '--accept-eula'].includes(word));
 
 /** A project with Wakeline installed, and short scenarios under the names that the pages use. */
-async function project() {
-  const cwd = scratchFolder({ 'package.json': '{ "type": "module" }' });
+function project(files) {
+  const cwd = scratchFolder({ 'package.json': '{ "type": "module" }', ...files });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(packageRoot, join(cwd, 'node_modules', 'wakeline'), 'junction');
   symlinkSync(
@@ -54,7 +45,7 @@ async function project() {
 }
 
 test.each(pages.filter((page) => commandsOf(page).length > 0))('the commands of %s work', async (page) => {
-  const cwd = await project();
+  const cwd = project();
   await wakeline(['run', 'view-kick', '--plugin', 'none'], { cwd });
   for (const args of commandsOf(page)) {
     const command = createProgram().commands.find((each) => each.name() === args[0]);
@@ -94,15 +85,13 @@ test("the README's output is what its command prints", async () => {
 });
 
 test('the example of the API runs', async () => {
-  const cwd = await project();
-  writeFileSync(join(cwd, 'example.js'), blocks('docs/your-plugin.md', 'js')[0]);
+  const cwd = project({ 'example.js': blocks('docs/your-plugin.md', 'js')[0] });
   const { stdout } = await execaNode('example.js', { cwd, env: { WAKELINE_SERVER: 'embedded', NO_COLOR: '1' } });
   expect(stdout).toMatch(/^0 2\d\.\d+$/);
 });
 
 test('the example of a Vitest test passes', async () => {
-  const cwd = await project();
-  writeFileSync(join(cwd, 'example.test.ts'), blocks('docs/your-plugin.md', 'ts')[0]);
+  const cwd = project({ 'example.test.ts': blocks('docs/your-plugin.md', 'ts')[0] });
   const vitest = join('node_modules', 'vitest', 'vitest.mjs');
   const { stdout } = await execa(process.execPath, [vitest, 'run'], {
     cwd,

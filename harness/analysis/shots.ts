@@ -4,7 +4,6 @@ import {
   entriesOf,
   type Finding,
   horizontalDistance,
-  type Metrics,
   type Point,
   type Recording,
   type ShotVerdict,
@@ -56,10 +55,6 @@ export function judgeShots(recording: Recording): ShotVerdict[] {
       hitRewound: fire(shot, past, moment) !== null,
     };
   });
-}
-
-export function onlookerMetrics(recording: Recording): Pick<Metrics, OnlookerMetric> {
-  return readShots(recording).metrics;
 }
 
 export function readShots(recording: Recording): Reading<OnlookerMetric> {

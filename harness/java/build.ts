@@ -1,10 +1,11 @@
 // Builds the jars of plugin/ with javac alone, and keeps them by the hash of what went in.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { zipSync } from 'fflate';
+import { glob } from 'tinyglobby';
 import { RunError } from '../support/errors.js';
 import { sha256Of, writeAtomically } from '../support/files.js';
 import { cacheFolder, packageRoot } from '../support/paths.js';
@@ -109,11 +110,6 @@ async function targetOptions(javac: string): Promise<string[]> {
 }
 
 async function readTree(folder: string): Promise<Input[]> {
-  if (!existsSync(folder)) return [];
-  const inputs: Input[] = [];
-  for (const file of (await readdir(folder, { recursive: true })).sort()) {
-    const path = resolve(folder, file);
-    if ((await stat(path)).isFile()) inputs.push({ name: file.replaceAll(sep, '/'), data: await readFile(path) });
-  }
-  return inputs;
+  const names = (await glob('**', { cwd: folder, dot: true })).sort();
+  return Promise.all(names.map(async (name) => ({ name, data: await readFile(join(folder, name)) })));
 }

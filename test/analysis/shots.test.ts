@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { momentShown } from '../../harness/analysis/moment-shown.js';
-import { judgeShots, onlookerMetrics } from '../../harness/analysis/shots.js';
+import { judgeShots, readShots } from '../../harness/analysis/shots.js';
 
 const EYE = { x: 20, y: 0.3, z: 0 };
 const times = (from, to, step) => Array.from({ length: (to - from) / step + 1 }, (_, index) => from + index * step);
@@ -33,6 +33,7 @@ function recordingOf({ held, seen, shots, latencyMs = 300 }) {
 // 7 blocks a second, seen 150 ms of link and 7 ticks of easing late.
 const crossing = { held: (t) => 0.007 * t, seen: (t) => 0.007 * (t - 500) };
 const still = { held: () => 0, seen: () => 0 };
+const onlookerMetrics = (recording) => readShots(recording).metrics;
 const outcomes = (ride) => judgeShots(recordingOf(ride)).map((s) => [s.wellAimed, s.hitPresent, s.hitRewound]);
 
 test('a ride with no onlookers has no shots and no onlooker metrics', () => {

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readResults } from '../../harness/index.js';
 import { scratchFolder, wakeline } from '../helpers.js';
+import { isAlive } from '../servers/spigot/helpers.js';
 
 const SHORT = 'ride: { forward: 3s }\nlag: { tps: 10 }\n';
 const onPosix = process.platform === 'win32' ? ' (skipped: Windows has no such signals)' : '';
@@ -80,8 +81,6 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
       table.filter(([, ppid]) => ppid === parent).flatMap(([child]) => [child, ...below(child)]);
     return below(pid);
   };
-  const isAlive = async (pid) =>
-    /^[^Z]/.test((await execa('ps', ['-o', 'stat=', '-p', `${pid}`], { reject: false })).stdout.trim());
 
   async function underWay(repeats) {
     const cwd = scratchFolder({ 'a.yaml': SHORT });
@@ -119,7 +118,7 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
       expect(new Set(rides.map(({ status }) => status))).toEqual(new Set(['passed']));
       expect(rides.length + unfinished.length).toBe(5000);
       expect(existsSync(join(out, 'index.html'))).toBe(true);
-      await vi.waitUntil(async () => !(await Promise.all(helpers.map(isAlive))).includes(true), 20_000);
+      await vi.waitUntil(() => !helpers.some(isAlive), 20_000);
     },
   );
 

@@ -1,13 +1,11 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { readRecording, run } from '../../harness/index.js';
-import { scratchFolder } from '../helpers.js';
+import { logsIn, scratchFolder } from '../helpers.js';
 
 /** Rides with `setUp`, an entry of wakeline.yaml, or else with `options.plugins`. */
 export async function ride(scenarios, { setUp, ...options } = {}) {
-  const cwd = scratchFolder();
-  if (setUp) await writeFile(join(cwd, 'wakeline.json'), JSON.stringify({ plugins: { tested: setUp } }));
+  const cwd = scratchFolder(setUp && { 'wakeline.json': JSON.stringify({ plugins: { tested: setUp } }) });
   const { folder, results } = await run({
     scenarios: [scenarios].flat().map((each, index) => (each.ride ? { name: `ride-${index}`, ...each } : each)),
     plugins: [setUp ? 'tested' : 'catch-up'],
@@ -16,16 +14,12 @@ export async function ride(scenarios, { setUp, ...options } = {}) {
     cwd,
     ...options,
   });
-  const logs = await readdir(join(folder, 'logs'), { recursive: true }).catch(() => []);
-  const texts = logs
-    .filter((name) => name.endsWith('.log'))
-    .map((name) => readFile(join(folder, 'logs', name), 'utf8'));
-  const log = (await Promise.all(texts)).join('');
+  const log = logsIn(folder);
   return Promise.all(
     results.rides.map(async (result) => {
-      const { entries } = await readRecording(join(folder, result.recording));
+      const { header, entries } = await readRecording(join(folder, result.recording));
       const replies = entries.filter(({ type }) => type === 'reply').map(({ lines }) => lines.join('\n'));
-      return { ...result, entries, log, replies: replies.filter(Boolean) };
+      return { ...result, header, entries, log, replies: replies.filter(Boolean) };
     }),
   );
 }

@@ -1,14 +1,13 @@
 // What only a real server can show: the Bukkit adapter, its files, and other plugins.
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { buildJar } from '../../harness/java/build.js';
 import { findJdk } from '../../harness/java/jdk.js';
 import { packageRoot } from '../../harness/support/paths.js';
-import { realServer, scratchFolder } from '../helpers.js';
+import { file, realServer, scratchFolder, wakeline } from '../helpers.js';
 import { onRealSpigot, options } from '../servers/spigot/real.js';
 import { commands, expectPassed, ride } from './helpers.js';
 
@@ -32,8 +31,7 @@ onRealSpigot('EvenKeel on a real server', () => {
   });
 
   test("LessLaggyBoats' config is taken over and left alone, and settings are saved", async () => {
-    const theirs = join(scratchFolder(), 'config.yml');
-    await writeFile(theirs, '# Mine\nteleport-distance-threshold: 7\ntrack-unoccupied-boats: false\n');
+    const config = '# Mine\nteleport-distance-threshold: 7\ntrack-unoccupied-boats: false\n';
     const { replies } = await rideWithDeckhand(
       {
         ride: commands(
@@ -44,7 +42,7 @@ onRealSpigot('EvenKeel on a real server', () => {
           'deckhand complete set mode c',
         ),
       },
-      { files: { 'LessLaggyBoats/config.yml': theirs } },
+      { files: { 'LessLaggyBoats/config.yml': file(scratchFolder(), 'config.yml', config) } },
     );
     expect(replies[0]).toMatch(/threshold: 7\.0\n[\s\S]*track-unoccupied-boats: false/);
     expect(replies[2]).toBe('# Mine | teleport-distance-threshold: 7 | track-unoccupied-boats: false');
@@ -144,16 +142,11 @@ onRealSpigot('EvenKeel on a real server', () => {
   });
 
   test('beside a plugin named LessLaggyBoats it stands down, and leaves that one its commands', async () => {
-    const folder = scratchFolder();
-    await Promise.all(['java', 'resources'].map((name) => mkdir(join(folder, name))));
-    await writeFile(
-      join(folder, 'java', 'Other.java'),
-      'public class Other extends org.bukkit.plugin.java.JavaPlugin {}',
-    );
-    await writeFile(
-      join(folder, 'resources', 'plugin.yml'),
-      'name: LessLaggyBoats\nversion: 1\nmain: Other\ncommands:\n  lesslaggyboats: { aliases: [llb], usage: theirs }\n',
-    );
+    const folder = scratchFolder({
+      'java/Other.java': 'public class Other extends org.bukkit.plugin.java.JavaPlugin {}',
+      'resources/plugin.yml':
+        'name: LessLaggyBoats\nversion: 1\nmain: Other\ncommands:\n  lesslaggyboats: { aliases: [llb], usage: theirs }\n',
+    });
     const other = await buildJar('LessLaggyBoats.jar', [folder], await findJdk(), realServer);
     const { replies, metrics } = await rideWithDeckhand(
       { ride: [...commands('evenkeel', 'llb lag'), { forward: '6s' }] },
@@ -184,8 +177,8 @@ onRealSpigot('EvenKeel on a real server', () => {
       { mode: 'resync' },
     );
     const recordings = join(copy, 'plugins', 'EvenKeel', 'recordings');
-    const file = (await readdir(recordings)).find((name) => name.endsWith('.yaml'));
-    const [replay] = await ride(join(recordings, file), { ...options, plugins: ['none'] });
+    const saved = (await readdir(recordings)).find((name) => name.endsWith('.yaml'));
+    const [replay] = await ride(join(recordings, saved), { ...options, plugins: ['none'] });
     const [crash, again] = [live, replay].map(({ entries }) => entries.find(({ type }) => type === 'crash'));
     expect([live, replay].map(({ metrics }) => metrics.phantomBreaks)).toEqual([1, 1]);
     expect(Math.hypot(crash.at.x - again.at.x, crash.at.z - again.at.z)).toBeLessThan(1.5);
@@ -195,25 +188,16 @@ onRealSpigot('EvenKeel on a real server', () => {
 
   test('plugin-jar writes a jar that holds EvenKeel and nothing of the server', async () => {
     const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
-    await execa('node', [
-      join(packageRoot, 'bin', 'wakeline.js'),
-      'plugin-jar',
-      '--server',
-      realServer,
-      '--output',
-      output,
-    ]);
+    await wakeline(['plugin-jar', '--server', realServer, '--output', output], { reject: true });
     const names = Object.keys(unzipSync(await readFile(output)));
     expect(names.filter((name) => !name.startsWith('dev/wakeline/evenkeel/'))).toEqual(['plugin.yml']);
   });
 });
 
 test('plugin-jar refuses a server that is no jar, and an output that would replace it', async () => {
-  const cwd = scratchFolder();
-  await writeFile(join(cwd, 'server.jar'), 'text');
+  const cwd = scratchFolder({ 'server.jar': 'text' });
   const refusal = async (...flags) => {
-    const command = [join(packageRoot, 'bin', 'wakeline.js'), 'plugin-jar', '--server', 'server.jar', ...flags];
-    const { exitCode, stderr } = await execa('node', command, { cwd, reject: false });
+    const { exitCode, stderr } = await wakeline(['plugin-jar', '--server', 'server.jar', ...flags], { cwd });
     expect(exitCode).toBe(2);
     return stderr;
   };

@@ -1,22 +1,16 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readResults, writeResults } from '../../harness/store/results.js';
 import { packageRoot } from '../../harness/support/paths.js';
+import { wakeline as command, scratchFolder } from '../helpers.js';
 
-let cwd: string;
-const wakeline = (...args) =>
-  execa(process.execPath, [join(packageRoot, 'bin', 'wakeline.js'), ...args], {
-    cwd,
-    reject: false,
-    env: { NO_COLOR: '1' },
-  });
+const cwd = scratchFolder({}, afterAll);
+const wakeline = (...args) => command(args, { cwd });
 const resultsIn = (name) => readResults(join(cwd, name));
 const scenario = (limit) =>
   `ride: [forward: 3s]\nlag: [{ tps: 20 }, { tps: 10 }]\nexpect: [atMost: { maxDivergence: ${limit} }]\n`;
-const RUN = ['run', 'short.yaml', '--server', 'embedded', '--plugin', 'none', '--workers', '1'];
+const RUN = ['run', 'short.yaml', '--plugin', 'none', '--workers', '1'];
 
 async function copyOfRun(name) {
   await cp(join(cwd, 'whole'), join(cwd, name), { recursive: true });
@@ -24,12 +18,9 @@ async function copyOfRun(name) {
 }
 
 beforeAll(async () => {
-  cwd = await mkdtemp(join(tmpdir(), 'wakeline-test-'));
   await writeFile(join(cwd, 'short.yaml'), scenario(100));
   expect(await wakeline(...RUN, '--output', 'whole')).toMatchObject({ exitCode: 0 });
 });
-
-afterAll(() => rm(cwd, { recursive: true, force: true }));
 
 test('report recovers the recorded rides of a killed run, and says that one is unfinished', async () => {
   const whole = await copyOfRun('killed');

@@ -1,9 +1,9 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { writeReports } from '../../harness/report/write.js';
+import { scratchFolder } from '../helpers.js';
 import { chromiumPath, launch, openReport } from './browser.js';
 import { check, ride, run, store } from './made-up.js';
 
@@ -51,11 +51,10 @@ const entries = [
 
 describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIUM)', () => {
   let browser: Browser;
-  let folder: string;
+  const folder = scratchFolder({}, afterAll);
   let tab: { page: Page; url: string; misdeeds: string[] };
 
   beforeAll(async () => {
-    folder = await mkdtemp(join(tmpdir(), 'wakeline-test-'));
     await store(folder, run(rides), (each) => ({ scenario, entries, description: `About ${each.scenario}` }));
     await rm(join(folder, rides.at(-1).recording));
     vi.spyOn(console, 'error').mockImplementationOnce(() => {});
@@ -65,10 +64,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     tab = await openReport(browser, folder);
   });
 
-  afterAll(async () => {
-    await browser?.close();
-    await rm(folder, { recursive: true, force: true });
-  });
+  afterAll(() => browser?.close());
 
   // One tab serves every test, since a new one takes longer than all that is done in it.
   async function open(address = '', { width = 1280, colorScheme = 'light' } = {}) {

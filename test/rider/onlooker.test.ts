@@ -1,30 +1,15 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { judgeShots } from '../../harness/analysis/shots.js';
-import { readRecording, run } from '../../harness/index.js';
+import { realServer } from '../helpers.js';
+import { ride as rideAll } from '../plugin/helpers.js';
 
 const SHIPPED = fileURLToPath(new URL('../../scenarios/onlookers', import.meta.url));
-const REAL_SERVER = process.env.WAKELINE_SERVER?.endsWith('.jar') ? process.env.WAKELINE_SERVER : undefined;
 const SNIPER = { latency: '300ms', jitter: '20ms', shoots: { every: '100ms' } };
 
-async function ride(scenario, options = {}) {
-  const output = await mkdtemp(join(tmpdir(), 'wakeline-onlookers-'));
-  onTestFinished(() => rm(output, { recursive: true, force: true }));
-  const scenarios = [typeof scenario === 'string' ? scenario : { name: 'watched', lag: [{ tps: 20 }], ...scenario }];
-  const { folder, results } = await run({
-    scenarios,
-    plugins: ['none'],
-    server: 'embedded',
-    workers: 1,
-    output,
-    ...options,
-  });
-  return Promise.all(
-    results.rides.map(async (each) => ({ ...each, recording: await readRecording(join(folder, each.recording)) })),
-  );
+function ride(scenario, options) {
+  const watched = scenario.ride ? { name: 'watched', lag: [{ tps: 20 }], ...scenario } : scenario;
+  return rideAll(watched, { plugins: ['none'], ...options });
 }
 
 async function rideShipped(server) {
@@ -32,8 +17,8 @@ async function rideShipped(server) {
   expect(rides.map(({ status, reason, checks }) => [status, reason, checks])).toEqual(
     Array(3).fill(['passed', undefined, 1]),
   );
-  for (const { recording, findings, scenario } of rides) {
-    expect(judgeShots(recording).filter(({ wellAimed }) => wellAimed).length).toBeGreaterThan(50);
+  for (const { header, entries, findings, scenario } of rides) {
+    expect(judgeShots({ header, entries }).filter(({ wellAimed }) => wellAimed).length).toBeGreaterThan(50);
     expect(findings.some(({ kind }) => kind === 'lost-hit')).toBe(scenario !== 'onlooker-at-rest');
   }
 }
@@ -41,8 +26,8 @@ async function rideShipped(server) {
 test('the shipped scenarios lose hits on a crossing boat only, and the rewind gives them back', () =>
   rideShipped('embedded'));
 
-test.runIf(REAL_SERVER)('so they do on a real server (needs WAKELINE_SERVER to name a jar)', () =>
-  rideShipped(REAL_SERVER),
+test.runIf(realServer)('so they do on a real server (needs WAKELINE_SERVER to name a jar)', () =>
+  rideShipped(realServer),
 );
 
 test('each onlooker has a link of their own, and one out of sight holds fire', async () => {
@@ -51,8 +36,8 @@ test('each onlooker has a link of their own, and one out of sight holds fire', a
     { at: [-10, 0], shoots: { every: '1s' } },
     { ...SNIPER, at: [200, 0] },
   ];
-  const [{ recording }] = await ride({ onlookers, ride: [{ coast: '3s' }] });
-  const shots = recording.entries.filter(({ type }) => type === 'shot');
+  const [{ entries }] = await ride({ onlookers, ride: [{ coast: '3s' }] });
+  const shots = entries.filter(({ type }) => type === 'shot');
   const [slow, quick, far] = [0, 1, 2].map((index) =>
     shots.filter(({ onlooker }) => onlooker === index).map(({ t, arrivedAt }) => arrivedAt - t),
   );
@@ -64,12 +49,12 @@ test('each onlooker has a link of their own, and one out of sight holds fire', a
 
 test("the rewind holds as the boat comes into view and is teleported by the tracker, and the course's boat is ignored", async () => {
   const course = { entities: [{ entity: 'boat', at: [15, 110] }] };
-  const [{ metrics, recording }] = await ride({
+  const [{ metrics, entries }] = await ride({
     course,
     onlookers: [{ ...SNIPER, at: [12, 120] }],
     ride: [{ forward: '22s' }],
   });
-  expect(recording.entries.filter(({ snapped, t }) => snapped && t > 0)).toHaveLength(2);
+  expect(entries.filter(({ snapped, t }) => snapped && t > 0)).toHaveLength(2);
   expect(metrics.observerError).toBeLessThan(4);
   expect(metrics.rewoundHits).toBeGreaterThanOrEqual(0.99);
 });
@@ -83,8 +68,7 @@ test('the rewind follows a slow server, and cannot follow a client that coasts t
 
 test('a seed gives the same shots again, and another seed gives others', async () => {
   const scenario = { onlookers: [{ ...SNIPER, at: [10, 0] }], ride: [{ forward: '1s' }] };
-  const shotsOf = async (seed) =>
-    (await ride(scenario, { seed }))[0].recording.entries.filter(({ type }) => type === 'shot');
+  const shotsOf = async (seed) => (await ride(scenario, { seed }))[0].entries.filter(({ type }) => type === 'shot');
   const first = await shotsOf(1);
   expect(await shotsOf(1)).toEqual(first);
   expect(await shotsOf(2)).not.toEqual(first);

@@ -2,22 +2,20 @@
 import {
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packageRoot } from '../../harness/support/paths.js';
+import { scratchFolder } from '../helpers.js';
 
-const project = realpathSync(mkdtempSync(join(tmpdir(), 'wakeline régate ')));
+const project = scratchFolder({ 'package.json': '{ "type": "module" }' }, afterAll);
 const installed = join(project, 'node_modules', 'wakeline');
 const manifest = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
 
@@ -42,9 +40,7 @@ beforeAll(async () => {
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(realpathSync(join(packageRoot, 'node_modules', name)), link, 'junction');
   }
-  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
 });
-afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test('init and run work in an empty project, write every report, and write nothing in the package', async () => {
   const before = contents();

@@ -11,19 +11,11 @@ export interface Frame {
 export type PackedTrack = (number | null)[][];
 
 export function packTrack(frames: Frame[]): PackedTrack {
-  const things = frames[0]?.spots ?? [];
-  const column = (thing: number, axis: keyof Spot): (number | null)[] =>
-    toSteps(
-      frames.map(({ spots }) => spots[thing]?.[axis] ?? null),
-      100,
-    );
-  return [
-    toSteps(
-      frames.map(({ seconds }) => seconds),
-      1000,
-    ),
-    ...things.flatMap((_, thing) => [column(thing, 'x'), column(thing, 'z')]),
-  ];
+  const places = (frames[0]?.spots ?? []).flatMap((_, thing) =>
+    (['x', 'z'] as const).map((axis) => frames.map(({ spots }) => spots[thing]?.[axis] ?? null)),
+  );
+  const times = frames.map(({ seconds }) => seconds);
+  return [toSteps(times, 1000), ...places.map((column) => toSteps(column, 100))];
 }
 
 export function unpackTrack([times = [], ...packed]: PackedTrack): Frame[] {

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, vi } from 'vitest';
-import { packageRoot } from '../../../harness/support/paths.js';
-import { file, realServer, scratchFolder } from '../../helpers.js';
+import { file, logsIn, realServer, scratchFolder, wakeline } from '../../helpers.js';
 import { onRealSpigot } from './real.js';
 
 /** A signal, and the line of the server's log at which it is sent. */
@@ -21,23 +20,13 @@ const ENDINGS = [
 ];
 const runs = Array.from({ length: Number(process.env.WAKELINE_RUNS ?? 4) }, (_, run) => ENDINGS[run % ENDINGS.length]);
 
-function logsIn(output) {
-  const folder = join(output, 'logs');
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true }) : [];
-  return names.flatMap((name) => (name.endsWith('.log') ? readFileSync(join(folder, name), 'utf8') : [])).join('\n');
-}
-
 onRealSpigot('a run on a real server leaves no process, port or temporary folder', () => {
   test.skipIf(process.platform === 'win32').each(runs)('%#: with %s at "%s"', async (signal, line) => {
     const [folder, temporary] = [scratchFolder(), scratchFolder()];
     const output = join(folder, 'out');
     const scenario = file(folder, 'short.yaml', 'ride: [{ forward: 1s }]\nlag: [{ tps: 10 }]');
     const args = ['run', scenario, '--server', realServer, '--plugin', 'classic', '--output', output];
-    const run = execa(process.execPath, [join(packageRoot, 'bin', 'wakeline.js'), ...args], {
-      env: { TMPDIR: temporary },
-      reject: false,
-      forceKillAfterDelay: false,
-    });
+    const run = wakeline(args, { env: { TMPDIR: temporary, EULA: process.env.EULA }, forceKillAfterDelay: false });
     if (signal) {
       await vi.waitFor(() => expect(logsIn(output)).toContain(line), 100_000);
       run.kill(signal);

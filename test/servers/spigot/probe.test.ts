@@ -1,9 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join as joinPath } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Launcher, Server } from '../../../harness/model/index.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
+import { scratchFolder } from '../../helpers.js';
 import { serverPlan } from './helpers.js';
 import { board, buildTrouble, eventually, join, onRealSpigot, openLane, options } from './real.js';
 
@@ -11,19 +9,15 @@ const careless = (way) => ({ handOffs: { careless: way, force: true } });
 const wall = (x) => ({ blocks: [{ block: 'planks', id: 5, data: 0, from: [x - 3, -4, 530], to: [x + 3, 1, 530] }] });
 
 onRealSpigot('the probe', () => {
-  let folder: string;
+  const folder = scratchFolder({}, afterAll);
   let launcher: Launcher;
   let server: Server;
 
   beforeAll(async () => {
-    folder = mkdtempSync(joinPath(tmpdir(), 'probe-test-'));
     launcher = await openSpigot(options);
     server = await launcher.start(serverPlan(folder, { jar: await buildTrouble() }));
   });
-  afterAll(async () => {
-    await launcher?.close();
-    rmSync(folder, { recursive: true });
-  });
+  afterAll(() => launcher?.close());
 
   test("holds each tick to the schedule, before any plugin's task", async () => {
     const { lane, of, ticks } = await openLane(server);

@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execaNode } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +6,7 @@ import { replayClient } from '../../../../harness/eras/legacy/replay/client-trac
 import { replayServer } from '../../../../harness/eras/legacy/replay/server-trace.js';
 import { readTrace } from '../../../../harness/eras/trace.js';
 import { builtScript } from '../../../../harness/support/paths.js';
-import { scratchFolder } from '../../../helpers.js';
+import { file, scratchFolder } from '../../../helpers.js';
 
 const folder = join(import.meta.dirname, '../../../fixtures/traces');
 const tracesOf = (side) => readdirSync(join(folder, side));
@@ -96,9 +95,7 @@ describe('the replay command', () => {
   });
 
   test('refuses a file that is no trace', async () => {
-    const scratch = scratchFolder();
-    await writeFile(join(scratch, 'empty.ndjson'), '{}\n');
-    expect(await replay(join(scratch, 'empty.ndjson'))).toMatchObject({
+    expect(await replay(file(scratchFolder(), 'empty.ndjson', '{}\n'))).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('not a trace'),
     });

@@ -7,18 +7,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.wakeline.evenkeel.fake.FakeBoat;
 import dev.wakeline.evenkeel.fake.FakeClient;
 import dev.wakeline.evenkeel.fake.FakePlayer;
-import dev.wakeline.evenkeel.fake.FakeServer;
 import dev.wakeline.evenkeel.platform.Velocity;
 import org.junit.jupiter.api.Test;
 
-final class ClassicTest {
+final class ClassicTest extends OnFakeServer {
 
     private static final String CLASSIC = "mode: classic";
 
     @Test
     void with_no_lag_the_estimate_never_leaves_the_boat() {
-        FakeServer server = new FakeServer(CLASSIC);
-        FakePlayer rider = sail(server, 50, 120_000);
+        restartWith(CLASSIC);
+        sail(50, 120_000);
         assertEquals(0, rider.boat.announcements);
         assertContains("offset 0.00", server.console("boats"));
     }
@@ -26,8 +25,8 @@ final class ClassicTest {
     @Test
     void it_teleports_when_the_offset_passes_the_threshold_times_the_adjusted_velocity() {
         for (double threshold : new double[] { 3, 6 }) {
-            FakeServer server = new FakeServer(CLASSIC, "teleport-distance-threshold: " + threshold);
-            FakePlayer rider = sail(server, 100, 0);
+            restartWith(CLASSIC, "teleport-distance-threshold: " + threshold);
+            sail(100, 0);
             double longest = 0;
             for (int tick = 0; tick < 300; tick++) {
                 double before = rider.boat.place().z;
@@ -41,9 +40,9 @@ final class ClassicTest {
 
     @Test
     void ticks_in_which_the_game_skipped_the_boat_are_counted() {
-        FakeServer server = new FakeServer(CLASSIC);
+        restartWith(CLASSIC);
         server.entitiesEvery = 3;
-        FakePlayer rider = sail(server, 50, 10_000);
+        sail(50, 10_000);
         double before = rider.boat.place().z + server.plugin.trackedBoats().iterator().next().offset();
         server.run(30_000);
         assertEquals(210, rider.boat.place().z + server.plugin.trackedBoats().iterator().next().offset() - before, 1.1);
@@ -51,17 +50,17 @@ final class ClassicTest {
 
     @Test
     void a_teleport_stops_where_the_hull_would_meet_land() {
-        FakeServer server = new FakeServer(CLASSIC);
+        restartWith(CLASSIC);
         server.isLand = place -> place.z >= 20 && place.z < 21;
-        FakePlayer rider = sail(server, 100, 0);
+        sail(100, 0);
         while (rider.boat.announcements == 0) server.run(100);
         assertEquals(19.125, rider.boat.place().z - 0.35, 0.13);
     }
 
     @Test
     void a_rider_who_leaves_is_put_at_the_estimate_with_the_boat() {
-        FakeServer server = new FakeServer(CLASSIC, "teleport-during-travel: false");
-        FakePlayer rider = sail(server, 100, 20_000);
+        restartWith(CLASSIC, "teleport-during-travel: false");
+        sail(100, 20_000);
         assertEquals(0, rider.boat.announcements);
         double stale = rider.boat.place().z;
         rider.client.keys = FakeClient.SNEAK;
@@ -73,12 +72,8 @@ final class ClassicTest {
     @Test
     void nobody_is_moved_on_exit_if_that_is_off_or_if_they_did_not_choose_to_leave() {
         for (boolean byChoice : new boolean[] { true, false }) {
-            FakeServer server = new FakeServer(
-                CLASSIC,
-                "teleport-during-travel: false",
-                "teleport-upon-exit: " + !byChoice
-            );
-            FakePlayer rider = sail(server, 100, 20_000);
+            restartWith(CLASSIC, "teleport-during-travel: false", "teleport-upon-exit: " + !byChoice);
+            sail(100, 20_000);
             double stale = rider.boat.place().z;
             if (byChoice) rider.client.keys = FakeClient.SNEAK;
             else rider.boat.eject();
@@ -91,7 +86,7 @@ final class ClassicTest {
     @Test
     void an_empty_boat_is_corrected_only_if_such_boats_are_tracked() {
         for (boolean tracked : new boolean[] { true, false }) {
-            FakeServer server = new FakeServer(CLASSIC, "track-unoccupied-boats: " + tracked);
+            restartWith(CLASSIC, "track-unoccupied-boats: " + tracked);
             server.tickMs = 100;
             FakeBoat boat = server.spawnBoat();
             boat.setVelocity(new Velocity(0, 0, 0.3));
@@ -102,7 +97,7 @@ final class ClassicTest {
 
     @Test
     void a_rider_who_is_no_player_is_carried_along() {
-        FakeServer server = new FakeServer(CLASSIC);
+        restartWith(CLASSIC);
         server.tickMs = 100;
         FakePlayer pig = server.join();
         pig.human = false;
@@ -113,8 +108,8 @@ final class ClassicTest {
 
     @Test
     void resync_puts_the_client_back_at_the_servers_boat_once_a_minute() {
-        FakeServer server = new FakeServer("mode: resync");
-        FakePlayer rider = sail(server, 100, 58_000);
+        restartWith("mode: resync");
+        sail(100, 58_000);
         assertTrue(rider.divergence() > 150, "they have drifted apart");
         server.run(1200);
         assertEquals(0, rider.divergence(), 1);
@@ -122,11 +117,10 @@ final class ClassicTest {
         assertEquals(2, rider.boat.announcements);
     }
 
-    private static FakePlayer sail(FakeServer server, int tickMs, int ms) {
+    private void sail(int tickMs, int ms) {
         server.tickMs = tickMs;
-        FakePlayer rider = server.board();
+        rider = server.board();
         rider.client.keys = FakeClient.FORWARD;
         server.run(ms);
-        return rider;
     }
 }

@@ -5,14 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wakeline.evenkeel.fake.FakeClient;
-import dev.wakeline.evenkeel.fake.FakePlayer;
 import dev.wakeline.evenkeel.fake.FakeSender;
-import dev.wakeline.evenkeel.fake.FakeServer;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-final class CommandsTest {
+final class CommandsTest extends OnFakeServer {
 
     private static final String MANAGE = "lesslaggyboats.manageplugin";
     private static final String[] PERMISSIONS = {
@@ -42,7 +40,8 @@ final class CommandsTest {
         for (int i = 0; i < commands.length; i++) {
             for (String line : commands[i]) {
                 for (String held : PERMISSIONS) {
-                    String reply = new FakeServer().command(new FakeSender("Ann", held), line).toString();
+                    restartWith();
+                    String reply = server.command(new FakeSender("Ann", held), line).toString();
                     assertEquals(
                         !held.equals(PERMISSIONS[i]),
                         reply.contains("You need the permission " + PERMISSIONS[i])
@@ -55,7 +54,7 @@ final class CommandsTest {
     @Test
     void the_lag_is_exact_with_no_boat_about_in_either_resolution() {
         for (int tps : new int[] { 20, 10, 5, 2 }) {
-            FakeServer server = new FakeServer("nanoseconds: " + (tps == 5));
+            restartWith("nanoseconds: " + (tps == 5));
             server.tickMs = 1000 / tps;
             server.run(15_000);
             assertContains("runs at " + tps + ".0 ticks", server.console("showlag"));
@@ -64,14 +63,12 @@ final class CommandsTest {
 
     @Test
     void words_are_matched_without_regard_to_case() {
-        FakeServer server = new FakeServer();
         assertContains("teleport-upon-exit is now false.", server.console("LLB SET Teleport-Upon-Exit FALSE"));
         assertContains("teleport-upon-exit: false", server.console("llb Config"));
     }
 
     @Test
     void the_list_gives_each_boats_place_offset_and_occupant() {
-        FakeServer server = new FakeServer();
         server.spawnBoat();
         server.board();
         assertEquals(
@@ -89,24 +86,22 @@ final class CommandsTest {
 
     @Test
     void help_and_tab_completion_offer_only_what_the_sender_may_use() {
-        FakeServer server = new FakeServer();
         FakeSender recorder = new FakeSender("Ann", "evenkeel.record");
         assertEquals(1, server.command(recorder, "evenkeel").size());
-        assertEquals("[record, help]", complete(server, recorder, "").toString());
-        assertEquals("[]", complete(server, recorder, "set ").toString());
+        assertEquals("[record, help]", complete(recorder, "").toString());
+        assertEquals("[]", complete(recorder, "set ").toString());
         FakeSender owner = new FakeSender("Bo", MANAGE);
         assertEquals(
             "[teleport-distance-threshold, teleport-during-travel]",
-            complete(server, owner, "set TELEPORT-D").toString()
+            complete(owner, "set TELEPORT-D").toString()
         );
-        assertEquals("[catch-up, classic]", complete(server, owner, "set mode c").toString());
+        assertEquals("[catch-up, classic]", complete(owner, "set mode c").toString());
         assertContains("There is no command \"sail\".", server.command(owner, "llb sail"));
     }
 
     @Test
     void disabling_gives_boats_back_to_the_game_and_enabling_takes_them_up_again() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = server.board();
+        rider = server.board();
         rider.client.keys = FakeClient.FORWARD;
         server.tickMs = 100;
         server.console("llb disable");
@@ -119,8 +114,7 @@ final class CommandsTest {
 
     @Test
     void reloads_and_changes_of_mode_leave_one_hook_on_a_rider_and_stopping_leaves_none() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = server.board();
+        rider = server.board();
         for (String line : new String[] {
             "llb reload",
             "llb set mode classic",
@@ -135,7 +129,7 @@ final class CommandsTest {
         assertEquals(0, rider.links.size());
     }
 
-    private static List<String> complete(FakeServer server, FakeSender sender, String typed) {
+    private List<String> complete(FakeSender sender, String typed) {
         return server.commands.complete(sender, "evenkeel", Arrays.asList(typed.split(" ", -1)));
     }
 }

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wakeline.evenkeel.fake.FakeClient;
-import dev.wakeline.evenkeel.fake.FakePlayer;
 import dev.wakeline.evenkeel.fake.FakeServer;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.settings.Mode;
@@ -13,15 +12,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-final class HandOffTest {
+final class HandOffTest extends OnFakeServer {
 
     private static final Place FAR = FakeServer.START.plus(1500, 0, 0);
     private static final Place OTHER_WORLD = new Place("other", 0.5, FakeServer.START.y, 0.5);
 
     @Test
     void a_rider_whom_another_plugin_bars_from_the_destination_stays_seated() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server, 0);
+        sail(0);
         rider.barredFrom = "other";
         server.plugin.handOff(rider.boat, OTHER_WORLD);
         server.run(1000);
@@ -31,8 +29,7 @@ final class HandOffTest {
 
     @Test
     void recovery_gives_up_after_three_tries_with_both_sides_on_foot() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server, 0);
+        sail(0);
         rider.client.seated = false;
         rider.client.blind = true;
         server.run(30_000);
@@ -43,8 +40,7 @@ final class HandOffTest {
 
     @Test
     void a_rider_who_quits_in_a_hand_off_is_not_seated_and_leaves_no_hook() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server, 0);
+        sail(0);
         server.plugin.handOff(rider.boat, FAR);
         server.run(50);
         rider.online = false;
@@ -54,8 +50,7 @@ final class HandOffTest {
 
     @Test
     void the_rider_waits_clear_of_blocks() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server, 0);
+        sail(0);
         server.isLand = place -> place.y >= 64 && place.x < 1502;
         server.plugin.handOff(rider.boat, FAR);
         server.run(50);
@@ -65,8 +60,8 @@ final class HandOffTest {
     @Test
     void a_reload_or_a_disable_does_not_strand_a_rider_in_a_hand_off() {
         for (String line : new String[] { "llb reload", "llb disable", "llb set mode classic" }) {
-            FakeServer server = new FakeServer();
-            FakePlayer rider = sail(server, 0);
+            restartWith();
+            sail(0);
             server.plugin.handOff(rider.boat, FAR);
             server.run(50);
             server.console(line);
@@ -77,7 +72,7 @@ final class HandOffTest {
 
     @Test
     void an_empty_boat_is_moved_even_if_such_boats_are_not_tracked() {
-        FakeServer server = new FakeServer("track-unoccupied-boats: false");
+        restartWith("track-unoccupied-boats: false");
         server.plugin.handOff(server.spawnBoat(), FAR);
         server.run(50);
         assertEquals(0, server.boats.get(0).place().distanceTo(FAR), 0);
@@ -85,15 +80,13 @@ final class HandOffTest {
 
     @Test
     void a_place_that_is_not_a_number_is_refused() {
-        FakeServer server = new FakeServer();
         assertEquals(false, server.plugin.handOff(server.spawnBoat(), FAR.plus(Double.NaN, 0, 0)));
     }
 
     @Test
     void without_the_servers_internals_the_rider_is_seated_after_a_blind_wait() {
-        FakeServer server = new FakeServer();
         server.internals = false;
-        FakePlayer rider = sail(server, 0);
+        sail(0);
         server.plugin.handOff(rider.boat, FAR);
         server.run(900);
         assertTrue(!rider.isSeated(), "it waits");
@@ -104,8 +97,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_short_move_is_complete_within_its_tick_and_nobody_is_unseated(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 0);
+        sail(mode, 0);
         server.plugin.handOff(rider.boat, rider.boat.place().plus(10, 0, 0));
         server.run(50);
         assertEquals(10.5, rider.boat.place().x, 1e-9);
@@ -115,8 +107,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_tap_on_sneak_in_the_tick_of_a_short_move_is_not_lost(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 0);
+        sail(mode, 0);
         rider.client.keys = FakeClient.SNEAK;
         server.plugin.handOff(rider.boat, rider.boat.place().plus(10, 0, 0));
         server.run(50);
@@ -126,8 +117,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_far_boat_is_held_until_its_rider_steers_it_and_then_has_its_speed_back(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 500);
+        sail(mode, 500);
         rider.boat.chunkDelay = 17;
         server.plugin.handOff(rider.boat, OTHER_WORLD);
         server.run(1850);
@@ -141,8 +131,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_second_hand_off_waits_for_the_first(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 500);
+        sail(mode, 500);
         server.plugin.handOff(rider.boat, FAR);
         server.run(50);
         server.plugin.handOff(rider.boat, OTHER_WORLD);
@@ -155,8 +144,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_half_unsit_is_cured_within_5_s_with_1000_ms_of_delay(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 500);
+        sail(mode, 500);
         rider.boat.eject();
         rider.client.knowsBoat = false;
         rider.boat.seat(rider);
@@ -169,8 +157,7 @@ final class HandOffTest {
     @ParameterizedTest
     @EnumSource
     void a_rider_who_chose_to_leave_is_not_seated_again(Mode mode) {
-        FakeServer server = new FakeServer("mode: " + mode);
-        FakePlayer rider = sail(server, 50);
+        sail(mode, 50);
         rider.client.keys = FakeClient.SNEAK;
         server.run(50);
         server.plugin.handOff(rider.boat, FAR);
@@ -179,11 +166,15 @@ final class HandOffTest {
         assertTrue(!rider.isSeated() && rider.links.isEmpty(), "the rider is out");
     }
 
-    private static FakePlayer sail(FakeServer server, int oneWayMs) {
-        FakePlayer rider = server.join();
+    private void sail(Mode mode, int oneWayMs) {
+        restartWith("mode: " + mode);
+        sail(oneWayMs);
+    }
+
+    private void sail(int oneWayMs) {
+        rider = server.join();
         rider.client.oneWayMs = oneWayMs;
         rider.client.keys = FakeClient.FORWARD;
         server.run(4000);
-        return rider;
     }
 }

@@ -12,14 +12,14 @@ import dev.wakeline.evenkeel.settings.Setting;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
-final class SettingsTest {
+final class SettingsTest extends OnFakeServer {
 
     @Test
     void a_first_start_stores_every_default() {
         assertEquals(
             "{mode=catch-up, teleport-distance-threshold=3.0, teleport-during-travel=true, teleport-upon-exit=true, " +
                 "track-unoccupied-boats=true, nanoseconds=false, region-size=0, region-origin-x=0.0, region-origin-z=0.0}",
-            new FakeServer().store.own.toString()
+            server.store.own.toString()
         );
     }
 
@@ -28,7 +28,7 @@ final class SettingsTest {
         FakeStore store = new FakeStore("nanoseconds: false");
         store.inherited.put("teleport-distance-threshold", "7.5");
         store.inherited.put("nanoseconds", "true");
-        FakeServer server = new FakeServer(store);
+        server = new FakeServer(store);
         assertEquals(7.5, server.plugin.settings.get(Setting.THRESHOLD));
         assertEquals(false, server.plugin.settings.get(Setting.NANOSECONDS));
         assertEquals("7.5", store.own.get("teleport-distance-threshold"));
@@ -36,7 +36,7 @@ final class SettingsTest {
 
     @Test
     void a_bad_value_gets_a_clear_message_and_the_old_one_stays() {
-        FakeServer server = new FakeServer("teleport-distance-threshold: 6");
+        restartWith("teleport-distance-threshold: 6");
         for (String bad : new String[] { "abc", "NaN", "Infinity", "1e999", "-1", "0", "3f", "0x10", "1 2", "" }) {
             assertContains(
                 "must be a number above 0, not \"" + bad + "\". It stays 6.0.",
@@ -51,7 +51,7 @@ final class SettingsTest {
 
     @Test
     void a_reload_names_each_mistake_in_the_file_and_takes_the_rest() {
-        FakeServer server = new FakeServer("mode: classic");
+        restartWith("mode: classic");
         server.store.own.put("mode", "clasic");
         server.store.own.put("treshold", "4");
         server.store.own.put("nanoseconds", "true");
@@ -64,7 +64,7 @@ final class SettingsTest {
 
     @Test
     void a_store_that_fails_loses_no_setting_and_the_owner_is_told() {
-        FakeServer server = new FakeServer("mode: resync");
+        restartWith("mode: resync");
         server.store.broken = true;
         assertContains("only until a reload. The disk is broken.", server.console("llb set nanoseconds true"));
         assertContains("The disk is broken.", server.console("llb reload"));

@@ -1,11 +1,14 @@
 // The public API. test/compatibility holds every release to it.
 
 export { judge } from './analysis/judge.js';
+export { type Hunt, hunt } from './hunt/hunt.js';
+export type { HuntOptions } from './hunt/options.js';
 export type {
   Check,
   Comparison,
   Entry,
   Finding,
+  HuntResults,
   Lag,
   MetricName,
   Metrics,
@@ -17,6 +20,7 @@ export type {
 export type { RunOptions } from './run/options.js';
 export { type Run, run } from './run/run.js';
 export type { ScenarioInput } from './scenario/load.js';
+export { readHunt } from './store/hunt.js';
 export { readRecording } from './store/recording.js';
 export { readResults } from './store/results.js';
 export { RunError, UsageError } from './support/errors.js';

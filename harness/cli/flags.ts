@@ -10,7 +10,10 @@ export function number(text: string): number {
 
 /** A bare number is in milliseconds, as a ping is. */
 export function latency(text: string): number {
-  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
+  return /^\d+(\.\d+)?$/.test(text) ? Number(text) : duration(text);
+}
+
+export function duration(text: string): number {
   try {
     return parseDuration(text);
   } catch (error) {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { wakelineVersion } from '../support/paths.js';
 import { addCompareCommand } from './commands/compare.js';
 import { addDoctorCommand } from './commands/doctor.js';
+import { addHuntCommand } from './commands/hunt.js';
 import { addInitCommand } from './commands/init.js';
 import { addMergeCommand } from './commands/merge.js';
 import { addPluginJarCommand } from './commands/plugin-jar.js';
@@ -16,6 +17,7 @@ export function createProgram(): Command {
     .addHelpText('after', '\nExample:\n  wakeline init && wakeline run')
     .exitOverride();
   addRunCommand(program);
+  addHuntCommand(program);
   addSweepCommand(program);
   addReportCommand(program);
   addMergeCommand(program);

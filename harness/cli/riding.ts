@@ -15,17 +15,21 @@ import { Progress } from './progress.js';
 export type RidingFlags = Omit<RunOptions, 'plugins' | 'latencyMs'> & { plugin?: string[]; latency?: number[] };
 
 export function withRidingFlags(command: Command): Command {
+  return withServerFlags(command)
+    .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", listOf(number))
+    .option('--latency <list>', 'round trips, such as 0,200ms,1s', listOf(latency))
+    .option('--ride <id>', 'that ride alone');
+}
+
+export function withServerFlags(command: Command): Command {
   return command
     .option('--server <kind>', 'embedded, paper[@VERSION], docker[@VERSION] or FILE.jar (also WAKELINE_SERVER)')
     .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
     .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
     .addOption(new Option('--clock <kind>', 'the clock of a real server (default: simulated)').choices(CLOCKS))
     .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', listOf(String))
-    .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", listOf(number))
-    .option('--latency <list>', 'round trips, such as 0,200ms,1s', listOf(latency))
     .option('--seed <n>', 'the seed of all chance (default: 1)', number)
     .option('--workers <n>', 'how many servers ride at once', number)
-    .option('--ride <id>', 'that ride alone')
     .option('--output <dir>', 'where the results go (default: reports/<time>/)');
 }
 

@@ -19,6 +19,8 @@ export interface Era {
   handlingOn(blocks: readonly BlockBox[]): Handling;
   /** Somebody else's boat glides to each position that is sent over this many ticks. */
   glideTicks: number;
+  /** After a hitch longer than this the client makes up no ticks, and runs slow for some seconds. */
+  timerResetsAfterMs?: number;
   blocks: ReadonlyMap<string, { name: string; id?: number; displayName: string; stopsBoats: boolean }>;
   /** The block as a server takes it, from its name, the states in its brackets and its data value. */
   blockWith(name: string, states: string, data: number): Pick<BlockBox, 'block' | 'data'>;

@@ -1,6 +1,7 @@
 // A scenario after loading: defaults filled in, durations in milliseconds, paths absolute. Plain JSON throughout.
 
 import type { XYZ, XZ } from './geometry.js';
+import type { HuntRanges, Pin } from './hunt.js';
 import type { Lag } from './lag.js';
 import type { MetricName } from './metrics.js';
 import type { SignalExpectation, SignalQuery, UntilStep } from './signals.js';
@@ -28,6 +29,9 @@ export interface Scenario {
   ride: Step[];
   lag: Lag[];
   expect: Expectation[];
+  /** Absent: the usual ones. */
+  hunt?: HuntRanges;
+  pin?: Pin;
 }
 
 export interface Course {

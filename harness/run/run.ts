@@ -13,7 +13,7 @@ import {
 } from '../model/index.js';
 import { exitStatus } from '../report/exit-status.js';
 import { writeReports } from '../report/write.js';
-import { capabilitiesOf, refuseUnsupported } from '../servers/choice.js';
+import { capabilitiesOf, refuseUnsupported, type ServerChoice } from '../servers/choice.js';
 import { needsOf } from '../steps/index.js';
 import { expectedMs } from '../steps/route.js';
 import { openRunFolder } from '../store/folder.js';
@@ -47,31 +47,21 @@ export async function carryOut(
   { signal = new AbortController().signal, onRide, shard }: RunOptions,
   warm?: RideRunner,
 ): Promise<Run> {
-  const started = new Date();
   const { rides, settings, cwd } = plan;
-  const { choice } = settings;
-  const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
-  refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), pluginsOf(plan));
+  refuseUnrideable(settings.choice, rides);
   // Read first: it may be reports/latest, or the very folder that this run is about to use.
   const baseline = settings.baseline === undefined ? undefined : await readResults(runFolderOf(settings.baseline));
-  const [runner, commit] = await Promise.all([warm ?? runnerFor(plan, signal), commitOf(cwd)]);
+  const empty = await emptyResults(plan);
+  const runner = warm ?? (await runnerFor(plan, signal));
 
   const finished = new Map<string, RideResult>();
-  let server = capabilitiesOf(choice).info;
+  let { server } = empty;
   const resultsSoFar = (): Results => ({
-    format: RESULTS_FORMAT,
+    ...empty,
     server,
-    clock: choice.clock,
-    seed: settings.seed,
-    startedAt: started.toISOString(),
-    wallSeconds: (Date.now() - started.getTime()) / 1000,
-    versions: { wakeline: wakelineVersion, node: process.versions.node, java: server.java },
-    commit,
-    command: plan.command,
-    matrix: plan.matrix,
+    wallSeconds: (Date.now() - Date.parse(empty.startedAt)) / 1000,
+    versions: { ...empty.versions, java: server.java },
     shard,
-    against: settings.against,
-    ...(plan.leftOut.length > 0 && { leftOut: plan.leftOut }),
     unfinished: rides.map(({ identity }) => identity.id).filter((id) => !finished.has(id)),
     rides: rides.flatMap(({ identity }) => finished.get(identity.id) ?? []),
   });
@@ -118,14 +108,40 @@ export async function carryOut(
 
 export function runnerFor(plan: Plan, signal?: AbortSignal): Promise<RideRunner> {
   const { choice, workers } = plan.settings;
-  return openRunner(choice, pluginsOf(plan), Math.max(1, Math.min(workers, plan.rides.length)), signal);
+  return openRunner(choice, pluginsOf(plan.rides), Math.max(1, Math.min(workers, plan.rides.length)), signal);
 }
 
-function pluginsOf({ rides }: Plan): PluginSetup[] {
+/** Throws a `UsageError` if this kind of server can't do what the rides ask. */
+export function refuseUnrideable(choice: ServerChoice, rides: PlannedRide[]): void {
+  const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
+  refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), pluginsOf(rides));
+}
+
+/** The results of a plan that starts now, before any ride. */
+export async function emptyResults({ settings, cwd, command, matrix, leftOut }: Plan): Promise<Results> {
+  return {
+    format: RESULTS_FORMAT,
+    server: capabilitiesOf(settings.choice).info,
+    clock: settings.choice.clock,
+    seed: settings.seed,
+    startedAt: new Date().toISOString(),
+    wallSeconds: 0,
+    versions: { wakeline: wakelineVersion, node: process.versions.node },
+    commit: await commitOf(cwd),
+    command,
+    matrix,
+    against: settings.against,
+    ...(leftOut.length > 0 && { leftOut }),
+    unfinished: [],
+    rides: [],
+  };
+}
+
+function pluginsOf(rides: PlannedRide[]): PluginSetup[] {
   return [...new Set(rides.map(({ plugin }) => plugin))];
 }
 
-function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {
+export function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {
   return { ...known, ...ran, java: ran.java ?? known.java, jars: { ...known.jars, ...ran.jars } };
 }
 

@@ -7,7 +7,7 @@ import { readYamlFile } from '../input/yaml-file.js';
 import type { Scenario } from '../model/index.js';
 import { configFiles } from './config-files.js';
 import { findFiles } from './find-files.js';
-import { readScenario } from './read-scenario.js';
+import { readMovable, readScenario } from './read-scenario.js';
 import type { Known, ScenarioInput } from './schema/scenario.js';
 
 export type { ScenarioInput };
@@ -30,10 +30,15 @@ export async function loadScenarios(
     mistakes.push(...source.mistakes);
     if (value === undefined) continue;
 
-    const { scenario, problems } = readScenario(value, basename(file, extname(file)), dirname(file), {
-      pluginNames,
-      era,
-    });
+    const { scenario, problems } = readMovable(
+      value,
+      basename(file, extname(file)),
+      { folder: dirname(file), cwd },
+      {
+        pluginNames,
+        era,
+      },
+    );
     for (const problem of problems) mistakes.push(locate(problem));
     if (scenario.name === undefined) continue;
 

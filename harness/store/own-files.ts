@@ -3,6 +3,7 @@ import { lstat, open, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
+import { HUNT_FILE, keptRidesOf, readHunt } from './hunt.js';
 import { LOG_SUFFIX, REPORT_FILES, RESULTS_FILE, recordingPath, SIGNATURE } from './names.js';
 import { readResults } from './results.js';
 
@@ -14,11 +15,13 @@ export async function clearEarlierRun(folder: string): Promise<void> {
     if (found?.isFile()) throw inTheWay(join(folder, name));
   }
   const earlier = await earlierResults(folder);
+  const hunt = await readHunt(folder).catch(leaveAsItIs);
   const logs = await readdir(join(folder, 'logs')).catch(() => []);
   const own = [
     ...Object.values(REPORT_FILES),
     ...[...(earlier?.rides.map(({ id }) => id) ?? []), ...(earlier?.unfinished ?? [])].map(recordingPath),
     ...logs.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => join('logs', name)),
+    ...(hunt ? [...keptRidesOf(hunt).map(({ file }) => file), HUNT_FILE] : []),
     // Last, because it is the list of what to remove should this be cut short.
     RESULTS_FILE,
   ];
@@ -35,9 +38,11 @@ export async function refuseForeignReports(folder: string): Promise<void> {
 
 async function earlierResults(folder: string): Promise<Results | undefined> {
   if (!(await lstat(join(folder, RESULTS_FILE)).catch(() => undefined))) return undefined;
-  return readResults(folder).catch((error: unknown) => {
-    throw new UsageError(`${messageOf(error)} It is left as it is: move it, or choose another --output.`);
-  });
+  return readResults(folder).catch(leaveAsItIs);
+}
+
+function leaveAsItIs(error: unknown): never {
+  throw new UsageError(`${messageOf(error)} It is left as it is: move it, or choose another --output.`);
 }
 
 async function isSigned(path: string): Promise<boolean> {

@@ -60,6 +60,7 @@ const schema = z.object({
   versions: z.object({ wakeline: text, node: text, java: text.optional() }),
   commit: text.optional(),
   command: z.array(text),
+  commands: z.record(text, z.array(text)).optional(),
   matrix: text,
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
   against: text.optional(),

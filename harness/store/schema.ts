@@ -21,6 +21,7 @@ export const lagSchema = z.object({
   jitterMs: number.optional(),
   stalls: pauses,
   freezes: pauses,
+  hitches: pauses,
   ramp: z.object({ to: number, atMs: number, overMs: number }).optional(),
   spikes: z.object({ everyMs: number, minMs: number, maxMs: number }).optional(),
   entitiesEvery: number.optional(),

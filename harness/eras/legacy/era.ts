@@ -30,6 +30,7 @@ export const legacy: Era = {
     turnDegreesATick: TURN_DEGREES_A_TICK,
   }),
   glideTicks: GLIDE_TICKS,
+  timerResetsAfterMs: 1000,
   blocks: new Map(
     gameData.blocksArray.map((block) => [
       block.name,

@@ -19,12 +19,12 @@ export interface Shard {
 
 /** Every scenario, with every plugin, lag, heading and repeat. */
 export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], options: MatrixOptions): PlannedRide[] {
-  const { seed, repeatEach, version } = options;
+  const { repeatEach, version } = options;
   const forced = lagsFromFlags(options);
   const rows = scenarios.flatMap((scenario) =>
     plugins
       .filter(({ name }) => scenario.plugins?.includes(name) ?? true)
-      .map((plugin) => ({ scenario, plugin, lags: forced ?? scenario.lag })),
+      .map((plugin) => ({ scenario, plugin, lags: (!scenario.pin && forced) || scenario.lag })),
   );
   const size = rows.reduce(
     (sum, { scenario, lags }) => sum + lags.length * scenario.start.headings.length * repeatEach,
@@ -42,6 +42,7 @@ export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], option
 
   const rides: PlannedRide[] = [];
   for (const { scenario, plugin, lags } of rows) {
+    const seed = scenario.pin?.seed ?? options.seed;
     for (const lag of lags) {
       for (const heading of scenario.start.headings) {
         for (let repeat = 1; repeat <= repeatEach; repeat++) {

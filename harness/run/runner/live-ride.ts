@@ -172,7 +172,10 @@ export class LiveRide {
         this.fault('error', messageOf(error));
       }
     };
-    this.cancels.push(startTicker(this.server.clock, spawn, TICK_MS, tick));
+    const { lag } = ride.identity;
+    const pauses = (lag.hitches ?? []).map(({ atMs, forMs }) => ({ atMs: spawn + leadMs(lag) + atMs, forMs }));
+    const hitches = { pauses, timerResetsAfterMs: era.timerResetsAfterMs };
+    this.cancels.push(startTicker(this.server.clock, spawn, TICK_MS, tick, hitches));
   }
 
   private joinRider(): Promise<Session> {
@@ -210,7 +213,8 @@ export class LiveRide {
   // The plugin is not among the labels, so that plugins are compared under the very same luck.
   private random(...labels: string[]): Random {
     const { seed, repeat, heading } = this.ride.identity;
-    return seededRandom(seed, repeat, this.ride.scenario.name, heading, ...labels);
+    const { pin, name } = this.ride.scenario;
+    return seededRandom(seed, repeat, pin?.name ?? name, heading, ...labels);
   }
 
   private hear(report: Report): void {

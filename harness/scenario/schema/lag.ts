@@ -59,6 +59,7 @@ function lagKeys(folder: string) {
     jitter: latency.describe('How much the round trip varies, either way.'),
     stalls: pauses.describe("Times when the rider's connection holds all data, then releases it."),
     freezes: pauses.describe('Times when the server does not tick.'),
+    hitches: pauses.describe("Times when the rider's client stops."),
     entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),
     ramp: ramp.describe('A steady change from tps to another rate.'),
     spikes: spikes.describe('Freezes at seeded random times.'),

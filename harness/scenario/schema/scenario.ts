@@ -10,6 +10,7 @@ import { MAX_NAME_LENGTH, MAX_ONLOOKERS } from '../../model/index.js';
 import { pluginName } from '../plugin-names.js';
 import { course } from './course.js';
 import { expectation } from './expectations.js';
+import { huntRanges, pin } from './hunt.js';
 import { lags } from './lag.js';
 import { onlooker, rider, start } from './players.js';
 import { step } from './steps.js';
@@ -65,5 +66,7 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
     expect: list(expectation(folder, plugin))
       .prefault([])
       .describe('Bounds on metrics, and signals that must or must not come. With none, rides are only measured.'),
+    hunt: huntRanges.optional().describe('The lags that `wakeline hunt` may try. Default: lag that real servers see.'),
+    pin: pin.optional().describe('Written by a hunt. The scenario keeps its lag and its luck, in any run.'),
   };
 }

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import colors from 'picocolors';
+import { carryOutHunt, type Hunt } from '../../hunt/hunt.js';
+import { type HuntOptions, planHunt, USUAL_RIDES } from '../../hunt/options.js';
+import { shortPath } from '../../input/mistakes.js';
+import type { Search } from '../../model/index.js';
+import { counted, tellLeftOut } from '../../report/content/words.js';
+import { capabilitiesOf } from '../../servers/choice.js';
+import { keptRidesOf } from '../../store/hunt.js';
+import { REPORT_FILES } from '../../store/names.js';
+import { duration, number } from '../flags.js';
+import { HuntProgress } from '../hunt-progress.js';
+import { interruption, withServerFlags } from '../riding.js';
+
+const EXAMPLES = `
+Examples:
+  wakeline hunt gate --plugin MyRace.jar        the smallest lag that fails scenarios/gate.yaml
+  wakeline hunt --seed 7 --time 20m             every scenario in scenarios/, with other luck
+  wakeline hunt turns --worst maxJump           the lag that gives the largest jump
+
+Exit status: 0 nothing failed; 1 a lag fails a scenario; 2 bad usage or input, or nothing to fail; 3 can't tell.`;
+
+const PAINTS: Record<Search['verdict'], (text: string) => string> = {
+  found: colors.red,
+  'fails with no lag': colors.red,
+  'did not repeat': colors.yellow,
+  unsure: colors.yellow,
+  'nothing found': colors.green,
+};
+
+type Flags = Omit<HuntOptions, 'plugins' | 'timeMs'> & { plugin?: string[]; time?: number };
+
+export function addHuntCommand(program: Command): void {
+  withServerFlags(program.command('hunt'))
+    .description('find the lag that fails a scenario, shrink it, and write a regression test')
+    .argument('[scenarios...]', 'files, folders, name filters or "builtin" (default: scenarios/)')
+    .option('--rides <n>', `the most rides to search with, for each scenario (default: ${USUAL_RIDES})`, number)
+    .option('--time <duration>', 'the most time for the whole hunt, such as 10m', duration)
+    .option('--worst <metric>', "look for this metric's largest value")
+    .addHelpText('after', EXAMPLES)
+    .action(huntCommand);
+}
+
+async function huntCommand(scenarios: string[], { plugin, time, ...flags }: Flags): Promise<void> {
+  const plan = await planHunt({ ...flags, scenarios, plugins: plugin, timeMs: time });
+  const { settings, targets, options } = plan;
+  const budget = `${counted(targets.length, 'hunt')} of up to ${options.rides} rides, with seed ${settings.seed}`;
+  console.log(`Server: ${capabilitiesOf(settings.choice).title}. ${budget}.`);
+  if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, settings.version));
+  const unchecked = plan.unchecked.map((each) => `${each.scenario.name} with ${each.plugin.name}`);
+  if (unchecked.length > 0) console.log(`Left out, as nothing is expected of them: ${unchecked.join(', ')}.`);
+  const progress = new HuntProgress(options.rides);
+  Object.assign(options, { signal: interruption(), onRide: progress.add.bind(progress) });
+  const hunt = await carryOutHunt(plan).finally(() => progress.stop());
+  console.log(`\n${hunt.searches.map((search) => render(search, hunt)).join('\n\n')}`);
+  console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
+  console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
+  process.exitCode = hunt.exitStatus;
+}
+
+function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): string {
+  const files = keptRidesOf(hunt)
+    .filter((each) => each.scenario === scenario && each.plugin === plugin)
+    .map(({ file }) => {
+      const label = file.startsWith('found/') ? 'Regression test' : 'Scenario';
+      return `${label}: ${shortPath(join(hunt.folder, file), process.cwd())}`;
+    });
+  // A plugin's text must not reach the terminal as control codes.
+  const plain = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
+  const title = `${colors.bold(plain(`${scenario} with ${plugin}`))}: ${PAINTS[verdict](verdict)}`;
+  return [title, ...[...words, ...files].map((line) => `  ${plain(line)}`)].join('\n');
+}

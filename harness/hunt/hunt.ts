@@ -1,0 +1,181 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Failure, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
+import { planRun } from '../run/plan/plan.js';
+import { refuseUnrideable } from '../run/run.js';
+import { openRunner } from '../run/runner/index.js';
+import type { RideOrder, RideRunner } from '../run/runner/runner.js';
+import { candidates } from './candidates.js';
+import { HuntFolder, type Shelf } from './folder.js';
+import { type HuntOptions, type HuntPlan, planHunt, runOptionsOf } from './options.js';
+import { type Method, type Pursuit, pursue, untilStopped } from './pursuit.js';
+import { SECOND_CHANCES } from './search.js';
+import { rangesOf } from './targets.js';
+import { failed, type Trial, Trials } from './trials.js';
+import { type Confirmation, tellFind, verdictOf } from './verdict.js';
+import { lagInWords } from './words.js';
+
+export interface Hunt extends HuntResults {
+  /** Holds hunt.json and found/, and all that a run's folder does. */
+  folder: string;
+  /** Of the rides that matter: those with no lag, and those that `found`, `unrepeated` and `worst` name. */
+  results: Results;
+  /** What the command line would exit with. */
+  exitStatus: 0 | 1 | 3;
+}
+
+/** With `--time`, the search of a scenario leaves this share of its time for shrinking. */
+const SHRINKING_SHARE = 0.2;
+
+/** Does what `wakeline hunt` does. Bad input is a `UsageError`. */
+export async function hunt(options: HuntOptions = {}): Promise<Hunt> {
+  return carryOutHunt(await planHunt(options));
+}
+
+/** `warm` is a runner that outlives this hunt. */
+export async function carryOutHunt(
+  plan: HuntPlan,
+  warm?: RideRunner,
+  method: Method = { candidates, shrinks: true },
+): Promise<Hunt> {
+  const { targets, settings, options } = plan;
+  const { signal = new AbortController().signal, timeMs = Number.POSITIVE_INFINITY } = options;
+  const end = performance.now() + timeMs;
+  refuseUnrideable(settings.choice, targets);
+  const plugins = [...new Set(targets.map(({ plugin }) => plugin))];
+  const runner = warm ?? (await openRunner(settings.choice, plugins, settings.workers, signal));
+  let folder: HuntFolder;
+  try {
+    folder = await HuntFolder.open(plan);
+    for (const [index, target] of targets.entries()) {
+      const shareMs = (end - performance.now()) / (targets.length - index);
+      const searchEnd = performance.now() + shareMs * (1 - SHRINKING_SHARE);
+      const hunter = new Hunter(plan, target, folder, runner, signal);
+      await hunter.hunt(method, searchEnd, end);
+      await folder.save();
+    }
+  } finally {
+    if (!warm) await runner.close();
+  }
+  await folder.close();
+  return { ...folder.hunt, folder: folder.path, results: folder.results, exitStatus: exitStatusOf(folder.hunt) };
+}
+
+function exitStatusOf({ searches }: HuntResults): Hunt['exitStatus'] {
+  if (searches.some(({ verdict }) => verdict === 'found' || verdict === 'fails with no lag')) return 1;
+  return searches.every(({ verdict }) => verdict === 'nothing found') ? 0 : 3;
+}
+
+/** Hunts one scenario with one plugin, and files what comes of it. */
+class Hunter {
+  private readonly trials: Trials;
+
+  constructor(
+    private readonly plan: HuntPlan,
+    private readonly target: PlannedRide,
+    private readonly folder: HuntFolder,
+    runner: RideRunner,
+    private readonly signal: AbortSignal,
+  ) {
+    const { onRide, worst } = plan.options;
+    this.trials = new Trials(target, {
+      ride: (ride) => this.rideOn(runner, { ride, logFile: folder.logFileOf(ride.identity.id) }),
+      workers: plan.settings.workers,
+      metric: worst,
+      onTrial: (trial) => onRide?.({ ...triedOf(trial), scenario: target.scenario.name, plugin: target.plugin.name }),
+    });
+  }
+
+  async hunt(method: Method, searchEnd: number, end: number): Promise<void> {
+    const { plan, target, trials, folder } = this;
+    const { scenario, plugin } = target;
+    const { rides, worst: metric } = plan.options;
+    const terms = {
+      ...method,
+      ranges: rangesOf(scenario),
+      seed: plan.settings.seed,
+      expect: scenario.expect,
+      headings: scenario.start.headings,
+      rides,
+      exhaustive: metric !== undefined,
+    };
+    const pursuit = await pursue(trials, terms, { search: searchEnd, shrinking: end });
+    for (const calm of pursuit.calms) await folder.keep(calm);
+    const confirmation = await this.fileFind(pursuit, method);
+    const { unrepeated, worst } = pursuit;
+    if (unrepeated && !confirmation) folder.hunt.unrepeated.push(await this.fileUnrepeated(unrepeated, unrepeated));
+    if (metric && typeof worst?.value === 'number') {
+      const comment = `The largest ${metric} that a hunt found: ${worst.value}, with ${lagInWords(worst.lag)}.`;
+      folder.hunt.worst.push({
+        ...(await folder.shelve('worst', target, worst, [comment])),
+        metric,
+        value: worst.value,
+      });
+    }
+    folder.hunt.rides += trials.seen.length;
+    folder.hunt.searches.push({
+      scenario: scenario.name,
+      plugin: plugin.name,
+      ...verdictOf({ pursuit, confirmation, trials, ranges: terms.ranges, metric }),
+      ranges: terms.ranges,
+      seconds: Math.round(pursuit.calms[0]?.lengthMs ?? 0) / 1000,
+      tried: trials.seen.map(triedOf),
+    });
+  }
+
+  private async fileFind(pursuit: Pursuit, { shrinks }: Method): Promise<Confirmation | undefined> {
+    const { failure, window } = pursuit;
+    const trial = window?.middle ?? pursuit.smallest;
+    if (!failure || !trial) return undefined;
+    const comment = [tellFind(pursuit), trial.result.reason ?? ''];
+    const find = await this.file('found', trial, failure, comment);
+    const confirmation = shrinks ? await this.confirm(find.file) : {};
+    if (confirmation.fresh && !failed(confirmation.fresh)) {
+      await rm(join(this.folder.path, find.file));
+      this.folder.hunt.unrepeated.push(await this.fileUnrepeated(trial, failure));
+    } else this.folder.hunt.found.push({ ...find, windowMs: window?.startsMs, confirmed: Boolean(confirmation.fresh) });
+    return confirmation;
+  }
+
+  private fileUnrepeated(trial: Trial, first: Trial): Promise<Failure> {
+    return this.file('unrepeated', trial, first, [
+      'This failed in a hunt, and did not fail again.',
+      trial.result.reason ?? '',
+    ]);
+  }
+
+  /** `first` is the ride of the search that `trial` was shrunk from. */
+  private async file(shelf: Shelf, trial: Trial, first: Trial, comment: string[]): Promise<Failure> {
+    const kept = await this.folder.shelve(shelf, this.target, trial, comment);
+    return { ...kept, afterRides: this.trials.of('search').indexOf(first) + 1, reason: trial.result.reason ?? '' };
+  }
+
+  /** Rides the file as `wakeline run` would, on a server that has ridden nothing. */
+  private async confirm(file: string): Promise<Confirmation> {
+    const { plan, target, folder, signal } = this;
+    const confirmation: Confirmation = {};
+    if (signal.aborted) return confirmation;
+    const { rides } = await planRun(runOptionsOf(plan.options, { scenarios: [join(folder.path, file)] }));
+    const ride = rides.find(({ plugin }) => plugin.name === target.plugin.name) as PlannedRide;
+    const runner = await openRunner(plan.settings.choice, [ride.plugin], 1, signal);
+    await untilStopped(async () => {
+      for (let chance = 0; chance < SECOND_CHANCES; chance++) {
+        const fresh = this.trials.note(await this.rideOn(runner, { ride, logFile: folder.logFileOf(file) }), 'confirm');
+        confirmation.fresh = fresh;
+        if (failed(fresh) || fresh.result.repeatable) return;
+      }
+    }).finally(() => runner.close());
+    return confirmation;
+  }
+
+  private async rideOn(runner: RideRunner, order: RideOrder): Promise<Recording | undefined> {
+    if (this.signal.aborted) return undefined;
+    const stop = (): void => void runner.close();
+    this.signal.addEventListener('abort', stop);
+    return runner.ride(order).finally(() => this.signal.removeEventListener('abort', stop));
+  }
+}
+
+function triedOf({ lag, heading, phase, outcome, value }: Trial): Tried {
+  return { lag, heading, phase, outcome, value };
+}

@@ -1,0 +1,82 @@
+// A signal can fail to come because the plugin lost it, or because the lagged server never got that far.
+import { expectationsOf } from '../analysis/expectations.js';
+import {
+  type EntryOf,
+  entriesOf,
+  horizontalDistance,
+  MAX_TPS,
+  type Recording,
+  type RideResult,
+  type SignalQuery,
+  signalsOf,
+} from '../model/index.js';
+import { matcherOf } from '../signals/kinds.js';
+import { faultsOf } from './faults.js';
+
+/** Steps that pass time or steer. A signal this soon after any other step is taken for the answer to it. */
+const PASSIVE_STEP = /^(forward|back|coast|hold|walk|face|turn|goto|until|code)\b/;
+const ANSWER_MS = 500;
+/** A lagged server is allowed this share longer, and this many milliseconds, before a signal counts as lost. */
+const SLACK = { share: 0.1, ms: 150 };
+/** A boat that covers less than this in the half second before a signal is at rest. */
+const MOVING_BLOCKS = 0.5;
+
+/** Of the `sees` and `until` that were not met, how many the lag alone explains. */
+export function countMissesWithNoChance(recording: Recording, { metrics }: RideResult, calm: Recording): number {
+  const endMs = recording.entries.at(-1)?.t ?? 0;
+  const waits = entriesOf(recording, 'until').filter(({ met, step, t }, index) => {
+    const calmMs = entriesOf(calm, 'until')[index]?.t;
+    return !met && ('serverTicks' in step || !hadChance(recording, t, calm, calmMs));
+  });
+  const sights = expectationsOf(recording, metrics)
+    .flatMap(({ sees = [] }) => sees)
+    .filter(({ times: [least], ...query }) => {
+      const came = timesOf(query, recording).length;
+      return came < least && !hadChance(recording, endMs, calm, timesOf(query, calm)[came]);
+    });
+  return waits.length + sights.length;
+}
+
+function timesOf(query: SignalQuery, recording: Recording): number[] {
+  const firstRider = entriesOf(recording, 'watching')[0]?.riders[0] ?? '';
+  return signalsOf(recording)
+    .filter(matcherOf(query, firstRider))
+    .map(({ t }) => t);
+}
+
+/** Whether the server, by `deadlineMs`, had come as far as it had at `calmMs` with no lag: by place, or by time. */
+function hadChance(lagged: Recording, deadlineMs: number, calm: Recording, calmMs: number | undefined): boolean {
+  if (calmMs === undefined || calmMs < 0) return true;
+  const hadTime = (fromMs: number | undefined, untilMs: number, neededMs: number): boolean =>
+    fromMs !== undefined && runningMs(lagged, fromMs, untilMs) >= neededMs * (1 + SLACK.share) + SLACK.ms;
+  const before = entriesOf(calm, 'step').filter(({ t }) => t <= calmMs);
+  const steps = entriesOf(lagged, 'step');
+  const cause = before.findLast(({ t, text }) => calmMs - t <= ANSWER_MS && !PASSIVE_STEP.test(text));
+  if (cause) return hadTime(steps[before.indexOf(cause)]?.t, deadlineMs, calmMs - cause.t);
+
+  const calmLog = distancesOf(calm);
+  const coveredBy = (ms: number): number => calmLog.findLast(({ t }) => t <= ms)?.blocks ?? 0;
+  if (coveredBy(calmMs) - coveredBy(calmMs - ANSWER_MS) < MOVING_BLOCKS) return hadTime(0, deadlineMs, calmMs);
+  const arrival = distancesOf(lagged).find(({ blocks }) => blocks >= coveredBy(calmMs));
+  if (arrival) return hadTime(arrival.t, deadlineMs, 0);
+  // The boat fell short. Either the keys were let go too soon for this lag, or something stopped it.
+  return hadTime(0, Math.min(deadlineMs, steps[before.length]?.t ?? deadlineMs), calmMs);
+}
+
+/** How much of this span the server had, at full speed and in touch with the rider. */
+function runningMs({ header: { lag } }: Recording, fromMs: number, untilMs: number): number {
+  const overlaps = faultsOf(lag).map(({ atMs, forMs }) => Math.min(untilMs, atMs + forMs) - Math.max(fromMs, atMs));
+  const pausedMs = overlaps.reduce((sum, ms) => sum + Math.max(0, ms), 0);
+  return ((untilMs - fromMs - pausedMs - lag.latencyMs) * lag.tps) / MAX_TPS;
+}
+
+/** How far the server's boat has gone since the first step, at each tick. */
+function distancesOf(recording: Recording): { t: number; blocks: number }[] {
+  let blocks = 0;
+  let last: EntryOf<'held'>['boat'] = null;
+  return entriesOf(recording, 'held').map(({ t, boat }) => {
+    if (t > 0 && boat && last) blocks += horizontalDistance(last, boat);
+    last = boat ?? last;
+    return { t, blocks };
+  });
+}

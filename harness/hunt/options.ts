@@ -1,0 +1,83 @@
+import { findWord, show, suggest } from '../input/words.js';
+import { MAX_RIDES, METRIC_NAMES, type MetricName, type PlannedRide, type Tried } from '../model/index.js';
+import type { RunOptions } from '../run/options.js';
+import { type Plan, planRun } from '../run/plan/plan.js';
+import { capabilitiesOf } from '../servers/choice.js';
+import { UsageError } from '../support/errors.js';
+import { canFail, targetsOf } from './targets.js';
+
+export const USUAL_RIDES = 300;
+
+type SharedOption =
+  'scenarios' | 'cwd' | 'server' | 'acceptEula' | 'java' | 'clock' | 'plugins' | 'seed' | 'workers' | 'output';
+
+/** The options of `wakeline hunt`. What is left out comes from the environment, then wakeline.yaml, then the defaults. */
+export interface HuntOptions extends Pick<RunOptions, SharedOption> {
+  /** The most rides that the search takes, for each scenario and plugin. Shrinking takes more. Default: 300. */
+  rides?: number;
+  /** The most that the whole hunt takes, besides confirming what it found. */
+  timeMs?: number;
+  /** Looks for the largest value of this metric. */
+  worst?: MetricName;
+  /** Ends the hunt early. The best so far is still reported. */
+  signal?: AbortSignal;
+  /** Called as each ride ends, in the same order with any number of workers. */
+  onRide?: (ride: Tried & { scenario: string; plugin: string }) => void;
+}
+
+export interface HuntPlan extends Plan {
+  options: HuntOptions & { rides: number };
+  /** Each scenario with each plugin. */
+  targets: PlannedRide[];
+  /** Those with a plugin for which the scenario expects nothing, though it does for another. */
+  unchecked: PlannedRide[];
+}
+
+/** Reads and checks all of a hunt's input. It starts no server and writes nothing. */
+export async function planHunt(given: HuntOptions): Promise<HuntPlan> {
+  const options = { ...given, rides: given.rides ?? USUAL_RIDES, worst: metricNamed(given.worst) };
+  const { rides, timeMs } = options;
+  if (!Number.isInteger(rides) || rides < 2 || rides > MAX_RIDES) {
+    throw new UsageError(`--rides takes a whole number from 2 to ${MAX_RIDES}, not ${rides}. The first has no lag.`);
+  }
+  if (timeMs !== undefined && !(timeMs > 0)) throw new UsageError('--time takes a duration over 0, such as 10m.');
+  const plan = await planRun(runOptionsOf(options, { tps: [20], latencyMs: [0] }));
+  const all = targetsOf(plan.rides);
+  const { kind } = capabilitiesOf(plan.settings.choice).info;
+  const targets = all.filter((target) => options.worst || canFail(target, kind));
+  const unchecked = all.filter((target) => !targets.includes(target));
+  const names = new Set(unchecked.map(({ scenario }) => scenario.name));
+  for (const { scenario } of targets) names.delete(scenario.name);
+  if (names.size > 0) {
+    throw new UsageError(
+      `Nothing but an exception could fail ${[...names].join(', ')}: no expectation applies to these plugins under a hunt's lags, and controls are left out. Add an expect or an until, or look for a metric's largest value with --worst.`,
+    );
+  }
+  return { ...plan, options, targets, unchecked };
+}
+
+/** The options of a run with the hunt's server, plugins and seed. */
+export function runOptionsOf(options: HuntOptions, more: RunOptions): RunOptions {
+  const { scenarios, cwd, server, acceptEula, java, clock, plugins, seed, workers, output } = options;
+  return {
+    scenarios,
+    cwd,
+    server,
+    acceptEula,
+    java,
+    clock,
+    plugins,
+    seed,
+    workers,
+    output,
+    repeatEach: 1,
+    against: '',
+    ...more,
+  };
+}
+
+function metricNamed(typed: string | undefined): MetricName | undefined {
+  const metric = typed === undefined ? undefined : findWord(typed, METRIC_NAMES);
+  if (typed === undefined || metric) return metric;
+  throw new UsageError(`--worst takes a metric, and ${show(typed)} is none. ${suggest(typed, METRIC_NAMES)}`);
+}

@@ -1,0 +1,151 @@
+// Makes a lag as small as it can be while its ride still passes a test: the fewest faults, then the mildest, at round times.
+import fc from 'fast-check';
+import type { HuntRanges, Lag } from '../model/index.js';
+import { type Fault, faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady } from './faults.js';
+import type { Trial, Trials } from './trials.js';
+
+/** After this many rides no new pass is begun. */
+const MOST_RIDES = 150;
+/** A fault that can be no shorter where it is, is tried shorter this much earlier and later, and at so many other times. */
+const NEARBY_MS = [100, -100, 300, -300];
+const OTHER_TIMES = 6;
+const ROUND_MS = [1000, 500, 100];
+
+export class Shrinker {
+  private readonly riddenBefore: number;
+
+  /** `best` is the smallest so far, at any moment. */
+  constructor(
+    public best: Trial,
+    private readonly trials: Trials,
+    private readonly ranges: HuntRanges,
+    private readonly test: (trial: Trial) => boolean,
+  ) {
+    this.riddenBefore = trials.seen.length;
+  }
+
+  async shrink(): Promise<void> {
+    while (await this.adopt(this.withLess()));
+    while ((await this.adopt(this.withLess().map((lag) => this.hardened(lag)))) || (await this.adopt(this.withLess())));
+    while (await this.adopt(this.ofPlainerKind()));
+    let before: Trial | undefined;
+    while (before !== this.best && this.trials.seen.length - this.riddenBefore < MOST_RIDES) {
+      const isFirstPass = before === undefined;
+      before = this.best;
+      await this.soften(isFirstPass);
+      if (!(await this.adopt(this.withLess()))) await this.adopt(this.shorterElsewhere());
+    }
+    await this.roundStarts();
+  }
+
+  private get faults(): Fault[] {
+    return faultsOf(this.best.lag);
+  }
+
+  private lag(faults: Fault[], steady: Partial<Steady> = {}): Lag {
+    return lagOf({ ...this.best.lag, ...steady }, faults, this.ranges);
+  }
+
+  /** Takes the first of the lags that passes the test, and says whether there was one. */
+  private async adopt(lags: Lag[]): Promise<boolean> {
+    const { heading } = this.best;
+    const found = await this.trials.first(
+      lags.map((lag) => ({ lag, heading })),
+      'shrink',
+      this.test,
+    );
+    const isNew = found !== undefined && found !== this.best;
+    this.best = found ?? this.best;
+    return isNew;
+  }
+
+  private withLess(): Lag[] {
+    const { faults } = this;
+    const mild = mildest(this.ranges);
+    const steadies = (['tps', 'latencyMs'] as const).filter((key) => this.best.lag[key] !== mild[key]);
+    return [
+      ...(faults.length + steadies.length > 2 ? faults.map((fault) => this.lag([fault], mild)) : []),
+      ...steadies.map((key) => this.lag(faults, { [key]: mild[key] })),
+      ...faults.map((_, index) => this.lag(faults.toSpliced(index, 1))),
+    ];
+  }
+
+  /** One harsh fault may do what two mild ones did. */
+  private hardened(lag: Lag): Lag {
+    const [mild, harsh] = [mildest(this.ranges), harshest(this.ranges)];
+    const most = (key: keyof Steady): number => (lag[key] === mild[key] ? mild : harsh)[key];
+    const faults = faultsOf(lag).map((fault) => ({ ...fault, forMs: Number.POSITIVE_INFINITY }));
+    return lagOf({ tps: most('tps'), latencyMs: most('latencyMs') }, faults, this.ranges);
+  }
+
+  private ofPlainerKind(): Lag[] {
+    const { faults } = this;
+    const [kind] = kindsIn(this.ranges);
+    return faults.flatMap((fault, index) =>
+      kind && fault.kind !== kind ? [this.lag(faults.with(index, { ...fault, kind }))] : [],
+    );
+  }
+
+  private async soften(isFirstPass: boolean): Promise<void> {
+    const mild = mildest(this.ranges);
+    for (const key of ['tps', 'latencyMs'] as const) {
+      const rungs = ladder(mild[key], this.best.lag[key], STEPS[key]);
+      await this.descend(
+        rungs.map((value) => this.lag(this.faults, { [key]: value })),
+        isFirstPass,
+      );
+    }
+    for (let index = 0; index < this.faults.length; index++) {
+      for (const keeps of ['start', 'end']) {
+        const { faults } = this;
+        const fault = faults[index];
+        if (!fault) break;
+        const shortened = ladder(this.ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).map((forMs) => {
+          const atMs = keeps === 'start' ? fault.atMs : fault.atMs + fault.forMs - forMs;
+          return this.lag(faults.with(index, { ...fault, atMs, forMs }));
+        });
+        await this.descend(shortened, isFirstPass && keeps === 'start');
+      }
+    }
+  }
+
+  /** The last rung is the best so far. Unless `thorough`, it gives up at once if the next one down does not pass. */
+  private async descend(rungs: Lag[], thorough: boolean): Promise<void> {
+    let place = rungs.length - 1;
+    if (place === 0 || (!thorough && !(await this.adopt([rungs[--place] as Lag])))) return;
+    const places = fc.integer({ min: 0, max: place });
+    for (let at = new fc.Value(place, undefined); ; ) {
+      const lower = [...places.shrink(at.value, at.context)];
+      if (!(await this.adopt(lower.map(({ value }) => rungs[value] as Lag)))) return;
+      const { heading } = this.best;
+      at = lower.find(
+        ({ value }) => this.trials.find({ lag: rungs[value] as Lag, heading }) === this.best,
+      ) as typeof at;
+    }
+  }
+
+  private shorterElsewhere(): Lag[] {
+    const [fault, another] = this.faults;
+    if (!fault || another) return [];
+    const forMs = ladder(this.ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).at(-2);
+    if (forMs === undefined) return [];
+    const strideMs = Math.max(0, (this.trials.seen[0]?.lengthMs ?? 0) - forMs) / (OTHER_TIMES + 0.5);
+    const others = Array.from({ length: OTHER_TIMES }, (_, index) => rounded((OTHER_TIMES - index) * strideMs, 100));
+    return [...NEARBY_MS.map((ms) => fault.atMs + ms), ...others].map((atMs) => this.lag([{ ...fault, atMs, forMs }]));
+  }
+
+  /** The last fault needs only tenths of a second: its start is chosen once its window is known. */
+  private async roundStarts(): Promise<void> {
+    for (let index = 0; index < this.faults.length; index++) {
+      const { faults } = this;
+      const fault = faults[index] as Fault;
+      const units = index < faults.length - 1 ? ROUND_MS : ROUND_MS.slice(-1);
+      const starts = [...units.map((unit) => rounded(fault.atMs, unit)), rounded(fault.atMs - 1, 100)];
+      await this.adopt(starts.map((atMs) => this.lag(faults.with(index, { ...fault, atMs }))));
+    }
+  }
+}
+
+function rounded(ms: number, unit: number): number {
+  return Math.round(ms / unit) * unit;
+}

@@ -1,0 +1,73 @@
+// What there is to hunt in a plan's rides: each scenario with each plugin, without its controls.
+import { isDeepStrictEqual } from 'node:util';
+import { checksOf } from '../analysis/expectations.js';
+import {
+  type Check,
+  type Expectation,
+  type HuntRanges,
+  LAG_KINDS,
+  type Lag,
+  type Metrics,
+  type PlannedRide,
+  type Range,
+  type Scenario,
+  USUAL_RANGES,
+} from '../model/index.js';
+import { groupBy } from '../support/group.js';
+import { inRange } from '../support/versions.js';
+
+/** What an earlier hunt found is a copy of another scenario, so it is hunted only if there is nothing else. */
+export function targetsOf(rides: PlannedRide[]): PlannedRide[] {
+  const unpinned = rides.filter(({ scenario }) => !scenario.pin);
+  const pairs = groupBy(unpinned.length > 0 ? unpinned : rides, ({ scenario, plugin }) =>
+    JSON.stringify([scenario.name, plugin.name]),
+  );
+  return [...pairs.values()].map(([ride]) => ({
+    ...ride,
+    scenario: { ...ride.scenario, expect: withBounds(ride.scenario.expect, ({ control }) => !control) },
+  }));
+}
+
+export function rangesOf({ hunt }: Scenario): HuntRanges {
+  return hunt ?? USUAL_RANGES;
+}
+
+/** With only the bounds that `keeps` lets through, and without the expectations that are then empty. */
+export function withBounds(expectations: Expectation[], keeps: (check: Check) => boolean): Expectation[] {
+  const trimmed = expectations.map((expectation) => {
+    const kept = checksOf(expectation, {} as Metrics).filter(keeps);
+    const limits = (side: Check['bound']): Expectation['atMost'] =>
+      Object.fromEntries(kept.filter(({ bound }) => bound === side).map(({ metric, limit }) => [metric, limit]));
+    return { ...expectation, atMost: limits('atMost'), atLeast: limits('atLeast') };
+  });
+  return trimmed.filter(
+    ({ atMost, atLeast, sees = [], never = [] }) =>
+      Object.keys({ ...atMost, ...atLeast }).length + sees.length + never.length > 0,
+  );
+}
+
+/** Whether anything but an exception could fail some ride of the hunt, on this kind of server. */
+export function canFail({ scenario, plugin, version }: PlannedRide, serverKind: string): boolean {
+  const ranges = rangesOf(scenario);
+  const meets = (values: number[] | undefined, [least, most]: Range): boolean =>
+    values?.some((each) => each >= least && each <= most) ?? true;
+  const mayApply = ({ when }: Expectation): boolean =>
+    (when.plugin?.includes(plugin.name) ?? true) &&
+    (when.server?.includes(serverKind) ?? true) &&
+    (when.minecraft?.some((range) => inRange(version, range)) ?? true) &&
+    meets(when.tps, ranges.tps) &&
+    meets(when.latencyMs, ranges.latencyMs) &&
+    suitsBeyondFlags(when, {});
+  const checksItself = scenario.ride.some(
+    (step) => ['until', 'code'].includes(step.kind) || ('reply' in step && step.reply),
+  );
+  return Boolean(scenario.builtin) || checksItself || scenario.expect.some(mayApply);
+}
+
+/** Whether the lag is one that `when` chooses, whatever its rate and latency. */
+export function suitsBeyondFlags(when: Expectation['when'], lag: Partial<Lag>): boolean {
+  const fields = (Object.keys(LAG_KINDS) as (keyof Lag)[]).filter((field) => field !== 'tps' && field !== 'latencyMs');
+  return fields.every(
+    (field) => when[field]?.some((value) => isDeepStrictEqual(value, lag[field] ?? LAG_KINDS[field].unset)) ?? true,
+  );
+}

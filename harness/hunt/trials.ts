@@ -1,0 +1,126 @@
+// Rides a hunt's attempts. Several may be under way, but they are looked at, and counted, in the order that they were
+// asked for. So the number of workers changes nothing.
+import type { Attempt, MetricName, PlannedRide, Recording, RideResult, Tried } from '../model/index.js';
+import { rideId } from '../run/plan/ride-id.js';
+import { keyOf, NO_LAG } from './faults.js';
+import { type Moment, momentsOf } from './moments.js';
+import { type Judged, judgeTrial } from './outcome.js';
+
+export interface Trial extends Tried {
+  result: RideResult;
+  moments: Moment[];
+  /** From the first step to the end of the recording. */
+  lengthMs: number;
+  /** Kept only if a report may want it: with no lag, when it did not hold, or at the largest value. */
+  recording?: Recording;
+}
+
+export interface TrialOptions {
+  /** Gives nothing once the hunt has been interrupted. */
+  ride(ride: PlannedRide): Promise<Recording | undefined>;
+  workers: number;
+  metric?: MetricName;
+  onTrial?(trial: Trial): void;
+}
+
+/** No more can be ridden. */
+export class Stopped extends Error {
+  constructor(readonly by: 'interrupted' | 'time') {
+    super(by);
+  }
+}
+
+export class Trials {
+  /** In order. */
+  readonly seen: Trial[] = [];
+  /** The first of those with the largest value. */
+  worst: Trial | undefined;
+  /** On `performance.now()`. After it no new attempt is begun. */
+  deadline = Number.POSITIVE_INFINITY;
+  private readonly known = new Map<string, Trial>();
+  private readonly underWay = new Map<string, Promise<Recording | undefined>>();
+  /** By heading. */
+  private readonly calm = new Map<number, Judged>();
+
+  /** Attempts replace the lag and the heading of `base`. */
+  constructor(
+    private readonly base: PlannedRide,
+    private readonly options: TrialOptions,
+  ) {}
+
+  /** An attempt that was ridden before is not ridden again. */
+  async *each(attempts: Attempt[], phase: Trial['phase']): AsyncGenerator<Trial> {
+    for (const [index, attempt] of attempts.entries()) {
+      const key = keyOf(attempt);
+      if (!this.known.has(key)) {
+        if (performance.now() >= this.deadline) throw new Stopped('time');
+        for (const next of attempts.slice(index, index + this.options.workers)) this.order(next);
+        const recording = await this.underWay.get(key);
+        this.underWay.delete(key);
+        this.known.set(key, this.note(recording, phase));
+      }
+      yield this.known.get(key) as Trial;
+    }
+  }
+
+  async first(attempts: Attempt[], phase: Trial['phase'], test: (trial: Trial) => boolean): Promise<Trial | undefined> {
+    for await (const trial of this.each(attempts, phase)) if (test(trial)) return trial;
+    return undefined;
+  }
+
+  async again(attempt: Attempt, phase: Trial['phase']): Promise<Trial> {
+    return this.note(await this.ride(attempt), phase);
+  }
+
+  find(attempt: Attempt): Trial | undefined {
+    return this.known.get(keyOf(attempt));
+  }
+
+  of(phase: Trial['phase']): Trial[] {
+    return this.seen.filter((trial) => trial.phase === phase);
+  }
+
+  /** Judges and counts a ride, wherever it was ridden. */
+  note(ridden: Recording | undefined, phase: Trial['phase']): Trial {
+    if (!ridden) throw new Stopped('interrupted');
+    const { metric, onTrial } = this.options;
+    const { lag, heading } = ridden.header;
+    const isCalm = keyOf({ lag, heading }) === keyOf({ lag: NO_LAG, heading });
+    const judged = judgeTrial(ridden, isCalm ? undefined : this.calm.get(heading));
+    const { recording, result, outcome } = judged;
+    const value = metric && (outcome === 'unjudged' ? null : result.metrics[metric]);
+    const lengthMs = Math.max(0, recording.entries.at(-1)?.t ?? 0);
+    const trial: Trial = { lag, heading, phase, outcome, value, result, moments: momentsOf(recording), lengthMs };
+    const largest = this.worst?.value ?? Number.NEGATIVE_INFINITY;
+    if (typeof value === 'number' && value > largest && phase !== 'confirm') this.worst = trial;
+    const isLargest = typeof value === 'number' && value >= largest && (phase !== 'search' || trial === this.worst);
+    if (isCalm || outcome !== 'held' || isLargest) trial.recording = recording;
+    if (isCalm) this.calm.set(heading, judged);
+    this.seen.push(trial);
+    onTrial?.(trial);
+    return trial;
+  }
+
+  private order(attempt: Attempt): void {
+    const key = keyOf(attempt);
+    if (this.known.has(key) || this.underWay.has(key)) return;
+    const riding = this.ride(attempt);
+    // It may never be looked at.
+    riding.catch(() => {});
+    this.underWay.set(key, riding);
+  }
+
+  private ride({ lag, heading }: Attempt): Promise<Recording | undefined> {
+    const apart = { ...this.base.identity, lag, heading };
+    return this.options.ride({ ...this.base, identity: { ...apart, id: rideId(this.base.scenario.name, apart) } });
+  }
+}
+
+export function failed({ outcome }: Trial): boolean {
+  return outcome === 'failed' || outcome === 'starved';
+}
+
+/** The test of a ride that fails as this one does. A bug must not be shrunk into a ride that is merely starved. */
+export function failsLike({ outcome }: Trial): (trial: Trial) => boolean {
+  return outcome === 'starved' ? failed : (trial) => trial.outcome === 'failed';
+}

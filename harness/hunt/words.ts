@@ -1,0 +1,104 @@
+// What a hunt found or covered, in sentences. Each figure in them is of a ride that was ridden.
+import { FAULT_NOUNS, type HuntRanges, type Lag, MAX_TPS, type Range } from '../model/index.js';
+import { type Fault, faultsOf, kindsIn, ladder, lagOf, mildest, STEPS } from './faults.js';
+import type { Trial, Trials } from './trials.js';
+import type { Window } from './window.js';
+
+/** Such as "One freeze of 0.4 s fails it, if it starts between 3.3 and 3.9 s." */
+export function tellFailure({ lag, heading }: Trial, window: Window | undefined, hasHeadings: boolean): string {
+  const faults = faultsOf(lag);
+  const [last] = faults.slice(-1);
+  const steady = steadyWords(lag);
+  const where = hasHeadings ? ` at heading ${heading}` : '';
+  if (!last) return capital(`${steady || 'even no lag'} fails it${where}.`);
+  const besides = steady && `with ${steady}, `;
+  if (!window) return capital(`${besides}${faultsWords(faults)} ${faults.length > 1 ? 'fail' : 'fails'} it${where}.`);
+  const [from, to] = window.startsMs;
+  const starts = from === to ? `at ${seconds(from)} s` : `between ${seconds(from)} and ${seconds(to)} s`;
+  if (faults.length > 1) {
+    return capital(
+      `${besides}${listed([...faults.slice(0, -1).map(timed), `a ${sized(last)}`])} fail it${where}, if the last starts ${starts}.`,
+    );
+  }
+  return capital(
+    `${besides}one ${sized(last)} fails it${where}, ${window.whole ? 'whenever it starts' : `if it starts ${starts}`}.`,
+  );
+}
+
+/** The rides next to the smallest failing one that held, and how closely its window was measured. */
+export function tellEdges(smallest: Trial, window: Window | undefined, trials: Trials, ranges: HuntRanges): string[] {
+  const { lag, heading } = smallest;
+  const faults = faultsOf(lag);
+  const held = (other: Lag): boolean => trials.find({ lag: other, heading })?.outcome === 'held';
+  const steadies = (['tps', 'latencyMs'] as const).flatMap((key) => {
+    const value = ladder(mildest(ranges)[key], lag[key], STEPS[key]).at(-2);
+    if (value === undefined || !held(lagOf({ ...lag, [key]: value }, faults, ranges))) return [];
+    return key === 'tps' ? `${value} TPS` : `${value} ms of latency`;
+  });
+  const shorter = faults.flatMap((fault, index) => {
+    const forMs = ladder(ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).at(-2);
+    if (forMs === undefined || !held(lagOf(lag, faults.with(index, { ...fault, forMs }), ranges))) return [];
+    return timed({ ...fault, forMs });
+  });
+  const milder = [...steadies, ...shorter];
+  return [
+    milder.length > 0 && `It held with ${milder.join(', and with ')}.`,
+    window && window.ridden > 1 && `${window.ridden} starts in that span were ridden, and all failed.`,
+  ].filter((each) => typeof each === 'string');
+}
+
+/** What the rides of the search really spanned, which may be less than the ranges allow. */
+export function tellCoverage(searched: Trial[], ranges: HuntRanges): string {
+  const spanOf = (values: number[]): Range => [Math.min(...values), Math.max(...values)];
+  const from = ([least, most]: Range, word: (value: number) => string = String): string =>
+    least === most ? word(least) : `${word(least)} to ${word(most)}`;
+  const lags = searched.map(({ lag }) => lag);
+  const faults = kindsIn(ranges).flatMap((kind) => {
+    const pauses = lags.flatMap((lag) => lag[kind] ?? []);
+    if (pauses.length === 0) return [];
+    const most = Math.max(...lags.map((lag) => lag[kind]?.length ?? 0));
+    const lengths = from(spanOf(pauses.map(({ forMs }) => forMs)), seconds);
+    const starts = from(spanOf(pauses.map(({ atMs }) => atMs)), seconds);
+    return `${most > 1 ? `up to ${most} ${kind}` : `one ${FAULT_NOUNS[kind]}`} of ${lengths} s, starting at ${starts} s`;
+  });
+  const steadies = [
+    `${from(spanOf(lags.map(({ tps }) => tps)))} TPS`,
+    `${from(spanOf(lags.map(({ latencyMs }) => latencyMs)))} ms of latency`,
+  ];
+  return `They covered ${[...steadies, ...faults].join('; ')}.`;
+}
+
+/** Such as "10 TPS and a freeze of 2 s at 3.5 s". */
+export function lagInWords(lag: Lag): string {
+  return listed([steadyWords(lag), ...faultsOf(lag).map(timed)].filter(Boolean)) || 'no lag';
+}
+
+function steadyWords({ tps, latencyMs }: Lag): string {
+  return [tps !== MAX_TPS && `a steady ${tps} TPS`, latencyMs > 0 && `a latency of ${latencyMs} ms`]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+function faultsWords(faults: Fault[]): string {
+  return listed(faults.map(timed));
+}
+
+function sized({ kind, forMs }: Fault): string {
+  return `${FAULT_NOUNS[kind]} of ${seconds(forMs)} s`;
+}
+
+function timed(fault: Fault): string {
+  return `a ${sized(fault)} at ${seconds(fault.atMs)} s`;
+}
+
+function listed(parts: string[]): string {
+  return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+}
+
+function seconds(ms: number): string {
+  return String(Number((ms / 1000).toFixed(3)));
+}
+
+function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

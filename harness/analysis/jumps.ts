@@ -51,7 +51,9 @@ export function readJumps(
     return findingAt(jump.t, jump.refusal ? 'setback' : 'jump', severity, what, { shown: jump.from, held: jump.to });
   });
   if (kick && kick.value >= FELT_KICK_DEGREES) {
-    const what = `the server turned the rider's view by ${kick.value.toFixed(0)} degrees. That is a camera reset: a correction carried a heading that the rider had already left.`;
+    const what = kick.item.flash
+      ? `a packet of the server's made the rider's view flash, by up to ${kick.value.toFixed(0)} degrees. They had turned a full circle, and it wrapped their yaw between two frames.`
+      : `the server turned the rider's view by ${kick.value.toFixed(0)} degrees. That is a camera reset: a correction carried a heading that the rider had already left.`;
     findings.push(findingAt(kick.item.t, 'view-kick', 'harm', what));
   }
   return {

@@ -125,7 +125,7 @@ export interface ClientView {
   letGoOfKeys(): void;
   /** The chat message that the packet holds, as it is encoded on the wire. */
   chatIn(packet: Packet): unknown;
-  /** What a packet, once handled, has done to the ridden boat that its position does not show. */
+  /** What a packet, once handled, has done that the boat's position and the view's yaw do not show. */
   correctionIn?(packet: Packet): Correction | undefined;
   /** The boat that a packet, once handled, has spawned or put somewhere with no easing. */
   snapIn(packet: Packet): { boat: ShownBoat; spawned: boolean } | undefined;
@@ -136,6 +136,8 @@ export interface ClientView {
 export interface Correction {
   /** The server refused a move, and named the place to go back to. */
   refusal?: true;
+  /** The view's yaw was wrapped, and the yaw that frames are blended from was not. They are drawn up to so far off. */
+  flashDegrees?: number;
   /** The boat has not moved yet, and will over the next ticks. */
   glide?: { to: Point; ticks: number };
 }

@@ -108,8 +108,8 @@ export type Entry = { t: number } & (
   | { type: 'refusal'; check: RefusalCheck }
   /** The shown boat hit something at breaking speed. */
   | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
-  /** A server packet turned the rider's view. */
-  | { type: 'viewTurned'; degrees: number }
+  /** A server packet turned the rider's view, or with `flash` had a frame or two drawn so far off. */
+  | { type: 'viewTurned'; degrees: number; flash?: boolean }
   | { type: 'step'; index: number; text: string }
   /** A packet moved the rider, who was out of the boat before it and after it. */
   | { type: 'placed'; from: Point; to: Point }

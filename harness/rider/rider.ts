@@ -167,7 +167,8 @@ export class Rider {
     const degrees = Math.abs(wrapDegrees(view.player.yaw - yaw));
     if (degrees > 0) recorder.add({ type: 'viewTurned', degrees });
     this.ridden = view.vehicle ?? (before && view.boats.get(before.id)) ?? before;
-    const { refusal, glide } = view.correctionIn?.(packet) ?? {};
+    const { refusal, glide, flashDegrees } = view.correctionIn?.(packet) ?? {};
+    if (flashDegrees) recorder.add({ type: 'viewTurned', degrees: flashDegrees, flash: true });
     const to = glide?.to ?? this.ridden?.position;
     if (!from || !to || to === from) return;
     const move: Move = { type: 'moved', from, to, replaced: this.ridden !== before };

@@ -90,7 +90,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   placed: { from: point, to: point },
   refusal: { check: text },
   shownCrash: { at: point, touching: obstacles },
-  viewTurned: { degrees: number },
+  viewTurned: { degrees: number, flash: flag.optional() },
   step: { index: number, text },
   mark: { mark: text, tap: z.object({ forMs: number, answerMs: number }).optional() },
   packet: { name: text, text },

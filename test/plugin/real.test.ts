@@ -66,7 +66,7 @@ onRealSpigot('EvenKeel on a real server', () => {
       ],
       expect: [{ atMost: { forcedDismounts: 0, halfUnsits: 0 } }],
     });
-    const running = '4 listeners, 1 tasks, 1 hooks';
+    const running = '5 listeners, 1 tasks, 1 hooks';
     expect(replies.filter((reply) => /listeners/.test(reply))).toEqual([
       running,
       running,

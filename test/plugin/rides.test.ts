@@ -40,13 +40,13 @@ test('catch-up follows a seeded course of turns and coasting, and never touches 
   );
 });
 
-test('catch-up puts right a rider who turned while the connection was stalled', async () => {
+test('catch-up follows a rider who turned while the connection was stalled', async () => {
   expectPassed(
     await ride({
       course,
       ride: [{ forward: '4s' }, { turn: 90 }, { forward: '4s' }],
       lag: [{ tps: 10, stalls: [{ at: '3.5s', for: '2s' }] }],
-      expect: [{ atMost: { finalDivergence: 1, jumps: 1 }, atLeast: { jumps: 1 } }],
+      expect: [{ atMost: { finalDivergence: 1, jumps: 0 } }],
     }),
   );
 });

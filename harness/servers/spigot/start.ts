@@ -90,12 +90,21 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
     const problem = `${missing?.name ?? plugin.name} failed to start: ${explain([...causes, ...thrown], java)}`;
     throw new RunError(withEndOfLog(problem, process.log.lines));
   }
+  if (plugin.mode && !plugin.jar) await expectMode(server, plugin.mode);
   for (const command of plugin.setup) {
     if ((await server.console(command)).some((line) => /^Unknown (or incomplete )?command/.test(line))) {
       throw new RunError(`The server does not know the set-up command of ${plugin.name}: ${command}`);
     }
   }
   return server;
+}
+
+/** Where EvenKeel lacks what a mode needs, it runs as another or not at all. The figures would carry the wrong name. */
+async function expectMode(server: SpigotServer, mode: string): Promise<void> {
+  const [state = ''] = await server.console('evenkeel:evenkeel config');
+  if (!state.includes(`is enabled, and runs as ${mode}.`)) {
+    throw new RunError(`EvenKeel does not run as ${mode} on this server. It says: ${state}`);
+  }
 }
 
 function usersJars(plugin: PluginSetup): string[] {

@@ -12,6 +12,8 @@ export class Player {
   position: Point = { x: 0, y: 0, z: 0 };
   velocity: Point = { x: 0, y: 0, z: 0 };
   yaw = 0;
+  /** As the last `position` left it. Frames are blended from this to `yaw`, and only `yaw` is wrapped. */
+  blendedFromYaw = 0;
   pitch = 0;
   onGround = false;
   input = { forward: 0, sideways: 0, jump: false, sneak: false };
@@ -41,7 +43,8 @@ export class Player {
     const { x, y, z } = this.position;
     this.position = { x: value('x', x), y: value('y', y), z: value('z', z) };
     this.velocity = { x: kept('x'), y: kept('y'), z: kept('z') };
-    this.yaw = f(value('yaw', this.yaw)) % 360;
+    this.blendedFromYaw = f(value('yaw', this.yaw));
+    this.yaw = this.blendedFromYaw % 360;
     this.pitch = f(value('pitch', this.pitch)) % 360;
     this.send('position_look', { ...this.position, yaw: this.yaw, pitch: this.pitch, onGround: false });
   }

@@ -1,5 +1,5 @@
 import type { Obstacle, Point, Spot } from '../../../model/index.js';
-import type { ClientView } from '../../era.js';
+import type { ClientView, Correction } from '../../era.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker, type Deck } from '../../walker.js';
@@ -61,6 +61,12 @@ export class LegacyView extends GameClient implements ClientView {
 
   chatIn({ name, data }: ClientboundPacket): string | undefined {
     return name === 'chat' && (data as { position?: number }).position !== ABOVE_HOTBAR ? data.message : undefined;
+  }
+
+  correctionIn({ name }: ClientboundPacket): Correction | undefined {
+    const { yaw, blendedFromYaw } = this.player;
+    // A blend through a whole turn passes the opposite direction.
+    return name === 'position' && yaw !== blendedFromYaw ? { flashDegrees: 180 } : undefined;
   }
 
   snapIn({ name, data }: ClientboundPacket): { boat: ClientBoat; spawned: boolean } | undefined {

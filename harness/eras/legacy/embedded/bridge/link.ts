@@ -1,8 +1,15 @@
 // EvenKeel's hook on one rider's connection. BukkitLink.java does the same on Spigot, and Guard.java says why.
-import type { Clock } from '../../../../model/index.js';
-import { type ClientboundPacket, RELATIVE, type ServerboundPacket, SNEAK_FLAG } from '../../physics/packets.js';
+import type { Clock, Point } from '../../../../model/index.js';
+import {
+  type ClientboundPacket,
+  RELATIVE,
+  type ServerboundPacket,
+  SNEAK_FLAG,
+  toWireVelocity,
+} from '../../physics/packets.js';
 import type { ServerPlayer } from '../entities.js';
 import type { Line } from './jvm.js';
+import { WholeTurns } from './whole-turns.js';
 
 const LOOK = RELATIVE.yaw | RELATIVE.pitch;
 const TRACKING = new Set(['entity_velocity', 'entity_teleport', 'rel_entity_move', 'entity_move_look', 'entity_look']);
@@ -17,6 +24,7 @@ export function toNanos(ms: number): number {
 export class Link {
   guard: { hidesPositions: boolean; endsWithSeat: boolean; paces: boolean } | null = null;
   readonly heard: Line[] = [];
+  private readonly turns = new WholeTurns();
   private respawned = false;
 
   constructor(
@@ -31,13 +39,34 @@ export class Link {
     this.player.filters.delete(this.leaving);
   }
 
-  ask(height: number): void {
+  mark(height: number): void {
     this.player.send('position', { x: 0, y: height, z: 0, yaw: 0, pitch: 0, flags: RELATIVE.x | RELATIVE.z | LOOK });
+  }
+
+  nudge(rise: number): void {
+    const flags = RELATIVE.x | RELATIVE.y | RELATIVE.z | LOOK;
+    this.player.send('position', { x: 0, y: rise, z: 0, yaw: 0, pitch: 0, flags });
+  }
+
+  setShownVelocity(velocity: Point): void {
+    const packet = { entityId: this.boatId, velocity: toWireVelocity(velocity) };
+    ownPackets.add(packet);
+    this.player.send('entity_velocity', packet);
+  }
+
+  renewBoat(): void {
+    const { player } = this;
+    const attach = player.attachPacket();
+    ownPackets.add(attach);
+    player.send('entity_destroy', { entityIds: [this.boatId] });
+    player.vehicle?.announce(player);
+    player.send('attach_entity', attach);
   }
 
   arriving(packet: ServerboundPacket): void {
     const { guard } = this;
     if (!guard) return;
+    if (packet.name === 'look' || packet.name === 'position_look') this.turns.heard(packet.data.yaw);
     if (packet.name === 'flying') this.hear('IDLE');
     else if (packet.name === 'look') this.hear('LOOK', packet.data.yaw);
     else if (packet.name === 'steer_vehicle') {
@@ -55,16 +84,17 @@ export class Link {
   private readonly leaving = (packet: ClientboundPacket): ClientboundPacket | null => {
     const { guard } = this;
     const { name, data } = packet;
-    if (!guard) return packet;
+    if (!guard || ownPackets.has(data)) return packet;
     const about = 'entityId' in data ? data.entityId : null;
-    if (guard.paces && TRACKING.has(name) && about === this.boatId && !ownPackets.has(data)) return null;
+    if (guard.paces && TRACKING.has(name) && about === this.boatId) return null;
     if (guard.endsWithSeat && (name === 'respawn' || (name === 'attach_entity' && about === this.player.id))) {
       this.guard = null;
       this.hear('UNSEATED');
     } else if (name === 'respawn') {
       this.respawned = true;
     } else if (name === 'position') {
-      if (!this.respawned) return { name, data: { ...data, yaw: 0, pitch: 0, flags: data.flags | LOOK } };
+      if (!this.respawned)
+        return { name, data: { ...data, yaw: this.turns.unwind(), pitch: 0, flags: data.flags | LOOK } };
       this.respawned = false;
     }
     return packet;

@@ -41,6 +41,8 @@ export class Orders {
         return [];
       case 'terrain':
         return [terrainAt(this.level(subject), pointOf(fields))];
+      case 'viewDistance':
+        return [Math.max(...game.players.map(({ view }) => view.distance))];
       case 'steer': {
         const [forward, sideways, yaw] = fields.map(Number);
         Object.assign(this.player(subject), { forward, sideways, yaw });
@@ -59,8 +61,17 @@ export class Orders {
         if (link) link.guard = { hidesPositions, endsWithSeat, paces };
         return [];
       }
-      case 'ask':
-        link?.ask(Number(fields[0]));
+      case 'mark':
+        link?.mark(Number(fields[0]));
+        return [];
+      case 'nudge':
+        link?.nudge(Number(fields[0]));
+        return [];
+      case 'setShownVelocity':
+        link?.setShownVelocity(pointOf(fields));
+        return [];
+      case 'renewBoat':
+        link?.renewBoat();
         return [];
       case 'confirm':
         if (link) link.player.confirmed = true;

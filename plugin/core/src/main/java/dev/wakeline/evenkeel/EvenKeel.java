@@ -91,6 +91,14 @@ public final class EvenKeel {
         return chooseMode();
     }
 
+    /** Whether it is enabled, as which mode, and why not as the one that is set. */
+    public String status() {
+        if (!enabled) return "EvenKeel is disabled.";
+        String status = "EvenKeel is enabled, and runs as " + mode() + ".";
+        if (mode() == settings.get(Setting.MODE)) return status;
+        return status + " catch-up can't reach this server's internals: " + platform.missingInternals();
+    }
+
     public Collection<TrackedBoat> trackedBoats() {
         return Collections.unmodifiableCollection(trackedBoats.values());
     }
@@ -146,7 +154,7 @@ public final class EvenKeel {
         Mode wanted = settings.get(Setting.MODE);
         if (wanted != Mode.CATCH_UP || platform.hasInternals()) return wanted;
         if (!toldOfFallback) platform.warn(
-            "catch-up can't reach this server's internals, so EvenKeel runs as classic."
+            "catch-up can't reach this server's internals, so EvenKeel runs as classic: " + platform.missingInternals()
         );
         toldOfFallback = true;
         return Mode.CLASSIC;

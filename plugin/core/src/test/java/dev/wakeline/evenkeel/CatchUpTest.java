@@ -8,8 +8,10 @@ import dev.wakeline.evenkeel.fake.FakeClient;
 import dev.wakeline.evenkeel.fake.FakePlayer;
 import dev.wakeline.evenkeel.fake.FakeServer;
 import dev.wakeline.evenkeel.platform.Keys;
+import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Velocity;
 import dev.wakeline.evenkeel.settings.Mode;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,8 @@ final class CatchUpTest {
         FakePlayer rider = sail(server);
         server.tickAfter(3000);
         for (int repaid = 0; repaid < 21; repaid++) server.tickAfter(0);
+        assertTrue(rider.boat.place().z <= rider.client.shown.place.z, "the boat is not ahead");
+        server.run(500);
         assertEquals(0, rider.divergence(), 1e-9);
     }
 
@@ -68,12 +72,14 @@ final class CatchUpTest {
     }
 
     @Test
-    void the_boat_sails_on_through_a_network_stall_and_is_in_step_after_it() {
+    void the_boat_waits_through_a_network_stall_and_then_takes_the_turn_that_the_rider_took() {
         FakeServer server = new FakeServer();
         FakePlayer rider = sail(server);
         rider.client.stalledUntilMs = server.nowMs + 3000;
+        rider.client.yaw = 180;
+        int before = rider.boat.ticks;
         server.run(2900);
-        assertEquals(0, rider.divergence(), 1.5);
+        assertEquals(before, rider.boat.ticks);
         server.run(10_000);
         assertEquals(0, rider.divergence(), 1e-9);
         assertEquals(1, rider.boat.announcements);
@@ -91,13 +97,79 @@ final class CatchUpTest {
     }
 
     @Test
-    void a_client_that_has_lost_ticks_for_good_is_put_right() {
+    void a_client_that_drops_ticks_is_never_touched_and_cannot_claim_them_later() {
         FakeServer server = new FakeServer();
         FakePlayer rider = sail(server);
         rider.client.tickMs = 1000;
         server.run(2000);
         rider.client.tickMs = 50;
         server.run(7000);
+        assertEquals(0, rider.divergence(), 1e-9);
+        assertEquals(1, rider.boat.announcements);
+        int before = rider.boat.ticks;
+        rider.client.tickMs = 10;
+        server.run(1000);
+        assertTrue(rider.boat.ticks - before <= 32, "only a hitch's worth is made up");
+    }
+
+    @Test
+    void a_client_that_leaves_out_its_ticks_cannot_hold_its_boat_for_ever() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.tickMs = 1_000_000;
+        int before = rider.boat.ticks;
+        double reached = rider.boat.place().z;
+        server.run(35_000);
+        assertEquals(100, rider.boat.ticks - before, 2);
+        assertEquals(reached, rider.boat.place().z, 1e-9);
+        rider.client.tickMs = 50;
+        server.run(2000);
+        assertEquals(0, rider.divergence(), 1e-9);
+    }
+
+    @Test
+    void a_client_that_is_adrift_in_height_alone_is_put_right() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.shown.place = rider.client.shown.place.plus(0, -5, 0);
+        server.run(5500);
+        assertEquals(rider.boat.place().y, rider.client.shown.place.y, 1e-9);
+    }
+
+    @Test
+    void other_plugins_never_hear_of_moves_faster_than_from_a_server_that_repays_a_freeze() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        for (int freezeMs : new int[] { 5000, 900, 10_000, 2000 }) {
+            server.tickAfter(freezeMs);
+            server.run(2500);
+            assertEquals(0, rider.divergence(), 1e-9);
+        }
+        List<Long> moves = rider.boat.movesReported;
+        for (int first = 0; first < moves.size(); first++) {
+            for (int last = first; last < moves.size(); last++) {
+                assertTrue(last - first <= 21 + (moves.get(last) - moves.get(first)) * 0.021, "move " + last);
+            }
+        }
+    }
+
+    @Test
+    void a_plugin_that_puts_the_boat_back_in_mid_replay_is_obeyed() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        FakeBoat boat = rider.boat;
+        Place border = boat.place().plus(0, 0, 5);
+        boat.onMove = () -> {
+            if (boat.place().z < border.z) return;
+            boat.eject();
+            boat.teleport(border.plus(0, 0, -4));
+            boat.setVelocity(Velocity.ZERO);
+            boat.seat(rider);
+        };
+        server.tickAfter(4000);
+        assertEquals(border.z - 4, boat.place().z, 1e-9);
+        rider.client.keys = Keys.NONE;
+        server.run(3000);
         assertEquals(0, rider.divergence(), 1e-9);
     }
 
@@ -144,19 +216,31 @@ final class CatchUpTest {
         int before = server.boats.get(0).ticks;
         server.tickAfter(5000);
         for (FakeBoat boat : server.boats) assertEquals(11, boat.ticks - before);
-        server.run(1000);
-        for (FakeBoat boat : server.boats) assertEquals(120, boat.ticks - before);
+        server.run(2000);
+        for (FakeBoat boat : server.boats) assertEquals(140, boat.ticks - before);
     }
 
     @Test
-    void a_freeze_too_long_to_make_up_is_written_off() {
+    void of_a_stall_too_long_to_make_up_the_rest_is_written_off() {
         FakeServer server = new FakeServer();
         FakePlayer rider = sail(server);
         int before = rider.boat.ticks;
-        server.tickAfter(30_000);
-        server.run(1000);
-        assertEquals(20, rider.boat.ticks - before, 1);
+        rider.client.stalledUntilMs = server.nowMs + 20_000;
+        server.run(25_000);
+        assertTrue(rider.boat.ticks - before <= (12 + 5) * 20, "12 s are made up");
         assertEquals(0, rider.divergence(), 1e-9);
+        assertEquals(2, rider.boat.announcements);
+    }
+
+    @Test
+    void the_servers_own_freeze_is_made_up_besides_a_stall() {
+        FakeServer server = new FakeServer();
+        FakePlayer rider = sail(server);
+        rider.client.stalledUntilMs = server.nowMs + 20_000;
+        server.tickAfter(10_000);
+        server.run(15_000);
+        assertEquals(0, rider.divergence(), 1e-9);
+        assertEquals(1, rider.boat.announcements);
     }
 
     @Test
@@ -180,6 +264,7 @@ final class CatchUpTest {
         server.console("llb reload");
         server.run(10_000);
         assertEquals(Mode.CLASSIC, server.plugin.mode());
+        assertTrue(server.console("llb config").get(0).endsWith("internals: no such field"), "the reason is given");
         Predicate<String> wanted = line -> line.contains("runs as classic");
         assertEquals(1, server.log.stream().filter(wanted).count());
         assertTrue(rider.boat.announcements > 0, "the boat was corrected");

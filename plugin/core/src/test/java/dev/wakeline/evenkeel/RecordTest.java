@@ -112,11 +112,6 @@ final class RecordTest {
             public Path worldFolder(String world) {
                 return root.resolve(world);
             }
-
-            @Override
-            public int viewDistance() {
-                return 6;
-            }
         };
     }
 }

@@ -94,8 +94,8 @@ final class Mirror implements Platform {
     }
 
     @Override
-    public boolean hasInternals() {
-        return true;
+    public String missingInternals() {
+        return null;
     }
 
     @Override
@@ -106,6 +106,11 @@ final class Mirror implements Platform {
     @Override
     public void load(Place place) {
         // The embedded server's worlds are always whole.
+    }
+
+    @Override
+    public int viewDistance() {
+        return ask("viewDistance").integer();
     }
 
     @Override

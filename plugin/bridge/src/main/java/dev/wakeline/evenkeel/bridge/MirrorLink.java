@@ -4,6 +4,7 @@ import dev.wakeline.evenkeel.platform.Guard;
 import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Link;
 import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.platform.Velocity;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,8 +36,23 @@ final class MirrorLink implements Link {
     }
 
     @Override
-    public void ask(double height) {
-        mirror.tell("ask", id, height);
+    public void mark(double height) {
+        mirror.tell("mark", id, height);
+    }
+
+    @Override
+    public void nudge(double rise) {
+        mirror.tell("nudge", id, rise);
+    }
+
+    @Override
+    public void setShownVelocity(Velocity velocity) {
+        mirror.tell("setShownVelocity", id, velocity.x, velocity.y, velocity.z);
+    }
+
+    @Override
+    public void renewBoat() {
+        mirror.tell("renewBoat", id);
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.wakeline.evenkeel.platform.Boat;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Velocity;
+import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.entity.Entity;
+import org.bukkit.event.vehicle.VehicleMoveEvent;
 import org.bukkit.util.Vector;
 
 final class BukkitBoat implements Boat {
@@ -15,6 +17,7 @@ final class BukkitBoat implements Boat {
     private final Internals internals;
     private BukkitRider lastRider;
     private int gameTicks;
+    private int exits;
     private boolean inExtraTick;
     private boolean withheld;
     private GameBoats.Pause pause;
@@ -41,9 +44,17 @@ final class BukkitBoat implements Boat {
     /** At the end of any tick of the boat, before its rider is put on the seat. */
     void ticked() {
         if (inExtraTick) return;
-        if (pause == null) gameTicks++;
-        else pause.end(true);
+        if (pause == null) {
+            gameTicks++;
+            return;
+        }
+        pause.end(true);
         pause = null;
+        internals.events.dropNextMove(entity);
+    }
+
+    void exited() {
+        exits++;
     }
 
     void noticePush() {
@@ -182,6 +193,24 @@ final class BukkitBoat implements Boat {
         } finally {
             inExtraTick = false;
         }
+    }
+
+    @Override
+    public void tickUnreported() {
+        internals.events.without(this::tick);
+    }
+
+    @Override
+    public void reportMove(Place from) {
+        if (!isValid()) return;
+        Location to = entity.getLocation();
+        Location start = new Location(to.getWorld(), from.x, from.y, from.z, to.getYaw(), to.getPitch());
+        Bukkit.getPluginManager().callEvent(new VehicleMoveEvent(entity, start, to));
+    }
+
+    @Override
+    public int exits() {
+        return exits;
     }
 
     @Override

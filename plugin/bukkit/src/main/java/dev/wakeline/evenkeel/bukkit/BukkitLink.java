@@ -3,6 +3,8 @@ package dev.wakeline.evenkeel.bukkit;
 import dev.wakeline.evenkeel.platform.Guard;
 import dev.wakeline.evenkeel.platform.Link;
 import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.platform.Velocity;
+import dev.wakeline.evenkeel.platform.WholeTurns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +25,7 @@ final class BukkitLink implements Link, Connections.Filter {
     private Connections.Hook hook;
 
     // Only the connection's thread touches these.
+    private final WholeTurns turns = new WholeTurns();
     private Guard guard;
     private int boatId;
     private boolean respawned;
@@ -58,8 +61,26 @@ final class BukkitLink implements Link, Connections.Filter {
     }
 
     @Override
-    public void ask(double height) {
-        internals.connections.send(internals.handle(player), packets.question(height));
+    public void mark(double height) {
+        internals.connections.send(internals.handle(player), packets.mark(height));
+    }
+
+    @Override
+    public void nudge(double rise) {
+        internals.connections.send(internals.handle(player), packets.nudge(rise));
+    }
+
+    @Override
+    public void setShownVelocity(Velocity velocity) {
+        internals.connections.send(internals.handle(player), packets.velocity(boat.getEntityId(), velocity));
+    }
+
+    @Override
+    public void renewBoat() {
+        Object rider = internals.handle(player);
+        for (Object packet : packets.renewalOf(internals.handle(boat), boat.getEntityId(), rider)) {
+            internals.connections.send(rider, packet);
+        }
     }
 
     @Override
@@ -76,6 +97,7 @@ final class BukkitLink implements Link, Connections.Filter {
     public void arriving(Object packet) {
         Signal signal = guard == null ? null : packets.read(packet, System.nanoTime());
         if (signal == null) return;
+        turns.heard(signal.yaw);
         if (heard.size() < MOST_HEARD) heard.add(signal);
         if (guard.hidesPositions && signal.kind == Signal.Kind.POSITION) packets.dropPosition(packet);
         if (guard.paces && signal.kind == Signal.Kind.STEER) packets.dropSneak(packet);
@@ -92,7 +114,7 @@ final class BukkitLink implements Link, Connections.Filter {
             respawned = true;
         } else if (packets.isPosition(packet)) {
             // A client forgets its view when it changes world, so then it needs the server's.
-            if (!respawned) return packets.withoutLook(packet);
+            if (!respawned) return packets.withoutLook(packet, turns.unwind());
             respawned = false;
         }
         return packet;

@@ -18,6 +18,7 @@ import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
 import org.bukkit.event.vehicle.VehicleEnterEvent;
 import org.bukkit.event.vehicle.VehicleEntityCollisionEvent;
+import org.bukkit.event.vehicle.VehicleExitEvent;
 import org.bukkit.event.vehicle.VehicleMoveEvent;
 import org.bukkit.event.vehicle.VehicleUpdateEvent;
 import org.bukkit.plugin.Plugin;
@@ -25,13 +26,19 @@ import org.bukkit.plugin.Plugin;
 final class BukkitPlatform implements Platform, Disk, Listener {
 
     private final Plugin plugin;
-    private final Internals internals;
+    /** Null where they can't be reached. */
+    private Internals internals;
+    private String missing;
     /** By identity, because an entity's hash changes with its id when it changes world. */
     private final Map<Boat, BukkitBoat> boats = new IdentityHashMap<>();
 
     BukkitPlatform(Plugin plugin) {
         this.plugin = plugin;
-        internals = reachInternals(plugin);
+        try {
+            internals = new Internals(plugin);
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
+            missing = error.toString();
+        }
         for (World world : Bukkit.getWorlds()) world.getEntitiesByClass(Boat.class).forEach(this::wrap);
     }
 
@@ -41,6 +48,7 @@ final class BukkitPlatform implements Platform, Disk, Listener {
 
     /** The core sees no paused boat, and what it withholds is paused once it has finished. */
     void around(Runnable core) {
+        if (internals != null) internals.events.restore();
         boats.values().removeIf(boat -> !boat.isValid());
         boats.values().forEach(BukkitBoat::resume);
         core.run();
@@ -49,6 +57,7 @@ final class BukkitPlatform implements Platform, Disk, Listener {
 
     @EventHandler(priority = EventPriority.LOWEST)
     public void onUpdate(VehicleUpdateEvent event) {
+        if (internals != null) internals.events.restore();
         if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).ticked();
     }
 
@@ -67,6 +76,11 @@ final class BukkitPlatform implements Platform, Disk, Listener {
         if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle());
     }
 
+    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+    public void onExit(VehicleExitEvent event) {
+        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).exited();
+    }
+
     @Override
     public long nanoTime() {
         return System.nanoTime();
@@ -78,8 +92,8 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     }
 
     @Override
-    public boolean hasInternals() {
-        return internals != null;
+    public String missingInternals() {
+        return missing;
     }
 
     @Override
@@ -131,14 +145,5 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     @Override
     public void warn(String message) {
         plugin.getLogger().warning(message);
-    }
-
-    private static Internals reachInternals(Plugin plugin) {
-        try {
-            return new Internals();
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
-            plugin.getLogger().info("Using Bukkit's API alone: " + error.getMessage());
-            return null;
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.wakeline.evenkeel.bukkit;
 import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Method;
 import org.bukkit.entity.Entity;
+import org.bukkit.plugin.Plugin;
 
 /** What EvenKeel needs beyond Bukkit's API. The names hold for 1.8.4 to 1.8.8 only, so it is all of them or none. */
 final class Internals {
@@ -15,15 +16,17 @@ final class Internals {
     final Tracker tracker;
     final Packets packets;
     final Connections connections;
+    final MoveEvents events;
     private final Method getHandle;
 
-    Internals() throws ReflectiveOperationException {
+    Internals(Plugin plugin) throws ReflectiveOperationException {
         if (Boolean.getBoolean(SWITCH)) throw new ReflectiveOperationException(SWITCH + " is set");
         getHandle = Class.forName("org.bukkit.craftbukkit." + VERSION + ".entity.CraftEntity").getMethod("getHandle");
         boats = new GameBoats();
         tracker = new Tracker();
         packets = new Packets();
         connections = new Connections();
+        events = new MoveEvents(plugin);
     }
 
     static Class<?> type(String name) throws ClassNotFoundException {

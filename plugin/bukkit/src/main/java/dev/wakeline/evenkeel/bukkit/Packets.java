@@ -7,9 +7,11 @@ import static dev.wakeline.reflect.Reflect.set;
 
 import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.platform.Velocity;
 import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,6 +19,8 @@ import java.util.WeakHashMap;
 
 /** Reads, changes and makes the few packets that a boat ride turns on. Safe on any thread. */
 final class Packets {
+
+    private static final int BOAT_OBJECT_TYPE = 1;
 
     private final Class<?> movement = type("PacketPlayInFlying");
     private final Field hasPosition = field(movement, "hasPos", boolean.class);
@@ -47,16 +51,33 @@ final class Packets {
     private final Field toFlags = field(position, "f", Set.class);
     private final Set<Object> relativeLook = flags("Y_ROT", "X_ROT");
     private final Set<Object> relativeButHeight = flags("X", "Z", "Y_ROT", "X_ROT");
+    private final Set<Object> allRelative = flags("X", "Y", "Z", "Y_ROT", "X_ROT");
 
     private final Class<?> respawn = type("PacketPlayOutRespawn");
     private final Class<?> attach = type("PacketPlayOutAttachEntity");
     private final Field attachLeash = field(attach, "a", int.class);
     private final Field attachRider = field(attach, "b", int.class);
 
+    private final Constructor<?> newAttach = attach.getConstructor(int.class, type("Entity"), type("Entity"));
+    private final Constructor<?> newDestroy = type("PacketPlayOutEntityDestroy").getConstructor(int[].class);
+    private final Constructor<?> newSpawn = type("PacketPlayOutSpawnEntity").getConstructor(type("Entity"), int.class);
+    private final Constructor<?> newMetadata = type("PacketPlayOutEntityMetadata").getConstructor(
+        int.class,
+        type("DataWatcher"),
+        boolean.class
+    );
+    private final Method metadataOf = type("Entity").getMethod("getDataWatcher");
+
     private final Class<?> teleport = type("PacketPlayOutEntityTeleport");
     private final Class<?> velocity = type("PacketPlayOutEntityVelocity");
     private final Constructor<?> newTeleport = teleport.getConstructor(type("Entity"));
     private final Constructor<?> newVelocity = velocity.getConstructor(type("Entity"));
+    private final Constructor<?> newGivenVelocity = velocity.getConstructor(
+        int.class,
+        double.class,
+        double.class,
+        double.class
+    );
     private final Field[] subjects = {
         field(teleport, "a", int.class),
         field(velocity, "a", int.class),
@@ -110,7 +131,8 @@ final class Packets {
         return (
             attach.isInstance(packet) &&
             (Integer) get(attachLeash, packet) == 0 &&
-            (Integer) get(attachRider, packet) == riderId
+            (Integer) get(attachRider, packet) == riderId &&
+            !own.contains(packet)
         );
     }
 
@@ -124,7 +146,8 @@ final class Packets {
         return false;
     }
 
-    Object withoutLook(Object positionPacket) {
+    /** `turns` is a multiple of 360 degrees. */
+    Object withoutLook(Object positionPacket, float turns) {
         Set<Object> flags = new HashSet<>((Set<?>) get(toFlags, positionPacket));
         flags.addAll(relativeLook);
         return Reflect.attempt(() ->
@@ -132,15 +155,28 @@ final class Packets {
                 get(toX, positionPacket),
                 get(toY, positionPacket),
                 get(toZ, positionPacket),
-                0f,
+                turns,
                 0f,
                 flags
             )
         );
     }
 
-    Object question(double height) {
+    Object mark(double height) {
         return Reflect.attempt(() -> newPosition.newInstance(0d, height, 0d, 0f, 0f, relativeButHeight));
+    }
+
+    Object nudge(double rise) {
+        return Reflect.attempt(() -> newPosition.newInstance(0d, rise, 0d, 0f, 0f, allRelative));
+    }
+
+    Object[] renewalOf(Object boat, int boatId, Object rider) {
+        return Reflect.attempt(() -> new Object[] {
+            newDestroy.newInstance(new int[] { boatId }),
+            newSpawn.newInstance(boat, BOAT_OBJECT_TYPE),
+            newMetadata.newInstance(boatId, metadataOf.invoke(boat), true),
+            owned(newAttach.newInstance(0, rider, boat)),
+        });
     }
 
     Object teleportOf(Object boat) {
@@ -149,6 +185,10 @@ final class Packets {
 
     Object velocityOf(Object boat) {
         return owned(Reflect.attempt(() -> newVelocity.newInstance(boat)));
+    }
+
+    Object velocity(int boatId, Velocity given) {
+        return owned(Reflect.attempt(() -> newGivenVelocity.newInstance(boatId, given.x, given.y, given.z)));
     }
 
     private Object owned(Object packet) {

@@ -26,7 +26,7 @@ final class Tracker {
     private final Field sentX = field(entry, "xLoc", int.class);
     private final Field sentY = field(entry, "yLoc", int.class);
     private final Field sentZ = field(entry, "zLoc", int.class);
-    private final Field runsSinceTeleport = field(entry, "v", int.class);
+    private final Field runsSinceTeleport = runsSinceTeleport();
     private final Method broadcast = entry.getMethod("broadcast", type("Packet"));
     private final Method hide = entry.getMethod("clear", type("EntityPlayer"));
     private final Method show = entry.getMethod("updatePlayer", type("EntityPlayer"));
@@ -58,6 +58,15 @@ final class Tracker {
 
     void show(Object boat, Object player) {
         onEntry(show, boat, player);
+    }
+
+    /** WindSpigot gives the field a name. */
+    private Field runsSinceTeleport() throws NoSuchFieldException {
+        try {
+            return field(entry, "ticksSinceLastForcedTeleport", int.class);
+        } catch (NoSuchFieldException notRenamed) {
+            return field(entry, "v", int.class);
+        }
     }
 
     private void onEntry(Method method, Object boat, Object argument) {

@@ -137,9 +137,7 @@ public final class Commands {
     }
 
     private void showConfig(Sender sender) {
-        sender.reply(
-            plugin.isEnabled() ? "EvenKeel is enabled, and runs as " + plugin.mode() + "." : "EvenKeel is disabled."
-        );
+        sender.reply(plugin.status());
         for (Setting<?> setting : Setting.ALL) sender.reply(setting.name + ": " + plugin.settings.get(setting));
     }
 

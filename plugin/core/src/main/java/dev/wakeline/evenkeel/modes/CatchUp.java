@@ -4,6 +4,7 @@ import dev.wakeline.evenkeel.platform.Boat;
 import dev.wakeline.evenkeel.platform.Guard;
 import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Rider;
+import dev.wakeline.evenkeel.platform.Velocity;
 import dev.wakeline.evenkeel.settings.Setting;
 import dev.wakeline.evenkeel.settings.Settings;
 import dev.wakeline.evenkeel.tracking.Corrector;
@@ -13,18 +14,25 @@ import dev.wakeline.evenkeel.tracking.TrackedBoat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Runs the game's boat tick once for each tick of the client, with that tick's keys and heading. Both sides start equal
- * and follow the same rules, so they take the same path, and the client is left to run its boat undisturbed.
+ * and follow the same rules, so they take the same path, and the client is left to run its boat undisturbed. While the
+ * client's ticks are late, the boat waits for them.
  */
 public final class CatchUp implements Corrector {
 
-    /** How many ticks late an input may be before the boat goes on without it. */
-    private static final int PATIENCE = 3;
     /** Inputs beyond what the clock allows wait, up to so many. A client that sends more is too fast. */
-    private static final int MOST_EARLY = 4;
+    private static final int MOST_EARLY = OwedTicks.MADE_UP_AT_ONCE + 4;
+    /** In server ticks. Chunks that have not been loaded by then are not coming. */
+    private static final int LONGEST_INACTIVE = 40;
+    /** A question that is asked in a stall is answered the moment that it ends. */
+    private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(2);
+    /** The game ends a connection that is silent for so long, so this client only leaves out its ticks. */
+    private static final long LONGEST_WAIT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+    private final Platform platform;
     private final Settings settings;
     private final TickBudget budget;
     private final Boat boat;
@@ -32,18 +40,21 @@ public final class CatchUp implements Corrector {
     private final RiderClient client;
     private final OwedTicks owedTicks;
     private final DriftCheck drift;
+    private final BoatTicks ticks;
     private final Deque<Input> queue = new ArrayDeque<>();
 
-    /** The last input that was used, which is also the guess for one that is late. */
-    private Input latest;
-    /** Ticks that were run on a guess. As many inputs will come too late to be used. */
-    private int guessed;
-    /** The last tick owed is left to the game, so that a server with no lag does no extra work. */
-    private Input leftToGame;
-    private int gameTicks;
-    private boolean wantsOut;
+    /** An input was dropped. Those after it would steer the server's boat where the client's never was. */
+    private boolean overflowed;
+    /** An input that moves no boat asked to leave. */
+    private boolean leavesAfterQueue;
+    private boolean leavesNow;
+    /** The client's boat has run off its chunks. It is held up until the replay has got there. */
+    private boolean falling;
+    private long heardAt;
+    private int inactiveTicks;
 
     public CatchUp(Platform platform, Settings settings, TickBudget budget, TrackedBoat tracked) {
+        this.platform = platform;
         this.settings = settings;
         this.budget = budget;
         boat = tracked.boat;
@@ -51,6 +62,8 @@ public final class CatchUp implements Corrector {
         client = tracked.client();
         owedTicks = new OwedTicks(platform);
         drift = new DriftCheck(platform, client);
+        ticks = new BoatTicks(platform, boat, rider);
+        heardAt = platform.nanoTime();
     }
 
     @Override
@@ -60,42 +73,39 @@ public final class CatchUp implements Corrector {
 
     @Override
     public void tick(List<Input> inputs) {
-        if (boat.gameTicks() != gameTicks) leftToGame = null;
-        gameTicks = boat.gameTicks();
-        for (Input input : inputs) {
-            if (input.current) queue.add(input);
-            else skip(input);
-        }
+        ticks.begin();
+        enqueue(inputs);
         if (boat.takePush()) {
             boat.announceVelocity();
             drift.suspect();
         }
 
-        // From a sync until the client has heard of it, the boat is held.
-        if (client.isConfirmed()) {
-            if (owedTicks.isBeyondRepair() || !boat.isActive()) fallBehind();
-            else replay();
-        }
+        inactiveTicks = boat.isActive() ? 0 : inactiveTicks + 1;
+        if (inactiveTicks == 0) replay();
+        else if (inactiveTicks > LONGEST_INACTIVE && (overflowed || asksToLeave())) correct();
 
-        if (wantsOut) {
-            runLeftTick();
-            wantsOut = false;
+        if (leavesNow || (leavesAfterQueue && queue.isEmpty())) {
+            ticks.runPending();
+            leavesNow = false;
+            leavesAfterQueue = false;
             if (boat.isValid() && boat.rider() == rider && client.letOut()) return;
         }
-        if (drift.isAdrift() && settings.get(Setting.DURING_TRAVEL)) correct();
-        else if (client.isConfirmed()) drift.askIfDue();
-
-        if (leftToGame == null) boat.withholdTick();
-        else steer(leftToGame);
+        long silence = platform.nanoTime() - heardAt;
+        if (silence > LONGEST_WAIT_NANOS) {
+            leaveAdrift();
+            return;
+        }
+        if (silence > STALL_NANOS) drift.suspect();
+        // A correction waits for the replay, or it would pull the rider back by all that is still to be replayed.
+        if (overflowed ? queue.isEmpty() : queue.size() <= MOST_EARLY) checkDrift();
+        else if (falling) client.holdUp();
+        ticks.end();
     }
 
     @Override
     public void moved() {
-        for (Input input : queue) skip(input);
-        queue.clear();
-        latest = null;
-        leftToGame = null;
-        guessed = 0;
+        dropQueue();
+        ticks.forgetPending();
         owedTicks.writeOff(client.sinceSync());
         drift.reset();
     }
@@ -107,7 +117,7 @@ public final class CatchUp implements Corrector {
 
     @Override
     public void runPendingTick() {
-        runLeftTick();
+        ticks.runPending();
         boat.withholdTick();
     }
 
@@ -116,73 +126,77 @@ public final class CatchUp implements Corrector {
         drift.suspect();
     }
 
-    private void replay() {
-        while (guessed > 0 && !queue.isEmpty()) arrivedLate(queue.remove());
-        int overdue = owedTicks.owedBefore(client.roundTrip()) - PATIENCE;
-        int ticks = budget.grant(Math.min(owedTicks.owed(), Math.max(queue.size(), overdue)));
-        for (; ticks > 0 && !wantsOut; ticks--) {
-            if (queue.isEmpty()) guess();
-            else run(queue.remove());
+    private void enqueue(List<Input> inputs) {
+        owedTicks.limit();
+        int room = Math.max(0, owedTicks.owed()) + MOST_EARLY;
+        for (Input input : inputs) {
+            heardAt = platform.nanoTime();
+            falling |= input.current && isFalling(input);
+            overflowed |= falling || (input.current && queue.size() >= room);
+            if (input.current && !overflowed) queue.add(input);
+            else leavesAfterQueue |= input.keys.sneak;
         }
-        while (queue.size() > Math.max(0, owedTicks.owed()) + MOST_EARLY) {
-            skip(queue.remove());
+        // The client may have run off the chunks that it was sent.
+        if (queue.size() > MOST_EARLY) drift.suspect();
+    }
+
+    private boolean isFalling(Input input) {
+        return (
+            input.answer != null &&
+            settings.get(Setting.DURING_TRAVEL) &&
+            input.answer.fallsBeyond(boat.place(), platform.viewDistance())
+        );
+    }
+
+    /** The game moves the boat, with no keys, so that silence can't hold it in the air. */
+    private void leaveAdrift() {
+        if (!overflowed) boat.setVelocity(Velocity.ZERO);
+        overflowed = true;
+        rider.steer(0, 0, 0);
+    }
+
+    private void replay() {
+        int granted = budget.grant(Math.min(owedTicks.owed(), queue.size()));
+        ticks.plan(granted, queue.size());
+        for (; granted > 0 && !leavesNow && ticks.mayGoOn(); granted--) {
+            Input input = queue.remove();
+            if (input.answer != null) {
+                ticks.runPending();
+                drift.compare(input.answer, rider.place());
+                owedTicks.settleUntil(input.answer.askedAt);
+            }
+            ticks.give(input);
+            owedTicks.spend(1);
+            leavesNow = input.acting.sneak;
+        }
+        ticks.reportMove();
+        if (ticks.wasInterrupted()) {
+            dropQueue();
             drift.suspect();
         }
     }
 
-    private void run(Input input) {
-        runLeftTick();
-        if (input.answer != null) drift.compare(input.answer, rider.place());
-        give(input);
-        wantsOut = input.acting.sneak;
+    private void checkDrift() {
+        if ((overflowed || drift.isAdrift()) && settings.get(Setting.DURING_TRAVEL)) correct();
+        else if (client.isConfirmed()) drift.askIfDue();
+        overflowed = false;
     }
 
-    private void guess() {
-        if (latest == null) return;
-        runLeftTick();
-        give(latest.repeated());
-        guessed++;
+    private boolean asksToLeave() {
+        return queue.stream().anyMatch(input -> input.keys.sneak);
     }
 
-    private void give(Input input) {
-        latest = input;
-        leftToGame = input;
-        owedTicks.spend(1);
-    }
-
-    private void arrivedLate(Input input) {
-        guessed--;
-        if (!input.steersAs(latest)) drift.suspect();
-        if (input.answer != null) drift.missed();
-        skip(input);
-        latest = input;
-    }
-
-    /** An input that moves no boat may still ask to leave. */
-    private void skip(Input input) {
-        wantsOut |= input.keys.sneak;
-    }
-
-    /** Too many ticks are owed, or the chunks ahead are not loaded: the client is put back at the server's boat. */
-    private void fallBehind() {
-        if (owedTicks.isBeyondRepair() || queue.stream().anyMatch(input -> input.keys.sneak)) correct();
+    private void dropQueue() {
+        leavesAfterQueue |= asksToLeave();
+        queue.clear();
+        falling = false;
+        overflowed = false;
     }
 
     private void correct() {
-        runLeftTick();
-        if (!boat.isValid()) return;
-        client.sync();
+        ticks.runPending();
+        if (!boat.isValid() || boat.rider() != rider) return;
+        client.restart();
         moved();
-    }
-
-    private void runLeftTick() {
-        if (leftToGame == null) return;
-        steer(leftToGame);
-        leftToGame = null;
-        boat.tick();
-    }
-
-    private void steer(Input input) {
-        rider.steer(input.acting.forward, input.acting.strafe, input.yaw);
     }
 }

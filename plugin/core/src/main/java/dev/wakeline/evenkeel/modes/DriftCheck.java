@@ -2,7 +2,7 @@ package dev.wakeline.evenkeel.modes;
 
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
-import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.tracking.Answer;
 import dev.wakeline.evenkeel.tracking.RiderClient;
 import java.util.concurrent.TimeUnit;
 
@@ -16,15 +16,12 @@ final class DriftCheck {
     private static final double TOLERANCE = 0.5;
     private static final long ROUTINE_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long SUSPICIOUS_NANOS = TimeUnit.SECONDS.toNanos(1);
-    /** One answer may come late in a stall. Two in a row mean that the client has lost ticks for good. */
-    private static final int MOST_MISSED = 2;
 
     private final Platform platform;
     private final RiderClient client;
     private long askedAt;
     private boolean suspicious;
     private double distance;
-    private int missed;
 
     DriftCheck(Platform platform, RiderClient client) {
         this.platform = platform;
@@ -36,7 +33,6 @@ final class DriftCheck {
         askedAt = platform.nanoTime();
         suspicious = false;
         distance = 0;
-        missed = 0;
     }
 
     void suspect() {
@@ -45,22 +41,15 @@ final class DriftCheck {
 
     void askIfDue() {
         long waited = platform.nanoTime() - askedAt;
-        if (waited < (suspicious && !client.isAsking() ? SUSPICIOUS_NANOS : ROUTINE_NANOS)) return;
+        if (waited < (suspicious ? SUSPICIOUS_NANOS : ROUTINE_NANOS)) return;
         askedAt = platform.nanoTime();
         suspicious = false;
         client.ask();
     }
 
     /** `seat` is the server's, after the same inputs that the client had run when it answered. */
-    void compare(Signal answer, Place seat) {
-        distance = Math.hypot(answer.x - seat.x, answer.z - seat.z);
-        missed = 0;
-    }
-
-    /** The boat had gone on without the inputs before this answer, so there is nothing to compare it with. */
-    void missed() {
-        missed++;
-        suspect();
+    void compare(Answer answer, Place seat) {
+        distance = answer.distanceTo(seat);
     }
 
     double distance() {
@@ -68,6 +57,6 @@ final class DriftCheck {
     }
 
     boolean isAdrift() {
-        return distance > TOLERANCE || missed >= MOST_MISSED;
+        return distance > TOLERANCE;
     }
 }

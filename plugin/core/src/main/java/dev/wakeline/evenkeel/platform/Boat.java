@@ -51,6 +51,19 @@ public interface Boat {
     /** Runs the game's own boat tick once, now. The boat may break, and a broken one is left alone. Needs the internals. */
     void tick();
 
+    /** The same, but other plugins do not hear of the move until {@link #reportMove}. */
+    default void tickUnreported() {
+        tick();
+    }
+
+    /** Tells other plugins of one move, from there to where the boat is. */
+    default void reportMove(Place from) {}
+
+    /** Counts the times that a rider was taken out, even if they were put back at once. */
+    default int exits() {
+        return 0;
+    }
+
     /** Keeps the game from moving the boat in this server tick. Does nothing without the internals. */
     void withholdTick();
 

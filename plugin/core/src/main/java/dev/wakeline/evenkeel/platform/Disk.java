@@ -7,7 +7,4 @@ public interface Disk {
     Path dataFolder();
 
     Path worldFolder(String world);
-
-    /** In chunks. */
-    int viewDistance();
 }

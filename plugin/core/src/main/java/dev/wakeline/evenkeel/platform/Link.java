@@ -13,7 +13,16 @@ public interface Link {
      * Sends a position that changes nothing but the rider's height, which the seat puts right within a tick. The client
      * answers with where it shows the rider, and with this very height, by which the answer is known.
      */
-    void ask(double height);
+    void mark(double height);
+
+    /** Sends a position that only raises the rider by so much. The client answers with where it then shows them. */
+    void nudge(double rise);
+
+    /** For this client alone. The server's boat keeps its own. */
+    void setShownVelocity(Velocity velocity);
+
+    /** Makes the client forget its boat, take it in again, and sit in it. The server's rider stays seated. */
+    void renewBoat();
 
     /** Tells the server that the client has confirmed its last teleport, because the guard keeps that from it. */
     void confirmTeleport();

@@ -27,6 +27,11 @@ public final class Place {
         return Math.sqrt((x - other.x) * (x - other.x) + (z - other.z) * (z - other.z));
     }
 
+    /** Seen from above. */
+    public boolean sharesBlockWith(Place other) {
+        return Math.floor(x) == Math.floor(other.x) && Math.floor(z) == Math.floor(other.z);
+    }
+
     @Override
     public String toString() {
         return String.format(Locale.ROOT, "%s (%.1f, %.1f, %.1f)", world, x, y, z);

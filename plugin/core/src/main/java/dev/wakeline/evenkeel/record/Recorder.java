@@ -62,7 +62,7 @@ public final class Recorder {
         try {
             message = steps.isEmpty()
                 ? ride.player + " went nowhere, so nothing was saved."
-                : "Saved the ride of " + ride.player + " as " + ScenarioFile.write(platform.disk(), ride, steps) + ".";
+                : "Saved the ride of " + ride.player + " as " + ScenarioFile.write(platform, ride, steps) + ".";
         } catch (IOException error) {
             message = "Could not save the ride of " + ride.player + ": " + error;
         }

@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel.record;
 
 import dev.wakeline.evenkeel.platform.Disk;
 import dev.wakeline.evenkeel.platform.Place;
+import dev.wakeline.evenkeel.platform.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -17,7 +18,8 @@ final class ScenarioFile {
 
     private ScenarioFile() {}
 
-    static Path write(Disk disk, RecordedRide ride, List<String> steps) throws IOException {
+    static Path write(Platform platform, RecordedRide ride, List<String> steps) throws IOException {
+        Disk disk = platform.disk();
         Path folder = Files.createDirectories(disk.dataFolder().resolve("recordings"));
         String player = ride.player.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "");
         int number = 1;
@@ -35,7 +37,7 @@ final class ScenarioFile {
         );
         lines.add("course:");
         lines.add("  world: " + quote(pathFrom(folder, disk.worldFolder(ride.start.world))));
-        lines.add("  viewDistance: " + disk.viewDistance());
+        lines.add("  viewDistance: " + platform.viewDistance());
         lines.add(
             "start: { at: " +
                 spot(ride.start) +

@@ -1,7 +1,6 @@
 package dev.wakeline.evenkeel.tracking;
 
 import dev.wakeline.evenkeel.platform.Keys;
-import dev.wakeline.evenkeel.platform.Signal;
 
 /** One tick of the rider's client. */
 public final class Input {
@@ -13,9 +12,9 @@ public final class Input {
     /** False if the client ran it before it heard of the last {@link RiderClient#sync}. */
     public final boolean current;
     /** Where the client showed the rider just before this tick, if it was asked. Else null. */
-    public final Signal answer;
+    public final Answer answer;
 
-    Input(float yaw, Keys keys, Keys acting, boolean current, Signal answer) {
+    Input(float yaw, Keys keys, Keys acting, boolean current, Answer answer) {
         this.yaw = yaw;
         this.keys = keys;
         this.acting = acting;
@@ -23,16 +22,7 @@ public final class Input {
         this.answer = answer;
     }
 
-    /** The next tick, if the rider changes nothing. */
-    public Input repeated() {
-        return new Input(yaw, keys, keys, current, null);
-    }
-
     Input outdated() {
         return new Input(yaw, keys, acting, false, null);
-    }
-
-    public boolean steersAs(Input other) {
-        return yaw == other.yaw && acting.forward == other.acting.forward && acting.strafe == other.acting.strafe;
     }
 }

@@ -24,13 +24,14 @@ public final class RiderClient {
     private static final double WIRE_STEPS_PER_BLOCK = 32;
     private static final double WIRE_STEPS_PER_SPEED = 8000;
     private static final double SEAT_DEPTH = 0.65;
-    /** Too small to see, and no height that the game arrives at by itself. */
-    private static final double SERIAL_STEP = 1e-7;
     private static final int SERIALS = 1000;
+    /** Makes up for what a boat with nothing under it falls in four ticks. */
+    private static final Velocity LIFT = new Velocity(0, 0.1, 0);
 
     private final Platform platform;
     private final Boat boat;
     private final Link link;
+    private final Questions questions;
 
     private float yaw;
     private Keys keys = Keys.NONE;
@@ -40,10 +41,10 @@ public final class RiderClient {
     private int packetsOnFoot;
 
     private int serial;
-    private double question = Double.NaN;
+    /** The height by which the answer to the last sync is known. */
+    private double mark = Double.NaN;
     private long syncedAt;
-    private long roundTrip;
-    private Signal answer;
+    private Answer answer;
     private boolean synced;
     private boolean confirmed;
     private int inputsUnsynced;
@@ -52,27 +53,34 @@ public final class RiderClient {
         this.platform = platform;
         this.boat = boat;
         this.link = link;
+        questions = new Questions(link);
     }
 
     /** Gives the client the server's boat, rounded on both sides to what a packet can hold so that they start equal. */
     public void sync() {
-        Place at = boat.place();
-        Velocity velocity = boat.velocity();
-        boat.slideTo(new Place(at.world, onWire(at.x), onWire(at.y), onWire(at.z)));
-        boat.setVelocity(new Velocity(speedOnWire(velocity.x), speedOnWire(velocity.y), speedOnWire(velocity.z)));
+        roundToWire();
         boat.announce();
         greet();
     }
 
-    /** Asks where the client shows the rider. The answer comes with an {@link Input}. */
-    public void ask() {
-        serial = (serial % SERIALS) + 1;
-        question = onWire(boat.place().y - SEAT_DEPTH) + serial * SERIAL_STEP;
-        link.ask(question);
+    /** A sync that makes the thrust equal too. No packet holds that, so the client is given its boat anew. */
+    public void restart() {
+        if (boat.isShownTo(boat.rider())) {
+            roundToWire();
+            boat.resetThrust();
+            link.renewBoat();
+        }
+        sync();
     }
 
-    public boolean isAsking() {
-        return !Double.isNaN(question);
+    /** Asks where the client shows the rider. The answer comes with an {@link Input}. */
+    public void ask() {
+        questions.ask(platform.nanoTime());
+    }
+
+    /** Keeps the client's boat from going on or falling, for one server tick. */
+    public void holdUp() {
+        link.setShownVelocity(LIFT);
     }
 
     /** Whether the client has steered since it heard of the last sync. */
@@ -88,11 +96,6 @@ public final class RiderClient {
     /** In nanoseconds. */
     public long sinceSync() {
         return platform.nanoTime() - syncedAt;
-    }
-
-    /** Of the last sync, in nanoseconds. */
-    public long roundTrip() {
-        return roundTrip;
     }
 
     /** Puts the rider out as they asked. False if another plugin keeps them in. */
@@ -111,8 +114,10 @@ public final class RiderClient {
         inputsUnsynced = 0;
         answer = null;
         syncedAt = platform.nanoTime();
+        serial = (serial % SERIALS) + 1;
+        mark = onWire(boat.place().y - SEAT_DEPTH) + serial * Questions.SERIAL_STEP;
         link.confirmTeleport();
-        ask();
+        link.mark(mark);
     }
 
     List<Input> listen() {
@@ -122,11 +127,8 @@ public final class RiderClient {
             if (Float.isFinite(signal.yaw)) yaw = signal.yaw;
             if (signal.kind == Signal.Kind.STEER) inputs.add(steered(signal.keys));
             else if (signal.kind == Signal.Kind.UNSEATED) unseated = true;
-            else if (signal.kind == Signal.Kind.POSITION && signal.y == question) answered(signal);
-            else {
-                hidPosition |= signal.kind == Signal.Kind.POSITION;
-                packetsOnFoot++;
-            }
+            else if (signal.kind == Signal.Kind.POSITION) hidPosition |= !placed(signal);
+            else packetsOnFoot++;
         }
         if (hidPosition && !unseated) link.confirmTeleport();
         return inputs;
@@ -170,15 +172,26 @@ public final class RiderClient {
         return input;
     }
 
-    private void answered(Signal signal) {
-        question = Double.NaN;
-        if (synced) {
-            answer = signal;
-            return;
+    /** Whether the position is an answer. */
+    private boolean placed(Signal position) {
+        if (position.y == mark) {
+            mark = Double.NaN;
+            synced = true;
+            packetsOnFoot = 0;
+            return true;
         }
-        synced = true;
-        packetsOnFoot = 0;
-        roundTrip = signal.nanos - syncedAt;
+        Answer heard = questions.hear(position);
+        // The first half of an answer was counted as a step on foot.
+        packetsOnFoot = Math.max(0, packetsOnFoot + (heard == null ? 1 : -1));
+        if (heard != null && synced) answer = heard;
+        return heard != null;
+    }
+
+    private void roundToWire() {
+        Place at = boat.place();
+        Velocity velocity = boat.velocity();
+        boat.slideTo(new Place(at.world, onWire(at.x), onWire(at.y), onWire(at.z)));
+        boat.setVelocity(new Velocity(speedOnWire(velocity.x), speedOnWire(velocity.y), speedOnWire(velocity.z)));
     }
 
     /** To the nearest step, because walls stand on steps: rounding down could put a touching hull inside one. */

@@ -140,7 +140,7 @@ public final class TrackedBoat {
         corrector = correctors.apply(this);
         if (client == null) return;
         client.guard(corrector.guard());
-        if (isPaced()) client.sync();
+        if (isPaced()) client.restart();
         else if (wasMuted) boat.announce();
     }
 

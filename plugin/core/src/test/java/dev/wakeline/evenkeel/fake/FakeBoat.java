@@ -5,6 +5,8 @@ import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Velocity;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 public final class FakeBoat implements Boat {
@@ -13,6 +15,10 @@ public final class FakeBoat implements Boat {
     public boolean valid = true;
     /** From the game and the plugin alike. */
     public int ticks;
+    /** When other plugins heard of a move, in milliseconds. */
+    public final List<Long> movesReported = new ArrayList<>();
+    /** Another plugin's listener. */
+    public Runnable onMove = () -> {};
     public int announcements;
     public int seatings;
     public boolean pushed;
@@ -23,6 +29,7 @@ public final class FakeBoat implements Boat {
     private final int id;
     private FakePlayer passenger;
     private int gameTicks;
+    private int exits;
     private boolean withheld;
     private boolean shown = true;
     private long hiddenAt;
@@ -105,6 +112,7 @@ public final class FakeBoat implements Boat {
     @Override
     public void eject() {
         if (passenger == null) return;
+        exits++;
         passenger.seatChanged(false);
         passenger = null;
     }
@@ -140,6 +148,23 @@ public final class FakeBoat implements Boat {
 
     @Override
     public void tick() {
+        tickUnreported();
+        reportMove(hull.place);
+    }
+
+    @Override
+    public void reportMove(Place from) {
+        movesReported.add(server.nowMs);
+        onMove.run();
+    }
+
+    @Override
+    public int exits() {
+        return exits;
+    }
+
+    @Override
+    public void tickUnreported() {
         ticks++;
         hull.tick(passenger == null ? Keys.NONE : passenger.keys, passenger == null ? 0 : passenger.yaw);
         slideTo(hull.place);

@@ -7,6 +7,7 @@ import dev.wakeline.evenkeel.platform.Link;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Signal;
+import dev.wakeline.evenkeel.platform.Velocity;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -120,9 +121,22 @@ public final class FakePlayer implements Rider {
         }
 
         @Override
-        public void ask(double height) {
+        public void mark(double height) {
             client.receive(() -> client.answer(height));
         }
+
+        @Override
+        public void nudge(double rise) {
+            client.receive(() -> client.answer(client.shown.place.y + rise));
+        }
+
+        @Override
+        public void setShownVelocity(Velocity velocity) {
+            client.receive(() -> client.shown.velocity = velocity);
+        }
+
+        @Override
+        public void renewBoat() {}
 
         @Override
         public void confirmTeleport() {}

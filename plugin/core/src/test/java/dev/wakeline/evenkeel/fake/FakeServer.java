@@ -100,8 +100,8 @@ public final class FakeServer implements Platform {
     }
 
     @Override
-    public boolean hasInternals() {
-        return internals;
+    public String missingInternals() {
+        return internals ? null : "no such field";
     }
 
     @Override
@@ -112,6 +112,11 @@ public final class FakeServer implements Platform {
     @Override
     public void load(Place place) {
         loaded.add(place);
+    }
+
+    @Override
+    public int viewDistance() {
+        return 6;
     }
 
     @Override

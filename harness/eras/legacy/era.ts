@@ -2,6 +2,7 @@
 
 import { FIRST_GAME_FACTS, SEA_SURFACE } from '../../model/index.js';
 import { BlockStates } from '../block-states.js';
+import { boxAt, PLAYER_SIZE } from '../box.js';
 import type { Era } from '../era.js';
 import { playerFactsOf } from '../player-facts.js';
 import { Chunks } from './client/chunks.js';
@@ -9,7 +10,6 @@ import { GLIDE_TICKS } from './client/client-boat.js';
 import { LegacyView } from './client/view.js';
 import { GAME_VERSION, gameData, solidsIn } from './physics/blocks.js';
 import { HULL, TOP_SPEED } from './physics/boat.js';
-import { boxAt, PLAYER_SIZE } from './physics/box.js';
 import { createPilot, TURN_DEGREES_A_TICK } from './pilot.js';
 import { type ClientTrace, replayClient } from './replay/client-trace.js';
 import type { ServerTrace } from './replay/server-trace.js';

@@ -1,6 +1,6 @@
 // What each block state does to a boat.
 import { BlockStates } from '../block-states.js';
-import type { Box } from './physics/box.js';
+import type { Box } from '../box.js';
 import type { Block } from './physics/world.js';
 
 const f = Math.fround;

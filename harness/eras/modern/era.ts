@@ -1,14 +1,13 @@
 // Minecraft 1.9 and later: the driver's client moves the boat, and the server only checks each move.
 import { type BlockBox, blockNameOf, boxHolds, type RefusalCheck, type Spot } from '../../model/index.js';
+import { boxAt, forEachCell, PLAYER_SIZE } from '../box.js';
 import type { Era, Handling } from '../era.js';
 import { playerFactsOf } from '../player-facts.js';
 import { isBoat } from './client/kinds.js';
-import { PLAYER_SIZE } from './client/player.js';
 import { ModernView } from './client/view.js';
 import { type Game, gameOf } from './game.js';
 import { DRAG, THRUST } from './physics/boat.js';
 import { HULL } from './physics/body.js';
-import { boxAt, forEachCell } from './physics/box.js';
 import { boatGlideTicks } from './physics/glide.js';
 import type { Block } from './physics/world.js';
 import { createPilot } from './pilot.js';

@@ -1,6 +1,6 @@
 import type { Point } from '../../../model/index.js';
+import { boxAt, PLAYER_SIZE, type Size, type Solid } from '../../box.js';
 import { gameData } from '../physics/blocks.js';
-import { boxAt, PLAYER_SIZE, type Size, type Solid } from '../physics/box.js';
 import { BOAT_OBJECT_TYPE, type ClientboundPacket, fromWirePosition } from '../physics/packets.js';
 
 interface Bystander extends Size {

@@ -1,4 +1,5 @@
 import { type Point, wrapDegrees } from '../../../model/index.js';
+import type { Solid } from '../../box.js';
 import type { ShownBoat } from '../../era.js';
 import type { MutableBlocks } from '../physics/blocks.js';
 import {
@@ -12,7 +13,6 @@ import {
   rub,
   tickBoat,
 } from '../physics/boat.js';
-import type { Solid } from '../physics/box.js';
 import { fromWireAngle, fromWirePosition, fromWireVelocity, type ToClient } from '../physics/packets.js';
 
 /** A boat that the client does not simulate glides to each new position over this many ticks. */

@@ -1,6 +1,6 @@
+import { boxAt, PLAYER_SIZE, type Solid } from '../../box.js';
 import type { Key } from '../../keys.js';
 import { type Controls, type Crash, seatOf } from '../physics/boat.js';
-import { boxAt, PLAYER_SIZE, type Solid } from '../physics/box.js';
 import {
   BOAT_OBJECT_TYPE,
   type ClientboundPacket,

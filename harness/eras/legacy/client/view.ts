@@ -1,10 +1,10 @@
 import type { Obstacle, Point, Spot } from '../../../model/index.js';
+import { toObstacle } from '../../box.js';
 import type { ClientView, Correction } from '../../era.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker, type Deck } from '../../walker.js';
 import { GAME_VERSION, gameData } from '../physics/blocks.js';
-import { toObstacle } from '../physics/box.js';
 import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
 import type { Chunks } from './chunks.js';
 import { GameClient, OWN_PLAYER } from './client.js';
@@ -81,5 +81,5 @@ export class LegacyView extends GameClient implements ClientView {
 }
 
 function deckOf({ body: { box } }: ClientBoat): Deck {
-  return { min: { x: box.minX, y: box.minY, z: box.minZ }, max: { x: box.maxX, y: box.maxY, z: box.maxZ } };
+  return box;
 }

@@ -1,7 +1,7 @@
 import type { CourseEntity, Point } from '../../../model/index.js';
+import { boxAt, type Solid } from '../../box.js';
 import { gameData } from '../physics/blocks.js';
 import { HULL } from '../physics/boat.js';
-import { boxAt, type Solid } from '../physics/box.js';
 import { BOAT_OBJECT_TYPE, toWirePosition } from '../physics/packets.js';
 import { Audience, type Level, type Viewer, type Watched } from './audience.js';
 import { BOAT_RANGE_BLOCKS } from './entities.js';

@@ -1,7 +1,7 @@
 // Players and boats, which refer to each other.
 import type { Point } from '../../../model/index.js';
+import { type Box, boxAt, PLAYER_SIZE } from '../../box.js';
 import { type Boat, createBoat } from '../physics/boat.js';
-import { type Box, boxAt, PLAYER_SIZE } from '../physics/box.js';
 import {
   type ClientboundPacket,
   type Send,

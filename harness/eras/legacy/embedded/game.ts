@@ -1,6 +1,6 @@
 import type { Point } from '../../../model/index.js';
+import type { Solid } from '../../box.js';
 import { type Crash, placeBoat, seatOf, tickBoat } from '../physics/boat.js';
-import type { Solid } from '../physics/box.js';
 import type { Audience, Level } from './audience.js';
 import type { PinnedEntity } from './course-entity.js';
 import { dismountPoint } from './dismount-point.js';

@@ -1,9 +1,9 @@
 // What Spigot does with a player's packets at the start of a tick.
 
 import type { Point } from '../../../model/index.js';
+import { grown, overlaps, stretched } from '../../box.js';
 import { solidsIn } from '../physics/blocks.js';
 import { seatOf } from '../physics/boat.js';
-import { overlaps, sweep } from '../physics/box.js';
 import { type ServerboundPacket, SNEAK_FLAG, type ToServer } from '../physics/packets.js';
 import { slide } from '../physics/slide.js';
 import type { ServerBoat, ServerPlayer } from './entities.js';
@@ -115,7 +115,7 @@ function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {
     return;
   }
   const wanted = { x: to.x - from.x, y: to.y - from.y, z: to.z - from.z };
-  const { step } = slide(player.box, wanted, solidsIn(player.level.blocks, sweep(player.box, wanted)));
+  const { step } = slide(player.box, wanted, solidsIn(player.level.blocks, stretched(player.box, wanted)));
   if (Math.hypot(wanted.x - step.x, wanted.z - step.z) > THROUGH_A_BLOCK) {
     game.log(`${player.name} moved wrongly!`);
     player.place(from);
@@ -127,11 +127,7 @@ function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {
 }
 
 function push(player: ServerPlayer, boat: ServerBoat): void {
-  const reach = sweep(sweep(player.box, { x: PUSH_REACH, y: 0, z: PUSH_REACH }), {
-    x: -PUSH_REACH,
-    y: 0,
-    z: -PUSH_REACH,
-  });
+  const reach = grown(player.box, PUSH_REACH, 0);
   const dx = boat.position.x - player.position.x;
   const dz = boat.position.z - player.position.z;
   const apart = Math.max(Math.abs(dx), Math.abs(dz));

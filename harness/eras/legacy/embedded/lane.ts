@@ -8,9 +8,9 @@ import {
   type WatchAnswer,
 } from '../../../model/index.js';
 import { RunError } from '../../../support/errors.js';
+import { boxAt, PLAYER_SIZE, toObstacle } from '../../box.js';
 import { solidsIn } from '../physics/blocks.js';
 import type { Crash } from '../physics/boat.js';
-import { boxAt, PLAYER_SIZE, toObstacle } from '../physics/box.js';
 import type { Send, ToClient } from '../physics/packets.js';
 import { seaWith } from '../sea.js';
 import type { Level } from './audience.js';

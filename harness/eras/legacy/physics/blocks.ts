@@ -1,6 +1,6 @@
 // What a boat needs to know about Minecraft 1.8's blocks. A block's state is its id times 16 plus its data value.
 import minecraftData from 'minecraft-data';
-import { type Box, overlaps, type Solid } from './box.js';
+import { type Box, overlaps, type Solid } from '../../box.js';
 
 export const GAME_VERSION = '1.8.8';
 export const gameData = minecraftData(GAME_VERSION);
@@ -58,14 +58,14 @@ export function nameOf(state: number): string {
 /** The collision boxes that overlap `area`. Lily pads have none for a boat. */
 export function solidsIn(blocks: Blocks, area: Box): Solid[] {
   const solids: Solid[] = [];
-  for (let x = Math.floor(area.minX); x <= area.maxX; x++) {
+  for (let x = Math.floor(area.min.x); x <= area.max.x; x++) {
     // Fences reach up into the cell above their own.
-    for (let y = Math.floor(area.minY) - 1; y <= area.maxY; y++) {
-      for (let z = Math.floor(area.minZ); z <= area.maxZ; z++) {
+    for (let y = Math.floor(area.min.y) - 1; y <= area.max.y; y++) {
+      for (let z = Math.floor(area.min.z); z <= area.max.z; z++) {
         const state = blocks.stateAt(x, y, z);
         if (state === AIR || state === WATER || (state & ~15) === LILY_PAD) continue;
         for (const [x0, y0, z0, x1, y1, z1] of shapeOf(state)) {
-          const box = { minX: x + x0, minY: y + y0, minZ: z + z0, maxX: x + x1, maxY: y + y1, maxZ: z + z1 };
+          const box = { min: { x: x + x0, y: y + y0, z: z + z0 }, max: { x: x + x1, y: y + y1, z: z + z1 } };
           if (overlaps(box, area)) solids.push({ name: nameOf(state), box });
         }
       }

@@ -1,8 +1,8 @@
 // One tick of a Minecraft 1.8 boat. The client and the server run the same rules; only the server acts on a crash.
 // The order of the arithmetic, and each rounding to float32, is the game's: tests hold it to recordings of both.
 import { type Point, wrapDegrees } from '../../../model/index.js';
+import { type Box, boxAt, overlaps, type Size, type Solid, stretched } from '../../box.js';
 import { AIR, isFragile, isWater, type MutableBlocks, solidsIn } from './blocks.js';
-import { type Box, boxAt, overlaps, type Size, type Solid, sweep } from './box.js';
 import { type Slide, slide } from './slide.js';
 import { currentAt, submersion } from './water.js';
 
@@ -160,13 +160,13 @@ function crushFragileBlocks({ position }: Boat, blocks: MutableBlocks): void {
 
 function move(boat: Boat, blocks: MutableBlocks, entities: Solid[]): Slide {
   const { velocity } = boat;
-  const path = sweep(boat.box, velocity);
+  const path = stretched(boat.box, velocity);
   const solids = solidsIn(blocks, path);
   for (const entity of entities) if (overlaps(entity.box, path)) solids.push(entity);
   const slid = slide(boat.box, velocity, solids);
   const { box, step } = slid;
   boat.box = box;
-  boat.position = { x: (box.minX + box.maxX) / 2, y: box.minY, z: (box.minZ + box.maxZ) / 2 };
+  boat.position = { x: (box.min.x + box.max.x) / 2, y: box.min.y, z: (box.min.z + box.max.z) / 2 };
   boat.onGround = step.y !== velocity.y && velocity.y < 0;
   if (step.x !== velocity.x) velocity.x = 0;
   if (step.y !== velocity.y) velocity.y = 0;

@@ -1,7 +1,7 @@
 // The packets of protocol 47 that a boat ride turns on, with minecraft-protocol's names, and the units on the wire.
 import type { Point } from '../../../model/index.js';
 
-export const POSITION_UNITS = 32;
+const POSITION_UNITS = 32;
 export const VELOCITY_UNITS = 8000;
 export const BOAT_OBJECT_TYPE = 1;
 /** In `steer_vehicle`'s `jump` field. */

@@ -1,6 +1,6 @@
 import type { Point } from '../../../model/index.js';
+import type { Box } from '../../box.js';
 import { type Blocks, guidesFallingWater, isSolid, isWater } from './blocks.js';
-import type { Box } from './box.js';
 
 const BAND_INSET = Math.fround(0.4);
 const BAND_MARGIN = 0.001;
@@ -17,11 +17,11 @@ const NEIGHBOURS = [
 
 /** The share of the hull that is under water, in fifths. */
 export function submersion(blocks: Blocks, hull: Box): number {
-  const height = hull.maxY - hull.minY;
+  const height = hull.max.y - hull.min.y;
   let wet = 0;
   for (let slice = 0; slice < SLICES; slice++) {
-    const bottom = hull.minY + (height * slice) / SLICES - SLICE_DROP;
-    const top = hull.minY + (height * (slice + 1)) / SLICES - SLICE_DROP;
+    const bottom = hull.min.y + (height * slice) / SLICES - SLICE_DROP;
+    const top = hull.min.y + (height * (slice + 1)) / SLICES - SLICE_DROP;
     if (reachesWater(blocks, hull, bottom, top)) wet += 1 / SLICES;
   }
   return wet;
@@ -29,12 +29,12 @@ export function submersion(blocks: Blocks, hull: Box): number {
 
 /** The direction of the current in a band around the hull's middle, or `null` if that band is dry. */
 export function currentAt(blocks: Blocks, hull: Box): Point | null {
-  const bottom = hull.maxY - BAND_INSET + BAND_MARGIN;
-  const top = hull.minY + BAND_INSET - BAND_MARGIN;
+  const bottom = hull.max.y - BAND_INSET + BAND_MARGIN;
+  const top = hull.min.y + BAND_INSET - BAND_MARGIN;
   let sum: Point | null = null;
-  for (let x = Math.floor(hull.minX + BAND_MARGIN); x <= hull.maxX - BAND_MARGIN; x++) {
+  for (let x = Math.floor(hull.min.x + BAND_MARGIN); x <= hull.max.x - BAND_MARGIN; x++) {
     for (let y = Math.floor(bottom); y <= top; y++) {
-      for (let z = Math.floor(hull.minZ + BAND_MARGIN); z <= hull.maxZ - BAND_MARGIN; z++) {
+      for (let z = Math.floor(hull.min.z + BAND_MARGIN); z <= hull.max.z - BAND_MARGIN; z++) {
         if (!isWater(blocks.stateAt(x, y, z))) continue;
         const flow = flowOf(blocks, x, y, z);
         sum ??= { x: 0, y: 0, z: 0 };
@@ -48,9 +48,9 @@ export function currentAt(blocks: Blocks, hull: Box): Point | null {
 }
 
 function reachesWater(blocks: Blocks, footprint: Box, bottom: number, top: number): boolean {
-  for (let x = Math.floor(footprint.minX); x <= footprint.maxX; x++) {
+  for (let x = Math.floor(footprint.min.x); x <= footprint.max.x; x++) {
     for (let y = Math.floor(bottom); y <= top; y++) {
-      for (let z = Math.floor(footprint.minZ); z <= footprint.maxZ; z++) {
+      for (let z = Math.floor(footprint.min.z); z <= footprint.max.z; z++) {
         const state = blocks.stateAt(x, y, z);
         if (isWater(state) && y + 1 - levelOf(state) / 8 >= bottom) return true;
       }

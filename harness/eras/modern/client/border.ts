@@ -1,6 +1,6 @@
 import { type Point, TICK_MS } from '../../../model/index.js';
+import type { Solid } from '../../box.js';
 import type { Features } from '../features.js';
-import type { Solid } from '../physics/box.js';
 import type { ClientboundPacket } from './packets.js';
 
 const FAR = Number.POSITIVE_INFINITY;

@@ -1,6 +1,6 @@
 import type { Point } from '../../../model/index.js';
+import { type Box, distance, grown, overlaps, type Solid, TOUCH } from '../../box.js';
 import type { Game } from '../game.js';
-import { type Box, distance, grown, overlaps, type Solid, TOUCH } from '../physics/box.js';
 import type { Blocks } from '../physics/world.js';
 import { Entity, LONGEST_GLIDE } from './entity.js';
 import { kindOf, type SpawnPacket } from './kinds.js';

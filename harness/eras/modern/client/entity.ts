@@ -1,8 +1,8 @@
 import type { Point } from '../../../model/index.js';
+import { boxAt, distance, type Solid } from '../../box.js';
 import type { ShownBoat } from '../../era.js';
 import type { Features } from '../features.js';
 import { type Boat, createBoat } from '../physics/body.js';
-import { boxAt, distance, type Solid } from '../physics/box.js';
 import { aimOf, boatGlideTicks, startGlide } from '../physics/glide.js';
 import { cos, sin } from '../physics/sine.js';
 import { isBoat, type Kind } from './kinds.js';

@@ -1,9 +1,9 @@
 // What a spawn packet brings into the world.
+
+import { PLAYER_SIZE, type Size } from '../../box.js';
 import type { Game } from '../game.js';
 import { HULL } from '../physics/body.js';
-import type { Size } from '../physics/box.js';
 import type { ClientboundPacket } from './packets.js';
-import { PLAYER_SIZE } from './player.js';
 
 export interface Kind {
   name: string;

@@ -1,12 +1,11 @@
 import { type Point, wrapDegrees } from '../../../model/index.js';
+import { type Box, boxAt, lengthSquared, minus, PLAYER_SIZE, ZERO } from '../../box.js';
 import type { Features } from '../features.js';
-import { type Box, boxAt, lengthSquared, minus, type Size, ZERO } from '../physics/box.js';
 import { cos, sin } from '../physics/sine.js';
 import type { Keys, Outbox } from './outbox.js';
 import { type Placing, resolve } from './packets.js';
 
 const f = Math.fround;
-export const PLAYER_SIZE: Size = { width: f(0.6), height: f(1.8) };
 const EYE_HEIGHT = f(1.62);
 /** Degrees. How far a rider's view may be off the bow. */
 const VIEW_LIMIT = 105;

@@ -1,8 +1,8 @@
 import type { Point } from '../../../model/index.js';
+import { entryInto, minus, overlaps, plus, type Solid, times } from '../../box.js';
 import type { Game } from '../game.js';
 import { paddlesOf, tickBoat } from '../physics/boat.js';
 import { HULL, hullOf } from '../physics/body.js';
-import { entryInto, minus, overlaps, plus, type Solid, times } from '../physics/box.js';
 import { aimOf, glideOn } from '../physics/glide.js';
 import { pushAway } from '../physics/touch.js';
 import type { Blocks, World } from '../physics/world.js';

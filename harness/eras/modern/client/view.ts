@@ -1,11 +1,11 @@
 import type { Point, Spot } from '../../../model/index.js';
+import type { Box } from '../../box.js';
 import type { ClientView, Connection, Correction } from '../../era.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker } from '../../walker.js';
 import type { Game } from '../game.js';
 import { hullOf } from '../physics/body.js';
-import type { Box } from '../physics/box.js';
 import { Chunks } from './chunks.js';
 import { GameClient } from './client.js';
 import type { Entity } from './entity.js';

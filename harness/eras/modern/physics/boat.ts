@@ -1,7 +1,8 @@
 // One tick of a boat on a client from 1.9 on. The order of operations and each rounding to single precision matter.
+
+import { boxAt, layerOf, plus, type Solid, TOUCH, ZERO } from '../../box.js';
 import type { Features } from '../features.js';
 import { type Boat, type BoatKeys, HULL, hullOf, type Status } from './body.js';
-import { boxAt, layerOf, plus, type Solid, TOUCH, ZERO } from './box.js';
 import { glideOn } from './glide.js';
 import { move } from './move.js';
 import { cos, sin } from './sine.js';

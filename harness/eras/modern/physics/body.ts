@@ -1,5 +1,5 @@
 import type { Point } from '../../../model/index.js';
-import { type Box, boxAt, type Size, ZERO } from './box.js';
+import { type Box, boxAt, type Size, ZERO } from '../../box.js';
 
 export const HULL: Size = { width: 1.375, height: 0.5625 };
 

@@ -1,8 +1,8 @@
 // A client does not jump to each place that the server names. It eases there over a few ticks, through anything.
 import { type Point, wrapDegrees } from '../../../model/index.js';
+import { minus, plus, times } from '../../box.js';
 import type { Features } from '../features.js';
 import type { Gliding, Pose } from './body.js';
-import { minus, plus, times } from './box.js';
 
 export function boatGlideTicks({ shortGlide }: Features): number {
   return shortGlide ? 3 : 10;

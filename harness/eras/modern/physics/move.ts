@@ -1,6 +1,5 @@
 // A boat's step among obstacles. It never steps up, and no crash breaks it.
 import type { Point } from '../../../model/index.js';
-import { type Boat, hullOf } from './body.js';
 import {
   AXES,
   type Axis,
@@ -13,7 +12,8 @@ import {
   stretched,
   TOUCH,
   ZERO,
-} from './box.js';
+} from '../../box.js';
+import { type Boat, hullOf } from './body.js';
 import { type Block, type Blocks, blockHolding, obstaclesIn, type World } from './world.js';
 
 const f = Math.fround;

@@ -1,7 +1,7 @@
 // What acts on a boat after its move: the blocks that it is in, and a player who stands in it.
 import type { Point } from '../../../model/index.js';
+import { type Box, entryInto, forEachCell, grown, lengthSquared, minus, overlaps, plus, stretched } from '../../box.js';
 import { type Boat, hullOf } from './body.js';
-import { type Box, entryInto, forEachCell, grown, lengthSquared, minus, overlaps, plus, stretched } from './box.js';
 import type { Blocks } from './world.js';
 
 const f = Math.fround;

@@ -1,6 +1,6 @@
 // How high water stands, and which way it flows.
 import type { Point } from '../../../model/index.js';
-import { type Box, forEachCell, grown, layerOf, lengthSquared, plus, times, ZERO } from './box.js';
+import { type Box, forEachCell, grown, layerOf, lengthSquared, plus, times, ZERO } from '../../box.js';
 import type { Blocks } from './world.js';
 
 const f = Math.fround;

@@ -1,6 +1,6 @@
 import type { Point } from '../../../model/index.js';
+import { type Box, forEachCell, layerOf, overlaps, type Solid, shifted } from '../../box.js';
 import type { Features } from '../features.js';
-import { type Box, forEachCell, layerOf, overlaps, type Solid, shifted } from './box.js';
 
 /** A block state, by what it does to a boat. */
 export interface Block {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { grown } from '../../../../harness/eras/box.js';
 import { solidsIn } from '../../../../harness/eras/legacy/physics/blocks.js';
 import { createBoat, TOP_SPEED, tickBoat } from '../../../../harness/eras/legacy/physics/boat.js';
 import { seaWith } from '../../../../harness/eras/legacy/sea.js';
@@ -29,7 +30,7 @@ test('whatever the steering, a boat stays afloat, under its top speed and out of
       const from = boat.position;
       tickBoat(boat, sea, controls, []);
       const { x, y, z } = boat.position;
-      const inner = { ...boat.box, minX: x - 0.7499, maxX: x + 0.7499, minZ: z - 0.7499, maxZ: z + 0.7499 };
+      const inner = grown(boat.box, -0.0001, 0);
       if (Math.hypot(x - from.x, z - from.z) > TOP_SPEED + 1e-9) return false;
       if (Math.abs(y - SEA_SURFACE) > 0.5 || solidsIn(sea, inner).length > 0) return false;
     }
@@ -62,7 +63,7 @@ function firstCrash(blocks, entities = []) {
 test('a crash names what stopped the hull, at the face of its collision box', () => {
   expect(firstCrash([post([0, 20])])).toEqual({ z: expect.closeTo(19.25, 9), names: ['stone'] });
   expect(firstCrash([post([0, 20], 'fence')])).toEqual({ z: expect.closeTo(19.625, 9), names: ['fence'] });
-  const squid = { name: 'squid', box: { minX: 0, maxX: 1, minY: 7.5, maxY: 8.5, minZ: 30, maxZ: 31 } };
+  const squid = { name: 'squid', box: { min: { x: 0, y: 7.5, z: 30 }, max: { x: 1, y: 8.5, z: 31 } } };
   expect(firstCrash([], [squid])).toEqual({ z: expect.closeTo(29.25, 9), names: ['squid'] });
 });
 

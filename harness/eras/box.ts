@@ -1,4 +1,4 @@
-import type { Point } from '../../../model/index.js';
+import type { Obstacle, Point } from '../model/index.js';
 
 export interface Box {
   min: Point;
@@ -21,6 +21,8 @@ export const AXES = ['x', 'y', 'z'] as const;
 export const ZERO: Readonly<Point> = { x: 0, y: 0, z: 0 };
 /** Blocks. Two boxes that overlap by no more than this only touch. */
 export const TOUCH = 1e-7;
+
+export const PLAYER_SIZE: Size = { width: Math.fround(0.6), height: Math.fround(1.8) };
 
 /** `at` is the centre of the bottom face. */
 export function boxAt(at: Point, { width, height }: Size): Box {
@@ -61,6 +63,10 @@ export function overlapsOn(axis: Axis, a: Box, b: Box, by: number): boolean {
 
 export function overlaps(a: Box, b: Box, by = 0): boolean {
   return overlapsOn('x', a, b, by) && overlapsOn('y', a, b, by) && overlapsOn('z', a, b, by);
+}
+
+export function toObstacle({ name, box: { min, max } }: Solid): Obstacle {
+  return { name, min: [min.x, min.y, min.z], max: [max.x, max.y, max.z] };
 }
 
 /** Sums of floats depend on this order: x outermost, then y, then z. */

@@ -1,10 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { execaNode } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { eraOfTrace } from '../../../harness/eras/index.js';
 import { gameOf } from '../../../harness/eras/modern/game.js';
 import { replayModern } from '../../../harness/eras/modern/replay.js';
 import { readTrace } from '../../../harness/eras/trace.js';
+import { builtScript } from '../../../harness/support/paths.js';
 
 const folder = join(import.meta.dirname, '../../fixtures/traces/modern');
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -54,4 +56,15 @@ describe.each(readdirSync(folder))('the modern rider, in %s,', async (name) => {
     }
     expect(compared).toBeGreaterThan(50);
   });
+});
+
+test('the replay command prints a line a tick, with no boat before its spawn or after its removal', async () => {
+  const path = join(folder, 'teleport.ndjson.gz');
+  const { stdout, stderr } = await execaNode(builtScript('cli', 'replay.js'), [path]);
+  const recorded = (await readTrace(path)).ticks.map(({ tick, boat }) => ({
+    tick,
+    boat: boat && { x: expect.closeTo(boat.x, 6), y: expect.closeTo(boat.y, 6), z: expect.closeTo(boat.z, 6) },
+  }));
+  expect(stdout.split('\n').map((line) => JSON.parse(line))).toEqual(recorded);
+  expect(Number(/Largest error: (\S+)/.exec(stderr)[1])).toBeLessThan(1e-6);
 });

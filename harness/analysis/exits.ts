@@ -33,21 +33,26 @@ function readLanding(timeline: Timeline, at: number): { error: number; pull: num
   const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
   if (!landing) return undefined;
   const settled = settledAfter(timeline, landing);
-  const [shown, last] = [boatBefore(at), boatBefore(landing.t)];
-  if (!shown || !last || !settled) return undefined;
+  const driven = recording.header.game?.driverMovesBoat;
+  // A driver's keys are read after the boat's move, so they ask from where that tick has brought them.
+  const asking = driven ? moments.find(({ t }) => t >= at && t < landing.t)?.shown.boat : undefined;
+  const [before, last] = [boatBefore(at), boatBefore(landing.t)];
+  const shown = asking ?? before;
+  if (!before || !shown || !last || !settled) return undefined;
   const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];
 
   let what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
-  let worst = error;
-  if (recording.header.game?.driverMovesBoat) {
-    worst = Math.max(error, pull);
+  let felt = error > FELT_EJECT_BLOCKS;
+  if (driven) {
+    // With no lag at all, the boat goes on for a tick.
+    felt = Math.max(error, pull) > FELT_EJECT_BLOCKS + horizontalDistance(before, shown);
     const pause = pauseWithin(recording, at, landing.t);
     what = `the rider was out of the boat, ${blocks(error)} from where they had asked to leave.`;
-    if (worst > FELT_EJECT_BLOCKS) {
+    if (felt) {
       what += ` The answer took ${seconds(landing.t - at)}${pause ? `, across ${pause}` : ''}. Their boat had gone on meanwhile, and they landed ${blocks(pull)} from where they last saw it.`;
     }
   }
-  const severity = worst > FELT_EJECT_BLOCKS ? 'harm' : 'note';
+  const severity = felt ? 'harm' : 'note';
   return { error, pull, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
 

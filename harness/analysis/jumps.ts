@@ -8,7 +8,7 @@ import {
   type Recording,
 } from '../model/index.js';
 import { blocks, findingAt } from './phrases.js';
-import { tellSetback } from './setbacks.js';
+import { repeatsAmong, tellSetback } from './setbacks.js';
 import { JUMP_BLOCKS } from './thresholds.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
 
@@ -28,7 +28,8 @@ export function readJumps(
   const handOffs = entriesOf(recording, 'handOff');
   const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd && !isOnOuting(t));
   const asked = arrivalsOf(handOffs, moves);
-  const jumps = moves.filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move));
+  const repeats = repeatsAmong(moves, timeline);
+  const jumps = moves.filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move) && !repeats.has(move));
   const largest = jumps.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const turns = entriesOf(recording, 'viewTurned').filter(
     ({ t }) => t >= 0 && (leftAt === undefined || t <= leftAt) && !isOnOuting(t),

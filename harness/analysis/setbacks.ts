@@ -8,14 +8,34 @@ import {
 } from '../model/index.js';
 import { pauseWithin } from './pauses.js';
 import { blocks } from './phrases.js';
+import type { Timeline } from './timeline.js';
 
 /** How long a refusal may take to reach the rider, and its line to reach the log, besides the latency. */
 const TRANSIT_MS = { packet: 600, line: 250 };
+
+const SAME_PLACE_BLOCKS = 0.01;
 
 const MEANINGS: Record<RefusalCheck, string> = {
   'too quickly': 'it got moves that led further within one tick than it allows',
   wrongly: 'when it made the move itself, its boat ended up elsewhere',
 };
+
+/**
+ * Moves that were already on their way are refused too, each with the same place. In the very next tick that only holds
+ * the boat where it was last shown, so the rider sees one setback.
+ */
+export function repeatsAmong(moves: EntryOf<'moved'>[], { moments }: Timeline): Set<EntryOf<'moved'>> {
+  const repeats = new Set<EntryOf<'moved'>>();
+  let [ticks, lastTicks] = [0, 0];
+  for (const [index, move] of moves.entries()) {
+    while ((moments[ticks]?.t ?? move.t) < move.t) ticks++;
+    const last = moves[index - 1];
+    const again = move.refusal && last?.refusal && horizontalDistance(last.to, move.to) < SAME_PLACE_BLOCKS;
+    if (again && ticks - lastTicks <= 1) repeats.add(move);
+    lastTicks = ticks;
+  }
+  return repeats;
+}
 
 /** What a refusal did to the rider, and which check the server's log holds to account for it. */
 export function tellSetback(recording: Recording, { t, from, to }: EntryOf<'moved'>): string {

@@ -29,6 +29,11 @@ describe('a setback', () => {
     ]);
   });
 
+  test('is counted once while the same refusal is repeated in every tick, and again once the boat has got away', () => {
+    const events = [setback(5000, 25, 5), setback(5050, 8, 5), setback(5100, 8, 5), setback(5300, 17, 5)];
+    expect(driven({ events }).metrics).toMatchObject({ setbacks: 2, jumps: 2, maxJump: 20 });
+  });
+
   test('is given no cause by a line or a freeze of another moment', () => {
     const events = [refusal(2000, 'too quickly'), setback(8000, 25, 5)];
     const [message] = told(driven({ frozen: [500, 2000], events }), 'setback');
@@ -59,13 +64,22 @@ describe('an exit', () => {
       frozen: [4500, 8000],
       events: [{ type: 'mark', t: 5000, mark: 'leave' }],
     });
-    expect(result.metrics).toMatchObject({ ejectError: 5.25, exitPull: 10, lostExits: 0 });
+    expect(result.metrics).toMatchObject({ ejectError: 5, exitPull: 10, lostExits: 0 });
     expect(told(result, 'eject')[0]).toMatch(/across 3.5 s in which the server did not tick.* landed 10 blocks/);
+  });
+
+  test.each([
+    [3.5, 'note'],
+    [0.25, 'harm'],
+  ])('5 blocks behind a boat that makes %d a tick is a %s', (step, severity) => {
+    const shown = (t) => ({ boat: boatAt(((t - 5000) / 50) * step), ...out(5050, -5).shown(t) });
+    const { findings } = driven({ ...out(5050, -5), shown, events: [{ type: 'mark', t: 5000, mark: 'leave' }] });
+    expect(findings.find(({ kind }) => kind === 'eject').severity).toBe(severity);
   });
 
   test('that is lost ends no span, and is not taken for the one that worked', () => {
     const result = driven({ ...out(6100, 30), frozen: [1500, 2500], events: [tap(2000), tap(4000), tap(6000)] });
-    expect(result.metrics).toMatchObject({ lostExits: 2, ejectError: 0.25, distance: 29.75, forcedDismounts: 0 });
+    expect(result.metrics).toMatchObject({ lostExits: 2, ejectError: 0, distance: 29.75, forcedDismounts: 0 });
     const [inFreeze, unexplained] = told(result, 'lost-exit');
     expect(inFreeze).toContain('No server tick ended while the key was down');
     expect(unexplained).toMatch(/never let them out of the boat\.$/);

@@ -53,7 +53,7 @@ export interface Capabilities {
   needs: { eula: boolean; docker: boolean; jdk: 'always' | 'for EvenKeel' | 'never' };
 }
 
-const DEFAULT_CLOCK = 'wall';
+const DEFAULT_CLOCK = 'simulated';
 const REAL_LANES = 16;
 /** From 1.9 on a lane costs far more, and a server that is late splits the bursts of moves that it judges. */
 const MODERN_LANES = 4;

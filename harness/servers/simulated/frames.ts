@@ -29,27 +29,27 @@ export function encodeFrames(frames: Frame[]): Buffer {
   return bytes;
 }
 
-/** Gives a function that takes a stream's chunks. A frame of megabytes is put together once, when it is whole. */
+/** Gives a function that takes a stream's chunks. It keeps no part of one, so the same buffer can bring the next. */
 export function decodeFrames(onFrame: (frame: Frame) => void): (chunk: Buffer) => void {
-  let pieces: Buffer[] = [];
-  let missing = HEADER_BYTES;
+  const header = Buffer.alloc(HEADER_BYTES);
+  let target: Buffer = header;
+  let filled = 0;
   return (chunk) => {
-    pieces.push(chunk);
-    missing -= chunk.length;
-    if (missing > 0) return;
-    const bytes = pieces.length === 1 ? chunk : Buffer.concat(pieces);
-    for (let at = 0; ; ) {
-      const end = at + HEADER_BYTES + (at + HEADER_BYTES <= bytes.length ? bytes.readInt32BE(at + 13) : 0);
-      if (end > bytes.length) {
-        pieces = at < bytes.length ? [bytes.subarray(at)] : [];
-        missing = end - bytes.length;
-        return;
+    for (let at = 0; at < chunk.length || filled === target.length; ) {
+      const copied = chunk.copy(target, filled, at);
+      at += copied;
+      filled += copied;
+      if (filled < target.length) return;
+      filled = 0;
+      if (target === header) {
+        target = Buffer.allocUnsafe(header.readInt32BE(13));
+      } else {
+        const data = target;
+        target = header;
+        onFrame(
+          frameOf(KINDS[header.readUInt8(0)] as Frame['kind'], header.readDoubleBE(5), header.readInt32BE(1), data),
+        );
       }
-      const kind = KINDS[bytes.readUInt8(at)] as Frame['kind'];
-      onFrame(
-        frameOf(kind, bytes.readDoubleBE(at + 5), bytes.readInt32BE(at + 1), bytes.subarray(at + HEADER_BYTES, end)),
-      );
-      at = end;
     }
   };
 }

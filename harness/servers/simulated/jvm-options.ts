@@ -8,6 +8,10 @@ export function simulatedOptions(agentJar: string, debugPort?: number): string[]
     '-XX:+UseSerialGC',
     '-Xms256M',
     '-XX:TieredStopAtLevel=1',
+    // The JVM runs in short bursts, between which the processor forgets its pages.
+    ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
+    // Netty would copy each packet to native memory, for a socket that is not there.
+    '-Dio.netty.threadLocalDirectBufferSize=0',
     // Or soft references would keep a plugin's classes from one ride to the next.
     '-XX:SoftRefLRUPolicyMSPerMB=0',
     // The sizes of pools decide the order of their work, so they must be the same on every machine.

@@ -7,6 +7,8 @@ import { LOOPBACK } from '../spigot/host.js';
 import type { Pulse } from '../spigot/probe-link.js';
 import { decodeFrames, encodeFrames, type Frame, frameOf } from './frames.js';
 
+const READ_BYTES = 1 << 20;
+
 export interface AgentListener {
   /** From the probe. This and `line` come at their simulated time. */
   message(text: string): void;
@@ -41,13 +43,15 @@ export class Lockstep {
   constructor(port: number, secret: string, listener: AgentListener) {
     this.#listener = listener;
     this.clock = this.#newClock(0);
-    this.#socket = connect({ host: LOOPBACK, port, noDelay: true }).on('error', () => {});
-    this.#socket
-      .on(
-        'data',
-        decodeFrames((frame) => this.#receive(frame)),
-      )
-      .write(`${secret}\n`);
+    const decode = decodeFrames((frame) => this.#receive(frame));
+    // A stream would allocate 64 KB for each of the small reads.
+    const buffer = Buffer.allocUnsafe(READ_BYTES);
+    const callback = (length: number): boolean => {
+      decode(buffer.subarray(0, length));
+      return true;
+    };
+    this.#socket = connect({ host: LOOPBACK, port, noDelay: true, onread: { buffer, callback } }).on('error', () => {});
+    this.#socket.write(`${secret}\n`);
     this.closed = new Promise((resolve) => {
       this.#socket.on('close', () => {
         this.#deliverLog();

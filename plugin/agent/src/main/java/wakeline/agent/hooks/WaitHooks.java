@@ -3,6 +3,7 @@ package wakeline.agent.hooks;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.time.Duration;
+import wakeline.agent.time.Delays;
 import wakeline.agent.time.ManagedThread;
 import wakeline.agent.time.Scheduler;
 import wakeline.agent.time.Threads;
@@ -34,6 +35,11 @@ public final class WaitHooks {
         if (owner.getMethod("sleep", long.class).getDeclaringClass() != Thread.class) return ms;
         sleep(ms);
         return 0;
+    }
+
+    /** Comes before the sleeps of the server's own code, which are its tick loop's and the throttle's. */
+    public static void serverWaits() {
+        if (Delays.isMain(Thread.currentThread())) Delays.excuseNextWait();
     }
 
     public static void letOthersRun() {

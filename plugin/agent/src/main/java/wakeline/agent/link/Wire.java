@@ -108,12 +108,15 @@ final class Wire {
         try {
             byte[] expected = (secret + "\n").getBytes(UTF_8);
             byte[] said = new byte[expected.length];
-            caller.setSoTimeout(SECRET_WITHIN_MS);
+            // A socket that has once had a timeout takes three system calls for each read.
+            for (int ms = 0; caller.getInputStream().available() < said.length; ms++) {
+                if (ms > SECRET_WITHIN_MS) return false;
+                Thread.sleep(1);
+            }
             new DataInputStream(caller.getInputStream()).readFully(said);
-            caller.setSoTimeout(0);
             caller.setTcpNoDelay(true);
             return MessageDigest.isEqual(said, expected);
-        } catch (IOException e) {
+        } catch (IOException | InterruptedException e) {
             return false;
         }
     }

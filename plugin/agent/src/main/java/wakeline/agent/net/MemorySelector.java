@@ -16,10 +16,16 @@ import wakeline.agent.watch.Escapes;
 /** Waits for channels in memory, in simulated time. Keys are selected in the order of their registration. */
 final class MemorySelector extends AbstractSelector {
 
+    /** Netty spends the last half millisecond before a timed task in polling, which would never end. */
+    private static final int MOST_POLLS = 100;
+    private static final long POLL_NANOS = 500_000;
+
     private final Set<SelectionKey> keys = new LinkedHashSet<>();
     private final Set<SelectionKey> selected = new LinkedHashSet<>();
     private ManagedThread waiting;
     private boolean isWoken;
+    /** Since the last wait. */
+    private int polls;
 
     MemorySelector() {
         super(MemoryProvider.INSTANCE);
@@ -41,7 +47,7 @@ final class MemorySelector extends AbstractSelector {
 
     @Override
     public int selectNow() {
-        return selectUntil(Scheduler.now());
+        return selectUntil(Scheduler.after(++polls > MOST_POLLS ? POLL_NANOS : 0));
     }
 
     @Override
@@ -60,6 +66,7 @@ final class MemorySelector extends AbstractSelector {
             waiting = Scheduler.current();
             Scheduler.suspend(waiting, Wait.INPUT, deadline);
             waiting = null;
+            polls = 0;
             count = collect();
         }
         isWoken = false;

@@ -77,16 +77,14 @@ final class Edits {
     /** Says whether the call has been replaced. */
     boolean editCall(boolean isStatic, String owner, String name, String descriptor, Code code) {
         Hook replacement = replacementOf(owner, name, descriptor);
-        if (replacement != null) {
-            code.call(replacement);
-            return true;
-        }
         Hook before = find(beforeCalls, owner, name, descriptor);
-        boolean takesOwner = before != null && before.descriptor.contains("Ljava/lang/Class;");
-        if (takesOwner && !isStatic) return false;
-        if (takesOwner) code.loadClass(owner);
+        if (before != null && before.takesOwner()) {
+            if (!isStatic || replacement != null) before = null;
+            else code.loadClass(owner);
+        }
         emit(before, code);
-        return false;
+        if (replacement != null) code.call(replacement);
+        return replacement != null;
     }
 
     private static void emit(Hook hook, Code code) {

@@ -26,6 +26,11 @@ final class Hook {
         return descriptor.contains("Ljava/lang/Object;)");
     }
 
+    /** For a hook before a static call: whether it is given the class that the call names. */
+    boolean takesOwner() {
+        return descriptor.contains("Ljava/lang/Class;");
+    }
+
     /** For a hook at the start of an instance method: whether it is given the first argument, an int. */
     boolean takesFirstInt() {
         return descriptor.equals("(I)V");

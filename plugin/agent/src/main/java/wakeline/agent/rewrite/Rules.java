@@ -1,10 +1,12 @@
 package wakeline.agent.rewrite;
 
+import java.io.File;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import wakeline.agent.hooks.ChanceHooks;
 import wakeline.agent.hooks.ClockHooks;
+import wakeline.agent.hooks.JarScanHooks;
 import wakeline.agent.hooks.OutsideHooks;
 import wakeline.agent.hooks.ParkHooks;
 import wakeline.agent.hooks.ThreadHooks;
@@ -16,11 +18,25 @@ final class Rules {
     private static final String LOCK_SUPPORT = "java/util/concurrent/locks/LockSupport";
     private static final String THREAD_LOCAL_RANDOM = "java/util/concurrent/ThreadLocalRandom";
     private static final Hook RUNNING = new Hook(ThreadHooks.class, "running");
+    private static final Hook SERVER_WAITS = new Hook(WaitHooks.class, "serverWaits");
     private static final Hook IDENTITY_HASH = new Hook(ChanceHooks.class, "identityHashCode", Object.class);
 
     static final Hook OWN_HASH = new Hook(ChanceHooks.class, "ownHash", Object.class);
 
-    final Edits server = application();
+    private static final String LOG4J_SCANNER = "org/apache/logging/log4j/core/config/plugins/ResolverUtil";
+
+    private final Edits server = application()
+        .beforeCall("java/lang/Thread.sleep", SERVER_WAITS)
+        .beforeCall(LOCK_SUPPORT + ".parkNanos", SERVER_WAITS);
+    private final Edits log4jScanner = application()
+        .beforeCall(
+            "java/io/FileInputStream.<init>(Ljava/io/File;)V",
+            new Hook(JarScanHooks.class, "opening", File.class)
+        )
+        .replace(
+            "java/util/jar/JarInputStream.getNextJarEntry",
+            new Hook(JarScanHooks.class, "nextEntry", Object.class)
+        );
     final Edits plugin = application()
         .replace("java/lang/System.nanoTime", new Hook(ClockHooks.class, "pluginNanoTime"))
         .replace("java/lang/System.currentTimeMillis", new Hook(ClockHooks.class, "pluginCurrentTimeMillis"))
@@ -39,6 +55,10 @@ final class Rules {
         addJdkThreads();
         addJdkChance();
         addJdkWaysOut();
+    }
+
+    Edits forServer(String name) {
+        return name.equals(LOG4J_SCANNER) ? log4jScanner : server;
     }
 
     /** Null for most. */

@@ -53,7 +53,7 @@ public final class Transformer implements ClassFileTransformer {
             if (loader == null || loader == platform) return rewrite(bytes, rules.forJdk(name), false);
             String dotted = name.replace('/', '.');
             if (PluginClasses.note(dotted, loader, domain)) return rewritePlugins(name, bytes);
-            return rewrite(bytes, rules.server, IdentityHashes.covers(dotted));
+            return rewrite(bytes, rules.forServer(name), IdentityHashes.covers(dotted));
         } catch (RuntimeException | LinkageError e) {
             // The JVM would ignore this, and run the class on the wall clock.
             Escapes.report(

@@ -10,6 +10,7 @@ public final class Delays {
     private static volatile Thread main;
     private static volatile Predicate<String> isTested;
     private static volatile String lastFrame = "";
+    private static boolean isExcused;
     private static long waitedNanos;
     /** When the plugin began the wait that the main thread is in. */
     private static long waitingSince = Scheduler.NEVER;
@@ -62,9 +63,16 @@ public final class Delays {
         waitedNanos = 0;
     }
 
+    /** Saves the look at the stack, which would be a twentieth of a ride's work. */
+    public static void excuseNextWait() {
+        isExcused = true;
+    }
+
     static void beforeWait(ManagedThread self, long deadline) {
-        if (self.thread != main || isTested == null || deadline <= Scheduler.now()) return;
-        if (seesPlugin(new Throwable().getStackTrace())) waitingSince = Scheduler.now();
+        if (self.thread != main) return;
+        boolean mayBePlugins = !isExcused && isTested != null && deadline > Scheduler.now();
+        isExcused = false;
+        if (mayBePlugins && seesPlugin(new Throwable().getStackTrace())) waitingSince = Scheduler.now();
     }
 
     static void afterWait(ManagedThread self, long nanos) {

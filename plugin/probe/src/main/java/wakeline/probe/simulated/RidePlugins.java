@@ -41,9 +41,12 @@ final class RidePlugins {
     }
 
     /** For this ride and the next ones. */
-    void use(Sent[] given) {
+    void use(Sent[] given, String testedJar) throws IOException {
         files.clear();
         for (Sent file : given) files.put(FOLDER.resolve(file.path), Base64.getDecoder().decode(file.base64));
+        if (testedJar.isEmpty() || files.containsKey(Paths.get(testedJar))) return;
+        // A container builds EvenKeel for itself.
+        files.put(Paths.get(testedJar), Files.readAllBytes(Paths.get(System.getenv("WAKELINE_EVENKEEL"))));
     }
 
     void write() throws IOException {

@@ -21,9 +21,17 @@ final class ServerState {
         "org.spigotmc.SpigotConfig",
         "org.spigotmc.CustomTimingsHandler",
     };
-    /** These have threads or open files, or must remember. */
+    /** Classes, by a part of their name, whose objects are not put back. */
     private static final Pattern LEFT_ALONE = Pattern.compile(
-        "(wakeline\\.probe\\.simulated\\.(WarmServer|AgentLink)|io\\.netty\\.|org\\.apache\\.logging\\.|(org\\.bukkit\\.craftbukkit\\.libs\\.)?jline\\.).*"
+        String.join(
+            "|",
+            // These must remember.
+            "^wakeline.probe.simulated.(WarmServer|AgentLink|SimulatedTimer)",
+            // These have threads or open files.
+            "^io.netty.|^org.apache.logging.|jline[.]",
+            // These never change, and are most of a server's objects.
+            "[.]BlockStateList"
+        )
     );
 
     private final Runnable restoreObjects;
@@ -36,7 +44,7 @@ final class ServerState {
             Class<?> type = find(name.replace("~", gamePackage()));
             if (type != null) roots.add(type);
         }
-        restoreObjects = Agent.snapshot(roots, type -> LEFT_ALONE.matcher(type.getName()).matches());
+        restoreObjects = Agent.snapshot(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
         properties.putAll(System.getProperties());
     }
 

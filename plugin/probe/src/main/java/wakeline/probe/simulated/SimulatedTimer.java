@@ -4,7 +4,6 @@ import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
 import wakeline.probe.tested.PluginTimer;
 import wakeline.probe.tested.TestedPlugin;
-import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.Throttle;
 
 /** The tested plugin's share of each tick, as the agent measures it. */
@@ -19,7 +18,7 @@ public final class SimulatedTimer implements PluginTimer {
     private final TestedPlugin tested;
     private final Throttle throttle;
     private final HarnessLink link;
-    private double endedAt;
+    private boolean hasMovedOn;
 
     public SimulatedTimer(TestedPlugin tested, Throttle throttle, HarnessLink link) {
         this.tested = tested;
@@ -32,10 +31,10 @@ public final class SimulatedTimer implements PluginTimer {
     public void start() {
         Agent.watchPlugin(tested.classes());
         HarnessLink.runOrHalt("Wakeline pulse", () -> {
-            while (true) {
+            for (int stuckMs = 0; ; hasMovedOn = false) {
                 Thread.sleep(PULSE_EVERY_MS);
-                double stuckMs = throttle.isAsleep() ? 0 : Clock.now() - Math.max(endedAt, throttle.leftAt());
-                if (stuckMs < PULSE_EVERY_MS) continue;
+                stuckMs = hasMovedOn || throttle.isAsleep() ? 0 : stuckMs + PULSE_EVERY_MS;
+                if (stuckMs == 0) continue;
                 double waitedMs = Agent.pluginMs(false)[0];
                 link.send(
                     Json.object("type", "pulse", "stuckMs", stuckMs, "pluginMs", waitedMs, "frame", Agent.pluginFrame())
@@ -47,7 +46,7 @@ public final class SimulatedTimer implements PluginTimer {
     @Override
     public double endTick() {
         Agent.spend(TICK_WORK_MS);
-        endedAt = Clock.now();
+        hasMovedOn = true;
         double[] waitedAndComputed = Agent.pluginMs(true);
         return waitedAndComputed[0] + (waitedAndComputed[1] < SLOW_MS ? 0 : waitedAndComputed[1]);
     }

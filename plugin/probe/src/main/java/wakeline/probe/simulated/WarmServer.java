@@ -108,14 +108,15 @@ public final class WarmServer implements Listener {
     private boolean begin() {
         try {
             RidePlugins.Sent[] files = request.get("files", RidePlugins.Sent[].class);
-            if (files != null) plugins.use(files);
+            String testedJar = request.get("tested", String.class);
+            if (files != null) plugins.use(files, testedJar);
             plugins.write();
             String refusal = plugins.whyNeedsServerStart();
             if (refusal == null) {
                 Agent.beginRide(request.get("seed", long.class));
                 Integer viewDistance = request.get("viewDistance", Integer.class);
                 if (viewDistance != null) ViewDistance.set(viewDistance);
-                tested.use(request.get("tested", String.class));
+                tested.use(testedJar);
                 Agent.watchPlugin(tested.classes());
                 plugins.load();
             }

@@ -1,6 +1,6 @@
 // npm run bench [-- --server FILE.jar|paper|docker --accept-eula]
 // Times whole `wakeline run` commands against the length of the rides in them. Other arguments go to the real run.
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,12 +13,11 @@ const scratch = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
 
 try {
   console.log(`${availableParallelism()} cores, Node ${process.versions.node}`);
-  await time('Embedded, the shipped matrix', [join(root, 'scenarios'), '--server', 'embedded']);
+  const shipped = join(root, 'scenarios');
+  const embedded = await time('Embedded, the shipped matrix', [shipped, '--server', 'embedded']);
   if (realArguments.length > 0 || process.env.WAKELINE_SERVER) {
-    const scenario = join(scratch, 'straight.yaml');
-    await writeFile(scenario, 'ride: { forward: 30s }\n');
-    const matrix = ['--plugin', 'none,catch-up', '--tps', '10,5', '--repeat-each', '16'];
-    await time('A real server, 64 rides of 30 s', [scenario, ...matrix, ...realArguments]);
+    const real = await time('A real server, the shipped matrix', [shipped, ...realArguments]);
+    console.log(`The real server has ${(real / embedded).toFixed(2)} of the embedded one's speed.`);
   } else {
     console.log('A real server: not measured. Add -- --server FILE.jar --accept-eula.');
   }
@@ -26,6 +25,7 @@ try {
   await rm(scratch, { recursive: true });
 }
 
+/** Gives how many times real time it was. */
 async function time(title, args) {
   const output = await mkdtemp(join(scratch, 'run-'));
   const command = join(root, 'bin', 'wakeline.js');
@@ -39,9 +39,12 @@ async function time(title, args) {
   const ridden = rides.reduce((sum, { seconds }) => sum + seconds, 0);
   const count = (status) => rides.filter((ride) => ride.status === status).length;
   const retried = rides.filter(({ findings }) => findings.some(({ kind }) => kind === 'retry')).length;
+  const speed = (ridden * 1000) / durationMs;
   console.log(
     `${title}: ${rides.length} rides, ${ridden.toFixed(0)} s of riding in ${(durationMs / 1000).toFixed(1)} s, ` +
-      `${((ridden * 1000) / durationMs).toFixed(1)} times real time. ` +
-      `${count('failed')} failed, ${count('inconclusive')} inconclusive, ${count('error')} errors, ${retried} tried twice.`,
+      `${speed.toFixed(1)} times real time. ` +
+      `${count('failed')} failed, ${count('inconclusive')} inconclusive, ${count('error')} errors, ${retried} tried twice, ` +
+      `${rides.filter(({ repeatable }) => !repeatable).length} not repeatable.`,
   );
+  return speed;
 }

@@ -1,0 +1,74 @@
+// Simulated time on a real server of any version.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { readRecording, run } from '../../../harness/index.js';
+import { buildJar } from '../../../harness/java/build.js';
+import { findJdk } from '../../../harness/java/jdk.js';
+import { firstDifference } from '../../../harness/setup/repeatable.js';
+import { realServer, scratchFolder, slow } from '../../helpers.js';
+
+const title = `on a real server${realServer ? '' : ' (skipped: WAKELINE_SERVER names no jar)'}`;
+
+describe.skipIf(!realServer)(title, slow, () => {
+  let roamer;
+  beforeAll(async () => {
+    roamer = await buildJar('Roamer.jar', [join(import.meta.dirname, 'roamer')], await findJdk(), realServer);
+  });
+
+  const roam = (way, more = {}) => ({
+    name: way.toLowerCase(),
+    ride: [{ forward: '1s' }, { command: `roam ${way}` }, { forward: '1s' }, { say: 'ahoy' }, { forward: '1s' }],
+    lag: [{ tps: 10 }],
+    ...more,
+  });
+
+  async function ride(scenarios, options = {}) {
+    const cwd = scratchFolder();
+    const { folder, results } = await run({ cwd, scenarios, plugins: [roamer], workers: 1, ...options });
+    const logs = readdirSync(join(folder, 'logs'), { recursive: true }).filter((name) => name.endsWith('.log'));
+    const log = logs.map((name) => readFileSync(join(folder, 'logs', name), 'utf8')).join('');
+    return {
+      rides: results.rides,
+      log,
+      jvms: log.match(/\[WakelineAgent] Listening/g)?.length,
+      recordings: await Promise.all(results.rides.map(({ recording }) => readRecording(join(folder, recording)))),
+    };
+  }
+
+  const sees = (chat) => ({ expect: [{ sees: { chat } }] });
+
+  test('rides share a JVM, find nothing of each other, and are the same alone', async () => {
+    const lag = [{ tps: 10 }, { freezes: [{ at: '500ms', for: '3s' }] }, { tps: 20, latency: '100ms' }];
+    const litter = roam('litter', { lag, ...sees('Found 0 false AIR PEACEFUL 0') });
+    const all = await ride([litter], { repeatEach: 2 });
+    expect(all.rides.map(({ status, repeatable }) => [status, repeatable])).toEqual(Array(6).fill(['passed', true]));
+    expect(all.jvms).toBe(1);
+    expect(JSON.stringify(all.recordings[0])).toContain('Drew');
+    for (const index of [1, 5]) {
+      const alone = await ride([litter], { ride: all.rides[index].id });
+      expect(firstDifference(alone.recordings[0], all.recordings[index])).toBeUndefined();
+    }
+  });
+
+  test('a plugin that leaves a thread behind gets a fresh JVM, and the log says why', async () => {
+    const { rides, jvms, log } = await ride([roam('leaveThread', sees('Found 0 true'))], { repeatEach: 2 });
+    expect(rides.map(({ status }) => status)).toEqual(['passed', 'passed']);
+    expect(jvms).toBe(2);
+    expect(log).toContain(`fresh JVM, because a plugin's thread "Forgotten" did not end`);
+  });
+
+  test("Netty's handlers see the rider's packets, computing is a finding, and a hang fails", async () => {
+    const { rides } = await ride([roam('listen', sees('Overheard a chat packet')), roam('compute'), roam('hang')]);
+    const named = (name) => rides.find(({ scenario }) => scenario === name);
+    expect(named('listen')).toMatchObject({ status: 'passed', repeatable: true });
+    expect(named('compute').findings.map(({ kind }) => kind)).toContain('slow-plugin');
+    expect(named('hang')).toMatchObject({ status: 'failed', reason: expect.stringContaining('roamer.Roamer.hang') });
+  });
+
+  test('a plugin that opens a socket is not repeatable, and gets its verdict on the wall clock', async () => {
+    const { rides } = await ride([roam('call', sees('Connected true'))]);
+    const escapes = [expect.stringMatching(/^A plugin opened a socket, at roamer.Roamer.call/)];
+    expect(rides).toMatchObject([{ status: 'passed', repeatable: false, escapes }]);
+  });
+});

@@ -1,0 +1,104 @@
+package roamer;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Random;
+import java.util.Timer;
+import java.util.UUID;
+import org.bukkit.Material;
+import org.bukkit.World;
+import org.bukkit.block.Block;
+import org.bukkit.command.Command;
+import org.bukkit.command.CommandSender;
+import org.bukkit.entity.Player;
+import org.bukkit.plugin.java.JavaPlugin;
+
+/** `/roam WAY` does one of the things that make a plugin hard to simulate, and tells the player what it saw. */
+public final class Roamer extends JavaPlugin {
+
+    private static int uses;
+    private static volatile long sink;
+
+    @Override
+    public boolean onCommand(CommandSender sender, Command command, String label, String[] words) {
+        try {
+            getClass().getMethod(words[0], Player.class).invoke(this, sender);
+            return true;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Changes all that a later ride could notice. */
+    public void litter(Player player) throws IOException {
+        World world = player.getWorld();
+        Block block = world.getBlockAt(20, 30, 20);
+        File note = new File(getDataFolder(), "note");
+        player.sendMessage(
+            "Found " + uses++ + " " + note.exists() + " " + block.getType() + " " + world.getDifficulty() + " " + player.getLevel()
+        );
+        player.sendMessage("Counted " + player.getEntityId() + " " + world.getFullTime() + " " + player.getUniqueId());
+        getDataFolder().mkdirs();
+        note.createNewFile();
+        block.setType(Material.STONE);
+        player.setLevel(7);
+        getServer().dispatchCommand(getServer().getConsoleSender(), "difficulty hard");
+        Runnable draw = () -> player.sendMessage(
+            "Drew " + new Random().nextInt() + " " + UUID.randomUUID() + " " + System.currentTimeMillis()
+        );
+        getServer().getScheduler().runTaskTimerAsynchronously(this, draw, 3, 7);
+    }
+
+    public void leaveThread(Player player) {
+        player.sendMessage("Found " + uses++ + " " + (new Timer("Forgotten") != null));
+    }
+
+    public void call(Player player) throws IOException {
+        try (
+            ServerSocket door = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+            Socket socket = new Socket(door.getInetAddress(), door.getLocalPort())
+        ) {
+            player.sendMessage("Connected " + socket.isConnected());
+        }
+    }
+
+    /** As packet libraries do. */
+    public void listen(Player player) throws ReflectiveOperationException {
+        Object connection = fieldOf(player.getClass().getMethod("getHandle").invoke(player), "PlayerConnection|ServerGamePacketListenerImpl");
+        Channel channel = (Channel) fieldOf(fieldOf(connection, "NetworkManager|Connection"), "Channel");
+        ChannelDuplexHandler handler = new ChannelDuplexHandler() {
+            @Override
+            public void channelRead(ChannelHandlerContext context, Object packet) {
+                if (packet.getClass().getName().contains("Chat")) player.sendMessage("Overheard a chat packet");
+                context.fireChannelRead(packet);
+            }
+        };
+        channel.pipeline().addBefore("packet_handler", "roamer", handler);
+    }
+
+    public void compute(Player player) {
+        for (long i = 0; i < 60_000_000; i++) sink = sink * 31 + i % 7;
+    }
+
+    public void hang(Player player) {
+        while (true) sink++;
+    }
+
+    private static Object fieldOf(Object owner, String type) throws ReflectiveOperationException {
+        for (Class<?> each = owner.getClass(); each != null; each = each.getSuperclass()) {
+            for (Field field : each.getDeclaredFields()) {
+                if (!field.getType().getSimpleName().matches(type)) continue;
+                field.setAccessible(true);
+                return field.get(owner);
+            }
+        }
+        throw new NoSuchFieldException(type);
+    }
+}

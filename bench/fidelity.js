@@ -1,10 +1,13 @@
 // npm run fidelity -- --server FILE.jar|paper|docker [--only client,clocks,model] [OPTIONS OF A RUN] [SCENARIO...]
 // Compares a real server in simulated time with the real client's figures, with the wall clock and with the model.
+// Later versions than 1.8.8 have no model, and by default ride the real client's table. Words then choose its rows.
 import { parseArgs } from 'node:util';
 import { RunError, UsageError } from '../dist/index.js';
+import { chooseServer } from '../dist/servers/choice.js';
 import { compareWithClient } from './fidelity/client.js';
 import { compareClocks } from './fidelity/clocks.js';
 import { compareWithModel } from './fidelity/model.js';
+import { compareWithRealClient } from './real-client.js';
 
 const PARTS = { client: compareWithClient, clocks: compareClocks, model: compareWithModel };
 
@@ -12,7 +15,7 @@ const text = { type: 'string' };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    ...{ server: text, java: text, workers: text, plugin: text, tps: text, only: text },
+    ...{ server: text, java: text, clock: text, workers: text, plugin: text, tps: text, only: text },
     'repeat-each': text,
     'accept-eula': { type: 'boolean' },
   },
@@ -36,12 +39,15 @@ async function compare(server) {
     server,
     scenarios: positionals,
     java: values.java,
+    clock: values.clock,
     acceptEula: values['accept-eula'],
     plugins: values.plugin?.split(','),
     tps: values.tps?.split(',').map(Number),
     workers: values.workers && Number(values.workers),
     repeatEach: Number(values['repeat-each'] ?? 1),
   };
+  const { version } = await chooseServer({ server }, {}, process.cwd());
+  if (version !== '1.8.8' && values.only !== 'clocks') return compareWithRealClient(options, positionals);
   const outcomes = [];
   for (const part of parts) {
     console.log(`\n${part}`);

@@ -42,7 +42,16 @@ public final class Roamer extends JavaPlugin {
         Block block = world.getBlockAt(20, 30, 20);
         File note = new File(getDataFolder(), "note");
         player.sendMessage(
-            "Found " + uses++ + " " + note.exists() + " " + block.getType() + " " + world.getDifficulty() + " " + player.getLevel()
+            "Found " +
+                uses++ +
+                " " +
+                note.exists() +
+                " " +
+                block.getType() +
+                " " +
+                world.getDifficulty() +
+                " " +
+                player.getLevel()
         );
         player.sendMessage("Counted " + player.getEntityId() + " " + world.getFullTime() + " " + player.getUniqueId());
         getDataFolder().mkdirs();
@@ -50,9 +59,10 @@ public final class Roamer extends JavaPlugin {
         block.setType(Material.STONE);
         player.setLevel(7);
         getServer().dispatchCommand(getServer().getConsoleSender(), "difficulty hard");
-        Runnable draw = () -> player.sendMessage(
-            "Drew " + new Random().nextInt() + " " + UUID.randomUUID() + " " + System.currentTimeMillis()
-        );
+        Runnable draw = () ->
+            player.sendMessage(
+                "Drew " + new Random().nextInt() + " " + UUID.randomUUID() + " " + System.currentTimeMillis()
+            );
         getServer().getScheduler().runTaskTimerAsynchronously(this, draw, 3, 7);
     }
 
@@ -71,7 +81,10 @@ public final class Roamer extends JavaPlugin {
 
     /** As packet libraries do. */
     public void listen(Player player) throws ReflectiveOperationException {
-        Object connection = fieldOf(player.getClass().getMethod("getHandle").invoke(player), "PlayerConnection|ServerGamePacketListenerImpl");
+        Object connection = fieldOf(
+            player.getClass().getMethod("getHandle").invoke(player),
+            "PlayerConnection|ServerGamePacketListenerImpl"
+        );
         Channel channel = (Channel) fieldOf(fieldOf(connection, "NetworkManager|Connection"), "Channel");
         ChannelDuplexHandler handler = new ChannelDuplexHandler() {
             @Override
@@ -84,7 +97,7 @@ public final class Roamer extends JavaPlugin {
     }
 
     public void compute(Player player) {
-        for (long i = 0; i < 60_000_000; i++) sink = sink * 31 + i % 7;
+        for (long i = 0; i < 60_000_000; i++) sink = sink * 31 + (i % 7);
     }
 
     public void hang(Player player) {

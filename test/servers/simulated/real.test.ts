@@ -11,7 +11,7 @@ import { realServer, scratchFolder, slow } from '../../helpers.js';
 const title = `on a real server${realServer ? '' : ' (skipped: WAKELINE_SERVER names no jar)'}`;
 
 describe.skipIf(!realServer)(title, slow, () => {
-  let roamer;
+  let roamer = '';
   beforeAll(async () => {
     roamer = await buildJar('Roamer.jar', [join(import.meta.dirname, 'roamer')], await findJdk(), realServer);
   });

@@ -107,6 +107,31 @@ jobs:
           overwrite: true
           retention-days: 30
 
+  hunt:
+    name: Hunt with a new seed
+    if: vars.MINECRAFT_EULA == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v7
+        with: { persist-credentials: false }
+      - uses: actions/setup-node@v7
+        with: { node-version: 22, cache: npm }
+      - run: npm ci
+      - run: |
+          node bin/wakeline.js hunt bench/hunts --plugin catch-up \
+            --server docker --seed "$GITHUB_RUN_NUMBER" --time 90m --output reports/hunt
+      - name: Show the summary
+        if: ${{ !cancelled() && hashFiles('reports/hunt/summary.md') != '' }}
+        run: cat reports/hunt/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: hunt-results
+          path: reports/hunt
+          overwrite: true
+          retention-days: 30
+
   fidelity:
     name: The embedded server against the real one
     if: vars.MINECRAFT_EULA == 'true'

@@ -57,6 +57,7 @@ export async function rideAndPrint(
   const { choice } = plan.settings;
   console.log(`Server: ${capabilitiesOf(choice).title}. ${counted(plan.rides.length, 'ride')}.`);
   if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, plan.settings.version));
+  for (const note of plan.notes) console.log(note);
   if (choice.debugPort !== undefined)
     console.log(`The server waits for a Java debugger on 127.0.0.1:${choice.debugPort}.`);
   const signal = options.signal ?? interruption();

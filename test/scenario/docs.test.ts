@@ -9,10 +9,14 @@ import { scratchFolder } from '../helpers.js';
 import { loadOne, refusal } from './helpers.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
-const PAGES = { scenario: read('scenarios') + read('signals'), project: read('project-file') };
+const PAGES = {
+  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files'),
+  project: read('project-file'),
+};
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);
 const MENTIONED = {
   'ride-ticks.txt': '50',
+  'latest.log': "Can't keep up! Running 2400ms or 48 ticks behind",
   'maps/spawn/level.dat': '',
   'files/spigot.yml': '',
   'test/spigot.yml': '',

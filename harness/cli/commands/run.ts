@@ -42,7 +42,8 @@ async function runCommand(scenarios: string[], { list, watch, debug, ...flags }:
   else await rideAndPrint(await planRun(options), options, render);
 }
 
-function listRides({ rides, leftOut, settings }: Plan): void {
+function listRides({ rides, leftOut, notes, settings }: Plan): void {
   if (leftOut.length > 0) console.error(tellLeftOut(leftOut, settings.version));
+  for (const note of notes) console.error(note);
   for (const { identity } of rides) console.log(identity.id);
 }

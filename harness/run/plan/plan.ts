@@ -6,6 +6,7 @@ import { loadScenarios, parseScenario, type ScenarioContext } from '../../scenar
 import { findPluginName } from '../../scenario/plugin-names.js';
 import { resolvePlugins } from '../../scenario/plugins.js';
 import { loadProject } from '../../scenario/project.js';
+import { tickFileOf } from '../../scenario/schema/tick-file.js';
 import { capabilitiesOf } from '../../servers/choice.js';
 import { UsageError } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
@@ -20,6 +21,8 @@ export interface Plan {
   rides: PlannedRide[];
   /** The names of the scenarios that are for other versions of the game. */
   leftOut: string[];
+  /** A line for each lag file of these rides, which says what was read. */
+  notes: string[];
   matrix: string;
   command: string[];
 }
@@ -45,7 +48,16 @@ export async function planRun(options: RunOptions): Promise<Plan> {
   const whole = planMatrix(scenarios, plugins, settings);
   const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
   const rides = options.shard ? takeShard(chosen, capabilitiesOf(settings.choice).lanes, options.shard) : chosen;
-  return { cwd, settings, rides, leftOut, matrix: fingerprint(chosen), command: commandOf(options, settings, cwd) };
+  const notes = [...new Set(rides.flatMap(({ identity }) => tickFileOf(identity.lag)?.note ?? []))];
+  return {
+    cwd,
+    settings,
+    rides,
+    leftOut,
+    notes,
+    matrix: fingerprint(chosen),
+    command: commandOf(options, settings, cwd),
+  };
 }
 
 async function gatherScenarios(

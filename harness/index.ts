@@ -19,7 +19,8 @@ export type {
 } from './model/index.js';
 export type { RunOptions } from './run/options.js';
 export { type Run, run } from './run/run.js';
-export type { ScenarioInput } from './scenario/load.js';
+export { defineScenario, type ScenarioInput } from './scenario/load.js';
+export type { RideHandles } from './steps/index.js';
 export { readHunt } from './store/hunt.js';
 export { readRecording } from './store/recording.js';
 export { readResults } from './store/results.js';

@@ -48,15 +48,16 @@ export function checksOf(expectation: Pick<Expectation, 'atMost' | 'atLeast'>, m
 }
 
 /** The finding for a check that was not met. It takes its moment from the findings of the ride. */
-export function tellUnmet({ metric, bound, limit, value, control }: Check, findings: Finding[]): Finding {
+export function tellUnmet({ rider, metric, bound, limit, value, control }: Check, findings: Finding[]): Finding {
   const wanted = `${bound === 'atMost' ? 'at most' : 'at least'} ${limit}`;
   const { findings: kinds, nullIf = NO_BOAT, unit: counted } = METRICS[metric];
-  const cause = findings.find(({ kind }) => kinds?.includes(kind));
+  const cause = findings.find((each) => each.rider === rider && kinds?.includes(each.kind));
+  const name = rider ? `${rider}'s ${metric}` : metric;
   const unit = ['count', 'share'].includes(counted) ? '' : ` ${counted}`;
   const message =
     value === null
-      ? `${metric} should be ${wanted}, but does not apply: ${nullIf}.`
-      : `${metric} was ${value}${unit}, and should be ${wanted}.${control ? ' This control did not show its fault.' : ''}`;
+      ? `${name} should be ${wanted}, but does not apply: ${nullIf}.`
+      : `${name} was ${value}${unit}, and should be ${wanted}.${control ? ' This control did not show its fault.' : ''}`;
   return { ...cause, kind: 'expectation', severity: 'failure', message };
 }
 

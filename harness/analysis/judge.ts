@@ -4,66 +4,51 @@ import {
   entriesOf,
   type Finding,
   horizontalDistance,
-  METRIC_NAMES,
   METRICS,
-  type Metrics,
+  otherRecordingsOf,
   type Recording,
   type RideResult,
   type Status,
+  stepsOf,
 } from '../model/index.js';
 import { recordingPath } from '../store/names.js';
-import { readBreaks } from './breaks.js';
-import { readDivergence } from './divergence.js';
-import { readDriving } from './driving.js';
-import { readExits } from './exits.js';
 import { checksOf, expectationsOf, tellUnmet } from './expectations.js';
-import { type Instruments, readInstruments } from './instruments.js';
-import { readJumps } from './jumps.js';
+import type { Instruments } from './instruments.js';
+import { measure, measureOther, round } from './measure.js';
 import { findingAt } from './phrases.js';
-import { readSeat } from './seat.js';
-import { readShots } from './shots.js';
 import { readSignals } from './signals.js';
-import { peak, type Timeline, timelineOf } from './timeline.js';
-import { readWalking } from './walking.js';
+import { peak, type Timeline } from './timeline.js';
 
-const METRIC_SCALE = 1000;
 /** When a plugin throws in every tick, the first few times tell it all. */
 const FAULTS_TOLD = 3;
 
 /** The metrics, findings and verdict of a ride. It is a pure function of the recording. */
 export function judge(recording: Recording): RideResult {
   const { id, scenario, plugin, lag, heading, repeat, retried, game, repeatable, escapes } = recording.header;
-  const timeline = timelineOf(recording);
-  const instruments = readInstruments(timeline);
-  const readings = [
-    readDivergence(timeline),
-    readJumps(timeline),
-    readBreaks(timeline),
-    readExits(timeline),
-    readWalking(timeline),
-    readSeat(timeline),
-    readDriving(timeline),
-    readShots(recording),
-    instruments,
-  ];
-  const measured: Metrics = Object.assign({}, ...readings.map((each) => each.metrics));
-  const rode = timeline.moments.length > 0;
-  const metrics = Object.fromEntries(
-    METRIC_NAMES.map((name) => [name, rode ? round(measured[name]) : null]),
-  ) as Metrics;
-  const events = readings.flatMap((each) => each.findings);
+  const first = measure(recording);
+  const { timeline, instruments, metrics } = first;
+  const others = otherRecordingsOf(recording).map((other) => measureOther(other.name, other.recording));
+  const rode = [first, ...others].every((each) => each.rode);
+  const events = [first, ...others].flatMap((each) => each.findings);
 
   const faults = entriesOf(recording, 'fault');
   const completed = !faults.some(({ fault }) => fault !== 'exception' && (fault !== 'step' || !rode));
   const expectations = completed ? expectationsOf(recording, metrics) : [];
-  const outcomes = expectations.flatMap((each) => checksOf(each, metrics));
+  const outcomes = expectations.flatMap((each): Check[] => {
+    const other = others.find(({ name }) => name === each.rider);
+    return other
+      ? checksOf(each, other.metrics).map((check) => ({ rider: other.name, ...check }))
+      : checksOf(each, metrics);
+  });
+  const doubted = [first, ...others].find((each) => each.instruments.doubts.length > 0) ?? first;
   const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
+  const code = stepsOf(scenario).filter(({ kind }) => kind === 'code');
   const unmet = outcomes.filter(({ met }) => !met);
   const signals = readSignals(recording, expectations);
   const problems = {
     errors: tellFaults(faults, 'error'),
     pluginFaults: [...tellFaults(faults, 'blocked'), ...tellFaults(faults, 'exception')],
-    doubts: [...instruments.doubts, ...doubtNearMisses(unmet, instruments, timeline)],
+    doubts: [...doubted.instruments.doubts, ...doubtNearMisses(unmet, instruments, timeline)],
     failures: [
       ...tellFaults(faults, 'kicked'),
       ...tellFaults(faults, 'step'),
@@ -99,7 +84,8 @@ export function judge(recording: Recording): RideResult {
     reason: decisive.length > 0 ? decisive.map(({ message }) => message).join(' ') : undefined,
     seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,
     metrics,
-    checks: expectations.length + replies.length + entriesOf(recording, 'until').length,
+    ...(others.length > 0 && { riders: others.map(({ name, metrics }) => ({ name, metrics })) }),
+    checks: expectations.length + replies.length + entriesOf(recording, 'until').length + code.length,
     outcomes,
     ...(signals.checks.length > 0 && { signalChecks: signals.checks }),
     findings: [...decisive, ...context.sort((a, b) => (a.seconds ?? 0) - (b.seconds ?? 0))],
@@ -146,8 +132,4 @@ function tellWrongReply({ t, command, lines, expected = '' }: EntryOf<'reply'>):
   if (lines.join('\n').includes(expected)) return [];
   const got = lines.length > 0 ? `The reply was "${lines.join(' / ')}".` : 'There was no reply.';
   return [findingAt(t, 'reply', 'failure', `"${command}" should have answered "${expected}". ${got}`)];
-}
-
-function round(value: number | null): number | null {
-  return value === null ? null : Math.round(value * METRIC_SCALE) / METRIC_SCALE + 0;
 }

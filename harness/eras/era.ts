@@ -30,6 +30,8 @@ export interface Era {
   longestChat: number;
   /** The items that place a boat. The first is the usual one. */
   boats: readonly string[];
+  /** How many players the boat of this item takes. Default: the usual one. */
+  seatsIn(boat?: string): number;
   /** The yaw to spawn a boat with, for a ride that starts at this heading. */
   spawnYaw(heading: number): number;
   /** Whether a player can wait at this spot, in the open sea with these blocks in it. */

@@ -20,17 +20,20 @@ export function startTicker(
   clock: Clock,
   start: number,
   periodMs: number,
-  tick: (lateMs: number) => void,
+  tick: (lateMs: number) => void | Promise<void>,
   hitches: Hitches = { pauses: [] },
 ): Cancel {
   const deadlines = deadlinesFrom(start, periodMs, hitches);
   let due = deadlines.next(0).value;
   let stopped = false;
-  const run = (): void => {
+  const setNext = (): void => {
+    if (!stopped) cancel = clock.at(due, run);
+  };
+  const run = (): void | Promise<void> => {
     const lateMs = clock.now() - due;
     due = deadlines.next(Math.max(0, Math.floor(lateMs / periodMs) - MAX_CATCH_UP_TICKS)).value;
-    tick(lateMs);
-    if (!stopped) cancel = clock.at(due, run);
+    const unfinished = tick(lateMs);
+    return unfinished ? unfinished.then(setNext) : setNext();
   };
   let cancel = clock.at(due, run);
   return () => {

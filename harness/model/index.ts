@@ -7,6 +7,7 @@ export * from './limits.js';
 export * from './metrics.js';
 export * from './recording.js';
 export * from './results.js';
+export * from './riders.js';
 export * from './scenario.js';
 export * from './server.js';
 export * from './server-info.js';

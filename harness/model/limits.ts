@@ -22,6 +22,8 @@ export const MAX_REACH = 100_000;
 export const MIN_Y = -7;
 export const MAX_Y = 240;
 export const MAX_ENTITIES = 1000;
+/** Besides the first. */
+export const MAX_OTHER_RIDERS = 7;
 export const MAX_ONLOOKERS = 16;
 export const MIN_VIEW_DISTANCE = 2;
 export const MAX_VIEW_DISTANCE = 16;

@@ -128,6 +128,8 @@ export type Entry = { t: number } & (
   | { type: 'terrain'; obstacles: Obstacle[] }
   /** The boat as an onlooker is shown it, at the end of one of their ticks. `snapped`: placed there with no easing. */
   | { type: 'seen'; onlooker: number; boat: Point | null; snapped?: true }
+  /** What would be in the recording of another rider, had they been the first. */
+  | { type: 'other'; name: string; entry: Entry }
   | Shot
   | SignalEntry
 );

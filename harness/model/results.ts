@@ -22,10 +22,14 @@ export interface Finding {
   shown?: Point;
   held?: Point;
   obstacle?: Obstacle;
+  /** The other rider whom it concerns. */
+  rider?: string;
 }
 
 /** One bound of an expectation that applied to the ride. */
 export interface Check {
+  /** The other rider whose metric it is. */
+  rider?: string;
   metric: MetricName;
   bound: 'atMost' | 'atLeast';
   limit: number;
@@ -47,7 +51,10 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' 
   reason?: string;
   /** The length of the steps. */
   seconds: number;
+  /** The first rider's. */
   metrics: Metrics;
+  /** Absent if there is only the first. */
+  riders?: { name: string; metrics: Metrics }[];
   /** How many expectations applied. With 0 the ride was only measured. */
   checks: number;
   outcomes: Check[];

@@ -2,7 +2,7 @@
 
 import type { XYZ, XZ } from './geometry.js';
 import type { HuntRanges, Pin } from './hunt.js';
-import type { Lag } from './lag.js';
+import type { Lag, NetworkLag } from './lag.js';
 import type { MetricName } from './metrics.js';
 import type { SignalExpectation, SignalQuery, UntilStep } from './signals.js';
 
@@ -20,6 +20,8 @@ export interface Scenario {
   course: Course;
   start: Start;
   rider: RiderOptions;
+  /** Absent if there is only the first. */
+  riders?: OtherRider[];
   /** Console commands, run once the rider has joined. */
   setup: string[];
   /** Path under the server's folder, to the file that is put there. */
@@ -85,8 +87,11 @@ export interface Start {
   headings: number[];
   /** The item that places this kind of boat. Absent: the usual one. */
   boat?: string;
-  /** `place` puts a boat item on the water and clicks that boat. A command is sent by the rider, beside a spawned boat. */
-  board: { by: 'click' | 'place' } | { by: 'command'; command: string };
+  /**
+   * `place` puts a boat item on the water and clicks that boat. A command is sent by the rider, beside a spawned boat.
+   * `joining` is how a passenger boards: with a click, once the driver is seated.
+   */
+  board: { by: 'click' | 'place' } | { by: 'command'; command: string } | { by: 'joining' };
 }
 
 export interface ItemStack {
@@ -105,6 +110,15 @@ export interface RiderOptions {
   permissions: string[];
   /** Stop the shown boat at a region border until the server speaks. */
   clip: boolean;
+}
+
+/** A rider besides the first. The server's lag is the same for all, and the link is their own. */
+export interface OtherRider {
+  rider: RiderOptions & { name: string };
+  /** With one heading. */
+  start: Start;
+  link: NetworkLag;
+  ride: Step[];
 }
 
 /**
@@ -146,7 +160,20 @@ export type Step =
   | { kind: 'use' }
   | { kind: 'say'; text: string }
   | UntilStep
-  | CommandStep;
+  | CommandStep
+  | CodeStep;
+
+/** The user's own function, which takes the other steps by calling them. */
+export interface CodeStep {
+  kind: 'code';
+  /** Where it is written, and which of that file's functions it is, from 1. Absent if it was handed to the API. */
+  source?: { file: string; number: number };
+  /** It is never stored, and that of a file is loaded for each ride. */
+  run?: (handles: never) => unknown;
+  withinMs: number;
+  /** It may teleport to the second world. */
+  otherWorld: boolean;
+}
 
 export interface CommandStep {
   kind: 'command';
@@ -174,6 +201,8 @@ export interface Expectation {
   when: { plugin?: string[]; server?: string[]; heading?: number[]; minecraft?: string[] } & {
     [Field in keyof Lag]?: Lag[Field][];
   };
+  /** The other rider whose metrics are meant. Absent: the first rider's. */
+  rider?: string;
   atMost: Partial<Record<MetricName, number>>;
   atLeast: Partial<Record<MetricName, number>>;
   sees?: SignalExpectation[];

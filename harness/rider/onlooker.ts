@@ -24,6 +24,8 @@ export interface Surroundings {
   recorder: Recorder;
   /** The course's own, in the server's coordinates. */
   entities: CourseEntity[];
+  /** Whether the boat is that of a rider other than the first. */
+  isOthers(boat: number): boolean;
   random: Random;
   onError(error: unknown): void;
 }
@@ -106,7 +108,9 @@ export class Onlooker {
 
   // A rider is tracked from less far than their boat, so a boat that looks empty may still be theirs.
   private findBoat(): ShownBoat | null {
-    const boats = [...this.session.view.boats.values()].filter(({ id }) => !this.scenery.has(id));
+    const boats = [...this.session.view.boats.values()].filter(
+      ({ id }) => !this.scenery.has(id) && !this.around.isOthers(id),
+    );
     this.followed =
       boats.findLast((boat) => boat.hasPassenger) ??
       boats.find((boat) => boat === this.followed) ??

@@ -1,5 +1,4 @@
 import type { Clock, Entry, Obstacle, Point, XYZ } from '../model/index.js';
-import { withinSizeLimit } from './size-limit.js';
 
 type Untimed<Each> = Each extends unknown ? Omit<Each, 't'> & { t?: number } : never;
 
@@ -24,11 +23,10 @@ export class Recorder {
 
   /** Numbers are rounded here, so that a ride is judged on exactly what is stored. Ticks before `since` are left out. */
   finish(origin: number, since: number): Entry[] {
-    const entries = this.entries
+    return this.entries
       .filter(({ type, t }) => (type !== 'held' && type !== 'heldBoat') || t >= since)
       .sort((a, b) => a.t - b.t)
       .map((entry) => this.translate(entry, origin));
-    return withinSizeLimit(entries);
   }
 
   private translate(entry: Entry, origin: number): Entry {
@@ -45,7 +43,7 @@ export class Recorder {
     return fields as Entry;
   }
 
-  private place(place: Point & { yaw?: number }): Point {
+  place(place: Point & { yaw?: number }): Point {
     const moved = { ...place, x: round(place.x - this.zero.x), z: round(place.z - this.zero.z) };
     if (place.y !== undefined) moved.y = round(place.y - this.zero.y);
     if (place.yaw !== undefined) moved.yaw = round(place.yaw, 10);

@@ -8,6 +8,7 @@ import { type Clock, MAX_REPLY_LINES, MAX_VIEW_DISTANCE, type Signal } from '../
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
+import { followView, muteAnswers } from './full-bot.js';
 import { Inbox } from './inbox.js';
 
 const require = createRequire(import.meta.url);
@@ -32,9 +33,10 @@ export class Session {
   onLost: (reason: string) => void = () => {};
   /** Gets all text that the player is shown. */
   onShown: (signal: Signal) => void = () => {};
-  private readonly bot: Bot;
+  readonly bot: Bot;
   private readonly screen: Screen;
   private readonly inbox: Inbox;
+  private tickBot: (() => void) | undefined;
   private resting = false;
   private over = false;
 
@@ -43,6 +45,8 @@ export class Session {
     readonly link: LaggedLink,
     private readonly era: Era,
     clock: Clock,
+    /** For the user's own code, with all the plugins that only listen. */
+    private readonly fullBot = false,
   ) {
     this.inbox = new Inbox(clock, (packet) => this.handle(packet));
     const { createBot } = require('mineflayer') as { createBot(options: BotOptions): Bot };
@@ -56,13 +60,15 @@ export class Session {
       hideErrors: true,
       // A server may send no further than its player asks for.
       viewDistance: MAX_VIEW_DISTANCE,
-      loadInternalPlugins: false,
-      plugins: { game: true, kick: true, settings: true },
+      loadInternalPlugins: fullBot,
+      plugins: { game: true, kick: true, settings: true, physics: false },
     });
     const peer = this.bot._client;
+    const send = peer.write.bind(peer);
     splitFramesQuickly(peer);
+    if (fullBot) muteAnswers(this.bot);
     this.view = era.createView({
-      send: (packet, data) => peer.write(packet, data),
+      send,
       worldShape: () => this.worldShape(),
     });
     this.screen = new Screen(
@@ -71,9 +77,9 @@ export class Session {
       (signal) => this.onShown(signal),
     );
     peer.on('packet', (data, { name, state }) => {
-      if (name === 'keep_alive') peer.write('keep_alive', data);
+      if (name === 'keep_alive') send('keep_alive', data);
       else if (state === 'play') this.receive({ name, data });
-      else if (name === 'ping') peer.write('pong', data);
+      else if (name === 'ping') send('pong', data);
     });
     this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.dataVersion)));
     this.bot.on('error', (error) => this.lose(messageOf(error)));
@@ -85,6 +91,7 @@ export class Session {
     // Mineflayer gets ready on a timer of the wall clock's, so a simulated one has to stand still for it.
     const ready = once(this.bot, 'inject_allowed');
     await new Promise((resolve, reject) => clock.at(clock.now(), () => ready.then(resolve, reject)));
+    if (this.fullBot) this.tickBot = followView(this.bot, this.view);
     const peer = this.bot._client;
     // Mineflayer answers a ping as it arrives. The real client answers in turn with the other packets.
     peer.removeAllListeners('ping');
@@ -120,6 +127,7 @@ export class Session {
   handleQueued(): void {
     this.inbox.beginTick();
     this.screen.draw();
+    this.tickBot?.();
   }
 
   /** Sends a chat line, or with a slash a command. */

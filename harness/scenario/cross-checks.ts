@@ -1,4 +1,5 @@
 // Mistakes that show only when two parts of a scenario are put together.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Era } from '../eras/era.js';
 import type { Refuse } from '../input/reader.js';
@@ -13,6 +14,7 @@ import {
   type Step,
 } from '../model/index.js';
 import { rangesMeet } from '../support/versions.js';
+import { checkRiders } from './rider-checks.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
 import { checkSignals } from './signal-checks.js';
 
@@ -40,6 +42,7 @@ export function crossCheck(
     refuse(`Minecraft ${era.version} can't teleport a ridden boat. Add minecraft: ">=1.9".`, 'handOffs', 'careless');
   }
   checkDismount(steps, refuse);
+  checkRiders(scenario, boxes, era, refuse);
   if (era) checkSignals(scenario, steps, era, refuse);
   whens.forEach((when = {}, index) => {
     const refuseWhen: Refuse = (message, ...path) => refuse(message, 'expect', index, 'when', ...path);

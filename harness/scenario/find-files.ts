@@ -14,7 +14,7 @@ export interface FoundFile {
   named: boolean;
 }
 
-const SCENARIO_FILE = /\.(ya?ml|json)$/i;
+export const SCENARIO_FILE = /\.(ya?ml|json|scenario\.[cm]?[jt]s)$/i;
 const NEVER_SCENARIOS = /^(\..*|node_modules|wakeline\.(ya?ml|json)|package(-lock)?\.json)$/i;
 const START_HINT = 'Run `wakeline init` for a starter, or `wakeline run builtin` for the shipped scenarios.';
 
@@ -27,7 +27,8 @@ export function findFiles(args: string[], cwd: string): { files: FoundFile[]; fi
   const add = (path: string, builtin = false): void => {
     const named = !statOf(path)?.isDirectory();
     const files = named ? [path] : filesUnder(path, new Set());
-    if (files.length === 0) refuse(`There is no .yaml, .yml or .json file in ${path}. ${START_HINT}`);
+    if (files.length === 0)
+      refuse(`There is no .yaml, .yml, .json, .scenario.ts or .scenario.js file in ${path}. ${START_HINT}`);
     for (const file of files) {
       const real = statOf(file) ? realpathSync(file) : file;
       const earlier = found.get(real);

@@ -5,8 +5,9 @@ import { refuseMistakes, shortPath } from '../input/mistakes.js';
 import { show, suggest } from '../input/words.js';
 import { readYamlFile } from '../input/yaml-file.js';
 import type { Scenario } from '../model/index.js';
+import { CODE_FILE, readCodeFile } from './code-file.js';
 import { configFiles } from './config-files.js';
-import { findFiles } from './find-files.js';
+import { findFiles, SCENARIO_FILE } from './find-files.js';
 import { readMovable, readScenario } from './read-scenario.js';
 import type { Known, ScenarioInput } from './schema/scenario.js';
 
@@ -20,7 +21,8 @@ export async function loadScenarios(
   { cwd, pluginNames, era = eraOf() }: ScenarioContext,
 ): Promise<Scenario[]> {
   const { files, filters, mistakes } = findFiles(args, cwd);
-  const sources = files.map((found) => ({ ...found, ...readYamlFile(found.file) }));
+  const read = (file: string) => (CODE_FILE.test(file) ? readCodeFile(file) : readYamlFile(file));
+  const sources = await Promise.all(files.map(async (found) => ({ ...found, ...(await read(found.file)) })));
   const configs = configFiles(sources, cwd);
   const byName = new Map<string, Scenario>();
 
@@ -32,7 +34,7 @@ export async function loadScenarios(
 
     const { scenario, problems } = readMovable(
       value,
-      basename(file, extname(file)),
+      basename(file, SCENARIO_FILE.exec(file)?.[0] ?? extname(file)),
       { folder: dirname(file), cwd },
       {
         pluginNames,
@@ -54,7 +56,12 @@ export async function loadScenarios(
   return pick([...byName.values()], filters, cwd);
 }
 
-/** A scenario written in code. Its paths are relative to `cwd`, and its name defaults to `scenario`. */
+/** For the types: it gives what it is given. */
+export function defineScenario(scenario: ScenarioInput): ScenarioInput {
+  return scenario;
+}
+
+/** A scenario given as an object. Its paths are relative to `cwd`, and its name defaults to `scenario`. */
 export function parseScenario(input: ScenarioInput, { cwd, pluginNames, era = eraOf() }: ScenarioContext): Scenario {
   const { scenario, problems } = readScenario(input, 'scenario', cwd, { pluginNames, era });
   refuseMistakes(problems, cwd);

@@ -34,7 +34,8 @@ export class SignalCollector {
   /** What has been watched so far. */
   readonly watching: EntryOf<'watching'>[] = [];
   private readonly signals: TimedSignal[] = [];
-  private readonly taken = new Set<TimedSignal>();
+  /** By the rider whose waits took them. */
+  private readonly taken = new Map<string, Set<TimedSignal>>();
   private readonly followed: Followed[] = [];
   private readonly allowances = new Map<SignalKind, Allowance>();
   private readonly floods = new Map<SignalKind, { t: number; dropped: number; followed: Followed[] }>();
@@ -43,7 +44,7 @@ export class SignalCollector {
   constructor(
     private readonly record: (entry: Entry) => void,
     private readonly clock: Clock,
-    private readonly firstRider: string,
+    readonly firstRider: string,
     queries: SignalQuery[],
   ) {
     for (const query of queries) this.follow(query);
@@ -62,15 +63,17 @@ export class SignalCollector {
     }
   }
 
-  /** Gives a function that takes the first match which has not been taken, once there is one. */
-  finder(query: SignalQuery): () => TimedSignal | undefined {
+  /** Gives a function that takes the first match which this rider has not taken, once there is one. */
+  finder(query: SignalQuery, rider = this.firstRider): () => TimedSignal | undefined {
     const { matches } = this.follow(query);
+    const taken = this.taken.get(rider) ?? new Set();
+    this.taken.set(rider, taken);
     let next = 0;
     return () => {
       while (next < this.signals.length) {
         const signal = this.signals[next++] as TimedSignal;
-        if (this.taken.has(signal) || !matches(signal)) continue;
-        this.taken.add(signal);
+        if (taken.has(signal) || !matches(signal)) continue;
+        taken.add(signal);
         return signal;
       }
       return undefined;

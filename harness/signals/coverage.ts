@@ -1,16 +1,23 @@
 // Which signals a scenario looks at, and whether a ride was watching for them.
 import { isDeepStrictEqual } from 'node:util';
-import type { EntryOf, Expectation, Scenario, SignalQuery, Watched } from '../model/index.js';
+import {
+  type EntryOf,
+  type Expectation,
+  type Scenario,
+  type SignalQuery,
+  stepsOf,
+  type Watched,
+} from '../model/index.js';
 
 type Watching = EntryOf<'watching'>;
 
 /** Those of its steps, and of the expectations that `applies` lets through. */
 export function queriesOf(
-  { ride, expect }: Pick<Scenario, 'ride' | 'expect'>,
+  { expect, ...scenario }: Pick<Scenario, 'ride' | 'riders' | 'expect'>,
   applies: (when: Expectation['when']) => boolean = () => true,
 ): SignalQuery[] {
   return [
-    ...ride.flatMap((step) => ('signal' in step ? step.signal : [])),
+    ...stepsOf(scenario).flatMap((step) => ('signal' in step ? step.signal : [])),
     ...expect
       .filter(({ when }) => applies(when))
       .flatMap(({ sees = [], never = [] }) => [...sees.map(({ times: _, ...query }) => query), ...never]),

@@ -158,3 +158,8 @@ function requireName(
   const fix = suggest(bare(blockNameOf(pattern)), names, 'Use its name in that version, such as stone.');
   throw new UsageError(`Minecraft ${version} has no ${what} ${show(pattern)}. ${fix}`);
 }
+
+/** A query for what a player is shown or holds is about this rider, unless it names another. */
+export function ownedBy<Query extends SignalQuery>(query: Query, rider: string): Query {
+  return SIGNALS[query.kind].personal ? { ...query, rider: query.rider ?? rider } : query;
+}

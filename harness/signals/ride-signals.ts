@@ -6,7 +6,6 @@ import { UsageError } from '../support/errors.js';
 import { SignalCollector } from './collector.js';
 import { watchedBy } from './coverage.js';
 import { SIGNALS } from './kinds.js';
-import { BoatTrack } from './track.js';
 
 /** Watched in any case, for reports and for the failures that show what did happen. None comes in every tick. */
 export const USUAL_EVENTS = [
@@ -32,7 +31,6 @@ export interface SignalSetting {
 
 export class RideSignals {
   readonly collector: SignalCollector;
-  readonly track = new BoatTrack();
   private lane: Lane | undefined;
 
   constructor(private readonly setting: SignalSetting) {
@@ -41,9 +39,13 @@ export class RideSignals {
   }
 
   /** Call it just before the first rider's login. */
-  async begin(lane: Lane): Promise<void> {
+  async begin(lane: Lane, more: SignalQuery[] = []): Promise<void> {
     this.lane = lane;
-    await this.ask([...this.setting.queries, ...USUAL_EVENTS.map((pattern) => ({ kind: 'event' as const, pattern }))]);
+    await this.ask([
+      ...this.setting.queries,
+      ...more,
+      ...USUAL_EVENTS.map((pattern) => ({ kind: 'event' as const, pattern })),
+    ]);
   }
 
   /** For queries that come up during the ride. Rejects if the version or the server lacks their signals. */
@@ -57,7 +59,6 @@ export class RideSignals {
   hear(report: Report): void {
     if (report.type === 'log') this.collector.add({ kind: 'log', text: report.line }, report.t);
     else if (report.type === 'signal') this.add({ ...report.signal, text: this.nameOf(report.signal) }, report.t);
-    else if ('boat' in report && report.boat) this.track.add(report.boat);
   }
 
   /** What a player who is no rider is shown or holds is no signal. */

@@ -47,6 +47,7 @@ export const commandStep = defineStep(typed, {
         : yield* askAsRider(context, { ...step, command }, held, limitMs);
     const expected = step.reply && fillIn(step.reply, context);
     context.recorder.add({ type: 'reply', command, lines, expected });
+    return lines;
   },
 });
 

@@ -1,4 +1,6 @@
-import type { Needs, Scenario, Step } from '../model/index.js';
+import { type Needs, type Scenario, type Step, stepsOf } from '../model/index.js';
+import { codeStep } from './code.js';
+import type { Handles } from './code-handles.js';
 import { commandStep } from './command.js';
 import type { StepKind } from './kind.js';
 import { board, walk } from './on-foot.js';
@@ -7,8 +9,8 @@ import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
 import { until } from './until.js';
 
-/** Every kind of step, by its name in a scenario. */
-export const STEPS = {
+/** The steps that are methods too, in a scenario in code. */
+const PLAIN_STEPS = {
   forward,
   back,
   coast,
@@ -27,14 +29,20 @@ export const STEPS = {
   say,
 };
 
+/** Every kind of step, by its name in a scenario. */
+export const STEPS = { ...PLAIN_STEPS, code: codeStep(PLAIN_STEPS) };
+
+/** What the function of a scenario in code is given. */
+export type RideHandles = Handles<typeof PLAIN_STEPS>;
+
 export function kindOf({ kind }: Step): StepKind<Step> {
   return STEPS[kind] as StepKind<Step>;
 }
 
-export function needsOf({ setup, ride }: Scenario): Needs {
-  const all = ride.map((step) => kindOf(step).needs?.(step) ?? {});
+export function needsOf(scenario: Scenario): Needs {
+  const all = stepsOf(scenario).map((step) => kindOf(step).needs?.(step) ?? {});
   return {
-    commands: [...setup, ...all.flatMap(({ commands = [] }) => commands)],
+    commands: [...scenario.setup, ...all.flatMap(({ commands = [] }) => commands)],
     otherWorld: all.some(({ otherWorld }) => otherWorld),
     reconnect: all.some(({ reconnect }) => reconnect),
     realSteps: all.flatMap(({ realSteps = [] }) => realSteps),

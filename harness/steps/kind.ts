@@ -8,10 +8,14 @@ import type { Recorder } from '../rider/recorder.js';
 import type { Rider } from '../rider/rider.js';
 import type { Session } from '../rider/session.js';
 import type { RideSignals } from '../signals/ride-signals.js';
+import type { BoatTrack } from '../signals/track.js';
 import { RunError } from '../support/errors.js';
 
 /** What a step that waits for the server is allowed, besides the lag. */
 export const PATIENCE_MS = 10_000;
+
+/** A step yields this in place of keys to go on in the same tick, once the promises that it has settled have run. */
+export const LET_PROMISES_RUN: readonly Key[] = [];
 
 export interface Bearing {
   at: Spot;
@@ -52,6 +56,11 @@ export function defineStep<Own extends Step, Input>(
   return { typed, ...rest };
 }
 
+/** As a report names it. */
+export function stepText({ detail }: Pick<StepKind<Step>, 'detail'>, step: Step): string {
+  return detail ? `${step.kind}: ${detail(step)}` : step.kind;
+}
+
 /** How a step that takes no value is written. */
 export function bare<Kind extends string>(kind: Kind): z.ZodType<{ kind: Kind }, true> {
   return reader(z.literal(true), (value, { refuse }) =>
@@ -70,10 +79,16 @@ export interface RideContext {
   lane: Lane;
   recorder: Recorder;
   signals: RideSignals;
+  /** Of the server's boat. */
+  track: BoatTrack;
   server: { latest: (TickReport & { t: number }) | null; boarded: boolean; crashed: boolean; broken: boolean };
   /** Logs the rider in again. */
   rejoin(): Promise<Session>;
   fault(fault: EntryOf<'fault'>['fault'], message: string): void;
+  /** Notes something that keeps the ride from repeating. */
+  escape(cause: string): void;
+  /** The steps that the scenario's code has taken so far. */
+  takenInCode: Step[];
 }
 
 /** Holds the keys until the promise settles, and throws if it is rejected or takes too long. */

@@ -1,4 +1,5 @@
 // The step that waits for the plugin or the server.
+
 import { holdUntil, type Key, type Ticks } from '../eras/keys.js';
 import { mapping } from '../input/collections.js';
 import { spot } from '../input/places.js';
@@ -15,6 +16,7 @@ import {
   type UntilStep,
 } from '../model/index.js';
 import { isWatched, mistakeIn } from '../signals/coverage.js';
+import { ownedBy } from '../signals/kinds.js';
 import { queryFrom, queryKeys } from '../signals/typed.js';
 import { untilText } from '../signals/words.js';
 import { awaiting, defineStep, PATIENCE_MS, type RideContext } from './kind.js';
@@ -70,7 +72,10 @@ export const until = defineStep(typed, {
     return { ms, at: 'near' in step ? spotOf(step.near) : advance(at, heading, blocks) };
   },
   limitMs: (lag, ms, _, step) => step.withinMs ?? PATIENCE_MS + answerMs(lag) + (2 * ms) / paceOf(lag),
-  *take(context, step, { held, limitMs }): Ticks<UntilMatch | false> {
+  *take(context, given, { held, limitMs }): Ticks<UntilMatch | false> {
+    const { riderName, signals } = context;
+    const isOthers = 'signal' in given && riderName !== signals.collector.firstRider;
+    const step = isOthers ? { ...given, signal: ownedBy(given.signal, riderName) } : given;
     const goal = yield* goalOf(context, step, held);
     let match = goal?.reached();
     let waitedMs = 0;
@@ -101,11 +106,11 @@ function* goalOf(context: RideContext, step: UntilStep, held: readonly Key[]): T
     return { reached: () => (came() >= step.serverTicks ? now() : undefined), came };
   }
   if ('near' in step) {
-    const approach = signals.track.approach(context.onServer(step.near), step.radius);
+    const approach = context.track.approach(context.onServer(step.near), step.radius);
     return { reached: () => (approach.hasArrived() ? now() : undefined), came: approach.nearest };
   }
   const { signal: query } = step;
-  const find = signals.collector.finder(query);
+  const find = signals.collector.finder(query, context.riderName);
   const { watching } = signals.collector;
   // A scenario in code names its signals only now.
   if (!isWatched(query, watching) && !mistakeIn(query, watching)) {

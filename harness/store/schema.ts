@@ -57,6 +57,16 @@ const header = z.object({
       regions: z.object({ size: number.positive(), origin: xz }).optional(),
     }),
     start: z.object({ at: xz }),
+    riders: z
+      .array(
+        z.object({
+          rider: z.object({ name: text }),
+          start: z.object({ at: xz, headings: z.array(number) }),
+          link: lagSchema.omit({ tps: true }),
+          ride: z.array(z.object({ kind: text })),
+        }),
+      )
+      .optional(),
     onlookers: z.array(z.object({ at: xz, latencyMs: number })),
     ride: z.array(z.object({ kind: text })),
     expect: z.array(
@@ -107,6 +117,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   until: { step: z.object({ signal: query.optional(), near: xz.optional() }), waitedMs: number, met: flag },
   reply: { command: text, lines: z.array(text), expected: text.optional() },
   fault: { fault: text, message: text },
+  other: { name: text, entry: z.custom((entry) => !entryMistake(entry), 'expected an entry') },
   terrain: { obstacles },
   seen: { onlooker: number, boat: point.nullable() },
   shot: {

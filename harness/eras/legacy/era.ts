@@ -40,6 +40,7 @@ export const legacy: Era = {
   blockWith: (name, states, data) => new BlockStates(GAME_VERSION).forServer(name, states, data),
   ...playerFactsOf(gameData),
   boats: ['boat'],
+  seatsIn: () => 1,
   spawnYaw: () => 0,
   hasRoomAt: (at, blocks) => solidsIn(seaWith(blocks), boxAt({ ...at, y: SEA_SURFACE - 1 }, PLAYER_SIZE)).length === 0,
   createView: ({ send }) => new LegacyView(new Chunks(), send),

@@ -40,6 +40,7 @@ export function modernEra(version: string, dataVersion: string): Era {
     blockWith: (name, states, value) => palette.forServer(name, states, value),
     ...playerFactsOf(data),
     boats: boats.toSorted((a, b) => Number(USUAL_BOAT.test(b)) - Number(USUAL_BOAT.test(a))),
+    seatsIn: (boat) => (boat?.includes('chest') ? 1 : 2),
     spawnYaw: (heading) => heading,
     hasRoomAt: (at, blocks) => hasRoomAt(at, blocks, game),
     createView: (connection) => new ModernView(game, connection),

@@ -23,7 +23,9 @@ export function isIsolated({ scenario, plugin }: PlannedRide): boolean {
     plugin.jar !== undefined ||
     plugin.with.length > 0 ||
     queriesOf(scenario).length > 0 ||
-    scenario.rider.name !== undefined;
+    scenario.rider.name !== undefined ||
+    scenario.riders !== undefined ||
+    scenario.ride.some(({ kind }) => kind === 'code');
   return plugin.isolate || runsCommands || isOwn || course.world !== undefined || course.regions !== undefined;
 }
 

@@ -84,6 +84,11 @@ export class Layout {
   }
 }
 
+/** The lane of a rider besides the first. It lies in the first rider's, which builds the course. */
+export function placeOther(ride: PlannedRide, surface: number): Placement['plan'] {
+  return { ...new Layout().place(ride, true).plan, surface, blocks: [], entities: [] };
+}
+
 function landmarksOf({ start, course, onlookers }: Scenario): Spot[] {
   const corners = course.blocks.flatMap(({ from, to }): XZ[] => [from, to].map(([x, , z]) => [x, z]));
   return [start.at, ...corners, ...[...course.entities, ...onlookers].map(({ at }) => at)].map(spotOf);
@@ -104,5 +109,6 @@ function onGrid(blocks: number): number {
 // The rider treads water behind the boat, or on whichever side the course leaves free.
 function waitingPlace({ start, course }: Scenario, heading: number, era: Era): Spot {
   const around = (degrees: number): Spot => advance(spotOf(start.at), heading + degrees, WAITING_BLOCKS);
-  return [180, 90, 270, 0].map(around).find((at) => era.hasRoomAt(at, course.blocks)) ?? around(180);
+  const free = [180, 90, 270, 0].map(around).filter((at) => era.hasRoomAt(at, course.blocks));
+  return free[start.board.by === 'joining' ? 1 : 0] ?? free[0] ?? around(180);
 }

@@ -2,54 +2,59 @@ import type { Era } from '../../eras/era.js';
 import { eraOf } from '../../eras/index.js';
 import { LaggedLink } from '../../lag/link.js';
 import { type Random, seededRandom } from '../../lag/random.js';
-import { startTicker } from '../../lag/ticker.js';
 import {
   type Cancel,
+  type Entry,
   type EntryOf,
   type Lane,
   type LanePlayer,
   type NetworkLag,
+  otherRidesOf,
   type PlannedRide,
   type Recording,
   type Report,
   type Server,
+  type SignalQuery,
+  stepsOf,
   TICK_MS,
 } from '../../model/index.js';
 import { Onlooker } from '../../rider/onlooker.js';
 import { Recorder } from '../../rider/recorder.js';
-import { Rider } from '../../rider/rider.js';
 import { Session } from '../../rider/session.js';
+import { withinSizeLimit } from '../../rider/size-limit.js';
+import { codeLoader } from '../../scenario/code-file.js';
 import { queriesOf } from '../../signals/coverage.js';
 import { RideSignals } from '../../signals/ride-signals.js';
 import { fillIn } from '../../steps/fill-in.js';
-import type { RideContext } from '../../steps/kind.js';
 import { messageOf } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
 import { headerOf } from './header.js';
-import type { Placement } from './layout.js';
-import { leadMs, script } from './script.js';
+import { type Placement, placeOther } from './layout.js';
+import { LiveRider } from './live-rider.js';
+import { leadMs } from './script.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
 const AFTER_A_KICK_MS = 1500;
-const MAX_REFUSALS = 5000;
 const MAX_EXCEPTIONS = 20;
 const MAX_ESCAPES = 5;
+/** What another rider records of these is a check of the whole ride. */
+const CHECKS: Entry['type'][] = ['until', 'reply'];
 
 /** One ride on a running server. It never rejects: whatever goes wrong is a fault in its recording. */
 export class LiveRide {
   /** Whether the server can be trusted with another ride. */
   serverIsUp = true;
   private readonly era: Era;
+  /** The first rider's, which also takes all that is about the whole ride. */
   private readonly recorder: Recorder;
-  private readonly rider: Rider;
   private readonly signals: RideSignals;
-  private readonly state: RideContext['server'] = { latest: null, boarded: false, crashed: false, broken: false };
+  private readonly riders: LiveRider[] = [];
+  private readonly lanes: Lane[] = [];
   private readonly sessions: Session[] = [];
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
-  private readonly counts = { refusal: 0, exception: 0 };
-  private lane: Lane | undefined;
+  private exceptions = 0;
   /** The time of the first step. */
   private origin: number | undefined;
   private over = false;
@@ -60,73 +65,81 @@ export class LiveRide {
     readonly ride: PlannedRide,
     private readonly placement: Placement,
   ) {
-    const { course, rider } = ride.scenario;
-    this.era = eraOf(ride.version);
+    const { scenario, version } = ride;
+    this.era = eraOf(version);
     this.recorder = new Recorder(server.clock);
     this.signals = new RideSignals({
       era: this.era,
       clock: server.clock,
-      riders: [this.riderName],
-      queries: queriesOf(
-        ride.scenario,
-        ({ minecraft }) => minecraft?.some((range) => inRange(ride.version, range)) ?? true,
-      ),
+      riders: [
+        (placement.plan.players[0] as LanePlayer).name,
+        ...(scenario.riders ?? []).map(({ rider }) => rider.name),
+      ],
+      queries: queriesOf(scenario, ({ minecraft }) => minecraft?.some((range) => inRange(version, range)) ?? true),
       record: (entry) => this.recorder.add(entry),
-    });
-    this.rider = new Rider(this.recorder, {
-      era: this.era,
-      start: placement.plan.start,
-      clipAt: rider.clip ? course.regions : undefined,
-      surveysTerrain: course.world !== undefined,
     });
   }
 
-  /** Builds the lane and logs the players in. */
+  /** Builds the lanes and logs the players in. */
   async prepare(): Promise<void> {
     await this.guard(async () => {
-      const { offset, plan } = this.placement;
-      const lane = await this.server.openLane({ ...plan, report: (report) => this.hear(report) });
-      this.lane = lane;
-      this.recorder.zero = { ...offset, y: lane.surface };
-      await this.signals.begin(lane);
-      this.rider.use(await this.joinRider());
+      const withCode = codeLoader();
+      const { offset } = this.placement;
+      const { context } = await this.addRider(this.ride, this.placement, withCode);
+      for (const other of otherRidesOf(this.ride)) {
+        await this.addRider(other, { offset, plan: placeOther(other, context.lane.surface) }, withCode);
+      }
+      await this.signals.begin(context.lane, this.eventsNamedInCode());
+      for (const { context } of this.riders) context.rider.use(await context.rejoin());
       await this.joinOnlookers();
-      for (const command of this.ride.scenario.setup.map((line) => fillIn(line, this.contextOf(lane)))) {
+      for (const command of this.ride.scenario.setup.map((line) => fillIn(line, context))) {
         // A simulated server is not ticking yet, so the reply may only come once the ride has begun.
-        void this.guard(async () => this.recorder.add({ type: 'reply', command, lines: await lane.console(command) }));
+        void this.guard(async () =>
+          this.recorder.add({ type: 'reply', command, lines: await context.lane.console(command) }),
+        );
       }
     });
   }
 
-  /** Rides from `batchOrigin`, or a little after: no client ticks in step with its server. */
+  /** Rides from `batchOrigin`, or a little after: no client ticks in step with its server, or with another. */
   async run(batchOrigin: number): Promise<void> {
     const origin = batchOrigin + this.random('phase')() * TICK_MS;
-    const spawn = origin - leadMs(this.ride.identity.lag);
     this.origin = origin;
-    if (this.over || !this.lane) return;
+    if (this.over) return;
     const finished = new Promise<void>((resolve) => {
       this.onOver = resolve;
     });
     for (const { link } of this.sessions) link.startLag(origin);
-    this.startRider(this.lane, spawn);
-    for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(spawn, origin));
+    for (const [index, rider] of this.riders.entries()) {
+      this.cancels.push(rider.start(index === 0 ? origin : origin + this.random('phase', rider.name)() * TICK_MS));
+    }
+    for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(origin - leadMs(this.ride), origin));
     await finished;
   }
 
   /** This and `close` take long enough to disturb other rides, so they wait until all have ended. */
   recording(repeatable: boolean): Recording {
     const origin = this.origin ?? this.server.clock.now();
+    const since = origin - leadMs(this.ride);
     this.signals.collector.finish();
-    const entries = this.recorder.finish(origin, origin - leadMs(this.ride.identity.lag));
-    return { header: headerOf(this.ride, this.server.info, repeatable, [...this.escapes]), entries };
+    let entries = this.recorder.finish(origin, since);
+    for (const { name, context } of this.riders.slice(1)) {
+      const wrap = (entry: Entry): Entry =>
+        CHECKS.includes(entry.type) ? entry : { type: 'other', t: entry.t, name, entry };
+      entries = entries.concat(context.recorder.finish(origin, since).map(wrap)).sort((a, b) => a.t - b.t);
+    }
+    const header = headerOf(this.ride, this.server.info, repeatable, [...this.escapes]);
+    return { header, entries: withinSizeLimit(entries) };
   }
 
   async close(): Promise<void> {
     this.end();
     for (const session of this.sessions) session.quit();
-    await this.lane?.close().catch(() => {
-      this.serverIsUp = false;
-    });
+    for (const lane of this.lanes.toReversed()) {
+      await lane.close().catch(() => {
+        this.serverIsUp = false;
+      });
+    }
   }
 
   fault(fault: EntryOf<'fault'>['fault'], message: string): void {
@@ -135,69 +148,73 @@ export class LiveRide {
     if (fault === 'error' || fault === 'blocked') this.end();
   }
 
-  private get riderName(): string {
-    return (this.placement.plan.players[0] as LanePlayer).name;
-  }
-
-  private contextOf(lane: Lane): RideContext {
-    const { ride, era, rider, recorder, riderName, signals } = this;
-    const { offset } = this.placement;
-    return {
+  private async addRider(
+    given: PlannedRide,
+    placement: Placement,
+    withCode: ReturnType<typeof codeLoader>,
+  ): Promise<LiveRider> {
+    const { era, signals, server, riders } = this;
+    const ride = { ...given, scenario: { ...given.scenario, ride: await withCode(given.scenario.ride) } };
+    const isFirst = riders.length === 0;
+    const hasCode = ride.scenario.ride.some(({ kind }) => kind === 'code');
+    const rider: LiveRider = new LiveRider(
       ride,
-      rider,
-      riderName,
-      lane,
-      recorder,
-      signals,
-      era,
-      onServer: ([x, z]) => ({ x: x + offset.x, z: z + offset.z }),
-      server: this.state,
-      rejoin: () => this.joinRider(),
-      fault: (fault, message) => this.fault(fault, message),
+      placement,
+      {
+        wholeRide: this.ride,
+        era,
+        signals,
+        clock: server.clock,
+        join: () => this.join(rider.name, ride.identity.lag, isFirst ? 'rider' : `rider ${rider.name}`, hasCode),
+        fault: (fault, message) => this.fault(fault, isFirst ? message : `${rider.name}: ${message}`),
+        escape: (cause) => this.escape(cause),
+        allStopped: () => riders.every(({ stopped }) => stopped),
+        finish: () => {
+          if (riders.every(({ finished }) => finished)) this.end();
+          return this.over;
+        },
+      },
+      isFirst ? this.recorder : undefined,
+    );
+    riders.push(rider);
+    const report = (report: Report): void => {
+      if (isFirst) this.hear(report);
+      if (!this.over) rider.hear(report);
     };
+    const lane = await server.openLane({ ...placement.plan, report });
+    this.lanes.push(lane);
+    rider.enter(lane);
+    return rider;
   }
 
-  private startRider(lane: Lane, spawn: number): void {
-    const { ride, era, rider } = this;
-    if (ride.scenario.start.board.by !== 'place')
-      void this.guard(() => lane.spawnBoat(spawn, era.spawnYaw(ride.identity.heading)));
-    const ticks = script(this.contextOf(lane));
-    const tick = (lateMs: number): void => {
-      try {
-        rider.session?.handleQueued();
-        const next = ticks.next();
-        if (next.done) this.end();
-        else rider.tick(next.value, lateMs);
-      } catch (error) {
-        this.fault('error', messageOf(error));
-      }
-    };
-    const { lag } = ride.identity;
-    const pauses = (lag.hitches ?? []).map(({ atMs, forMs }) => ({ atMs: spawn + leadMs(lag) + atMs, forMs }));
-    const hitches = { pauses, timerResetsAfterMs: era.timerResetsAfterMs };
-    this.cancels.push(startTicker(this.server.clock, spawn, TICK_MS, tick, hitches));
-  }
-
-  private joinRider(): Promise<Session> {
-    return this.join(this.riderName, this.ride.identity.lag, 'rider');
+  /** A wait takes what came before it began, so these are watched from the start. */
+  private eventsNamedInCode(): SignalQuery[] {
+    const steps = this.riders.flatMap(({ context }) => stepsOf(context.ride.scenario));
+    const names = steps.flatMap(
+      (step) => ('run' in step && String(step.run).match(/(?<=['"`])[\w.]+Event(?=['"`])/g)) || [],
+    );
+    return names.map((pattern) => ({ kind: 'event', pattern }));
   }
 
   private async joinOnlookers(): Promise<void> {
     const { players, entities } = this.placement.plan;
     const onError = (error: unknown): void => this.fault('error', messageOf(error));
+    const isOthers = (id: number): boolean =>
+      this.riders.findIndex(({ context }) => context.server.latest?.boat?.id === id) > 0;
     for (const [index, plan] of this.ride.scenario.onlookers.entries()) {
       const role = `onlooker at [${plan.at.join(', ')}]`;
       const session = await this.join((players[index + 1] as LanePlayer).name, plan, role);
+      const { era, recorder, server } = this;
       const random = this.random('onlooker', `${index}`);
-      const around = { era: this.era, clock: this.server.clock, recorder: this.recorder, entities, random, onError };
+      const around = { era, clock: server.clock, recorder, entities, isOthers, random, onError };
       this.onlookers.push(new Onlooker(index, plan, session, around));
     }
   }
 
-  private async join(name: string, lag: NetworkLag, role: string): Promise<Session> {
+  private async join(name: string, lag: NetworkLag, role: string, fullBot = false): Promise<Session> {
     const { server } = this;
     const link = new LaggedLink(await server.connect(), server.clock, lag, this.random('link', role));
-    const session = new Session(name, link, this.era, server.clock);
+    const session = new Session(name, link, this.era, server.clock, fullBot);
     this.sessions.push(session);
     session.onShown = (signal) => this.signals.add({ ...signal, rider: name });
     session.onLost = (reason) => {
@@ -217,21 +234,19 @@ export class LiveRide {
     return seededRandom(seed, repeat, pin?.name ?? name, heading, ...labels);
   }
 
+  /** Takes what the first rider's lane reports of the whole server. */
   private hear(report: Report): void {
     if (report.type === 'down') this.serverIsUp = false;
     if (this.over) return;
     if (report.type === 'down') this.fault(report.byPlugin ? 'blocked' : 'error', report.message);
-    else if (report.type === 'escape') {
-      if (this.escapes.size < MAX_ESCAPES) this.escapes.add(report.cause);
-    } else if (report.type === 'exception') {
-      if (this.counts.exception++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
-    } else if (report.type !== 'log' && report.type !== 'signal') this.recorder.add(report);
+    else if (report.type === 'escape') this.escape(report.cause);
+    else if (report.type === 'exception' && this.exceptions++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
     this.signals.hear(report);
+    if (report.type === 'log') for (const rider of this.riders) rider.readLog(report.line, report.t);
+  }
 
-    const check = report.type === 'log' && this.era.refusalIn(report.line, this.riderName);
-    if (check && this.counts.refusal++ < MAX_REFUSALS) this.recorder.add({ type: 'refusal', t: report.t, check });
-    if (report.type === 'held') this.state.latest = report;
-    if (report.type === 'crash') Object.assign(this.state, { crashed: true, broken: !report.prevented });
+  private escape(cause: string): void {
+    if (this.escapes.size < MAX_ESCAPES) this.escapes.add(cause);
   }
 
   private async guard(work: () => Promise<void>): Promise<void> {

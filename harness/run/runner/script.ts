@@ -2,11 +2,19 @@
 import { LANDING_MS, UNSEATED_MS } from '../../analysis/thresholds.js';
 import { hold, holdUntil, type Key, type Ticks } from '../../eras/keys.js';
 import { answerMs } from '../../lag/schedule.js';
-import { horizontalDistance, type Lag, type PlannedRide, type Point, type Step, TICK_MS } from '../../model/index.js';
+import {
+  horizontalDistance,
+  type Lag,
+  otherRidesOf,
+  type PlannedRide,
+  type Point,
+  type Step,
+  TICK_MS,
+} from '../../model/index.js';
 import { expectsSignals } from '../../signals/coverage.js';
 import { fillIn } from '../../steps/fill-in.js';
 import { kindOf } from '../../steps/index.js';
-import type { RideContext } from '../../steps/kind.js';
+import { LET_PROMISES_RUN, type RideContext, stepText } from '../../steps/kind.js';
 import { legsOf } from '../../steps/route.js';
 
 const BEFORE_BOARDING_MS = 2000;
@@ -19,28 +27,42 @@ const ON_ITS_WAY_MS = 120_000;
 const PROGRESS_MS = 3000;
 
 /** From the boat's spawn to the first step: 3 s, unless the lag is too great to board in that time. */
-export function leadMs(lag: Lag): number {
-  const { waitMs, boardMs } = boardingTimes(lag);
+export function leadMs(ride: PlannedRide): number {
+  const { waitMs, boardMs } = boardingTimes(ride);
   return waitMs + boardMs;
 }
 
 /** No ride lasts longer than this from its first step. */
 export function longestMs(ride: PlannedRide): number {
+  return Math.max(...[ride, ...otherRidesOf(ride)].map(longestAloneMs));
+}
+
+function longestAloneMs(ride: PlannedRide): number {
   const steps = legsOf(ride).reduce((sum, { limitMs }) => sum + limitMs, 0);
   return steps + ON_ITS_WAY_MS + LANDING_MS + 3 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
 }
 
-export function* script(context: RideContext): Ticks {
+/** What a rider's script needs to keep in time with the other riders. */
+export interface Company {
+  /** As the first rider has it. */
+  wholeRide: PlannedRide;
+  /** Says that this rider's steps are over, and gives whether everybody's are. */
+  allStopped(): boolean;
+}
+
+export function* script(context: RideContext, { wholeRide, allStopped }: Company): Ticks {
   const { rider, recorder, server, ride } = context;
-  if (!(yield* board(context))) return;
+  if (!(yield* board(context, wholeRide))) return;
   server.boarded = true;
-  rider.releaseFreeBoat();
+  if (ride.scenario.start.board.by !== 'joining') rider.releaseFreeBoat();
   const keys = yield* takeSteps(context);
+  while (!allStopped()) yield rider.crashedAt ? keys : [];
   recorder.add({ type: 'mark', mark: 'stop' });
   // What the last step set off is still on its way, and a `never` must not miss it.
-  if (expectsSignals(ride.scenario)) yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
+  if (expectsSignals(wholeRide.scenario))
+    yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
 
-  const left = endsOnFoot(ride.scenario.ride);
+  const left = endsOnFoot(ride.scenario.ride.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step)));
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
   const patienceMs = UNSEATED_MS + answerMs(ride.identity.lag);
   if (left || server.broken) {
@@ -58,21 +80,26 @@ function endsOnFoot(steps: Step[]): boolean {
   return since.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
 }
 
-function boardingTimes({ tps, latencyMs, jitterMs = 0 }: Lag): { waitMs: number; boardMs: number } {
-  const needed = Math.ceil((latencyMs + jitterMs + 3 * (1000 / tps) + 2 * TICK_MS) / TICK_MS) * TICK_MS;
+/** All board in the time that the slowest takes. A passenger can only begin once the driver is seated. */
+function boardingTimes(wholeRide: PlannedRide): { waitMs: number; boardMs: number } {
+  const all = [wholeRide, ...otherRidesOf(wholeRide)];
+  const turns = all.some(({ scenario }) => scenario.start.board.by === 'joining') ? 2 : 1;
+  const msFor = ({ tps, latencyMs, jitterMs = 0 }: Lag): number =>
+    latencyMs + jitterMs + 3 * (1000 / tps) + 2 * TICK_MS;
+  const needed = turns * Math.ceil(Math.max(...all.map(({ identity }) => msFor(identity.lag))) / TICK_MS) * TICK_MS;
   return { waitMs: Math.max(BEFORE_BOARDING_MS, needed), boardMs: Math.max(BOARD_MS, needed) };
 }
 
-function* board(context: RideContext): Ticks<boolean> {
+function* board(context: RideContext, wholeRide: PlannedRide): Ticks<boolean> {
   const { rider, ride, lane } = context;
   const { board: way } = ride.scenario.start;
-  const { waitMs, boardMs } = boardingTimes(ride.identity.lag);
+  const { waitMs, boardMs } = boardingTimes(wholeRide);
   if (way.by === 'place') rider.placeBoat(lane.surface);
   yield* hold([], waitMs);
   let asked = way.by === 'command';
   if (way.by === 'command') rider.session?.say(`/${fillIn(way.command, context)}`);
   for (let left = boardMs; left > 0; left -= TICK_MS) {
-    asked ||= rider.clickBoat();
+    if (way.by !== 'joining' || rider.boat?.hasPassenger) asked ||= rider.clickBoat();
     yield [];
   }
   if (rider.seated) {
@@ -91,14 +118,14 @@ function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
   let keys: readonly Key[] = [];
   let ended = false;
   for (const [index, { step, limitMs }] of legsOf(ride).entries()) {
-    const { detail, take, outlastsBreak } = kindOf(step);
+    const { take, outlastsBreak } = kindOf(step);
     if (ended && !outlastsBreak) continue;
-    recorder.add({ type: 'step', index, text: detail ? `${step.kind}: ${detail(step)}` : step.kind });
+    recorder.add({ type: 'step', index, text: stepText(kindOf(step), step) });
     const ticks = take(context, step, { held: keys, limitMs, next: ride.scenario.ride.slice(index + 1) });
     let next = ticks.next();
     for (; !next.done; next = ticks.next()) {
-      keys = next.value;
-      yield keys;
+      if (next.value !== LET_PROMISES_RUN) keys = next.value;
+      yield next.value;
       ended ||= server.broken;
       if (ended && !outlastsBreak) break;
     }

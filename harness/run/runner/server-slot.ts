@@ -49,7 +49,7 @@ export class ServerSlot {
     const first = rides[0]?.ride.identity;
     if (!running || !first) return;
     const { server } = running;
-    const lead = Math.max(...rides.map(({ ride }) => leadMs(ride.identity.lag)));
+    const lead = Math.max(...rides.map(({ ride }) => leadMs(ride)));
     const untilMs = Math.max(...rides.map(({ ride }) => longestMs(ride)));
     const origin = server.clock.now() + NOTICE_MS + lead;
     const luck = seededRandom(first.seed, first.repeat, 'spikes');

@@ -2,8 +2,16 @@ import { z } from 'zod';
 import { list, mapping } from '../../input/collections.js';
 import { heading } from '../../input/places.js';
 import { reader, refine } from '../../input/reader.js';
-import { bounded, choice, duration, number, toNumber } from '../../input/scalars.js';
-import { type Expectation, MAX_RIDE_MS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
+import { bounded, choice, duration, number, playerName, toNumber } from '../../input/scalars.js';
+import {
+  type Expectation,
+  MAX_RIDE_MS,
+  METRIC_NAMES,
+  METRICS,
+  type MetricName,
+  type SignalQuery,
+} from '../../model/index.js';
+import { ownedBy } from '../../signals/kinds.js';
 import { never, sees } from '../../signals/typed.js';
 import { fieldOf, lagChoices } from './lag.js';
 import { versionRange } from './versions.js';
@@ -48,6 +56,7 @@ export function expectation(folder: string, plugin: z.ZodType<string, string>) {
       when: condition(folder, plugin)
         .prefault({})
         .describe('The rides that it applies to. Each key takes a value or a list. Default: all.'),
+      rider: playerName.optional().describe('Whose metrics and signals are meant. Default: the first rider.'),
       atMost: bounds.prefault({}).describe('Upper bounds on metrics.'),
       atLeast: bounds.prefault({}).describe('Lower bounds on metrics.'),
       sees: sees.optional().describe("Signals that must come, between the rider's login and the ride's end."),
@@ -63,7 +72,10 @@ export function expectation(folder: string, plugin: z.ZodType<string, string>) {
         if (least > most)
           refuse(`No ride has ${name} at least ${least} and at most ${most}. Swap them.`, 'atLeast', name);
       }
-      return given;
+      const { rider, sees, never } = given;
+      if (!rider) return given;
+      const own = <Query extends SignalQuery>(query: Query): Query => ownedBy(query, rider);
+      return { ...given, ...(sees && { sees: sees.map(own) }), ...(never && { never: never.map(own) }) };
     },
   );
 }

@@ -24,7 +24,7 @@ export const latency = duration(0, MAX_LATENCY_MS);
 const moment = duration(0, MAX_RIDE_MS);
 const pause = duration(1, MAX_PAUSE_MS);
 
-const pauses = refine(
+export const pauses = refine(
   list(mapping({ at: moment.describe('When, counted from the first step.'), for: pause.describe('For how long.') })),
   (all): Pause[] => all.map((each) => ({ atMs: each.at, forMs: each.for })).sort((a, b) => a.atMs - b.atMs),
 );

@@ -56,14 +56,15 @@ export function start(era: Era | undefined) {
   );
 }
 
-export const rider = (era: Era | undefined) =>
-  mapping({
+export function riderKeys(era: Era | undefined) {
+  return {
     name: playerName.optional().describe("The player's name."),
     items: items(era).optional().describe('What the inventory starts with. The first is in the hand.'),
     op: flag.prefault(false).describe('Make the rider an operator.'),
     permissions: permissions.prefault([]).describe('Permissions that the rider holds.'),
     clip: flag.prefault(false).describe('Stop the shown boat at a region border until the server speaks.'),
-  });
+  };
+}
 
 const shoots = refine(
   mapping({

@@ -12,8 +12,9 @@ import { course } from './course.js';
 import { expectation } from './expectations.js';
 import { huntRanges, pin } from './hunt.js';
 import { lags } from './lag.js';
-import { onlooker, rider, start } from './players.js';
-import { step } from './steps.js';
+import { onlooker, riderKeys, start } from './players.js';
+import { otherRiders } from './riders.js';
+import { steps } from './steps.js';
 import { versionRange } from './versions.js';
 
 /** A scenario written in code, with the same keys and values as in a file. */
@@ -54,14 +55,15 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
       .describe("Ride only with the plugins of these names. Default: all of the run's."),
     course: course(folder, era).prefault({}).describe('What is in the way. Default: open sea, four blocks deep.'),
     start: start(era).prefault({}).describe('Where and how the rider boards.'),
-    rider: rider(era).prefault({}).describe('Who the rider is, and what they have and may do.'),
+    rider: mapping(riderKeys(era)).prefault({}).describe('Who the rider is, and what they have and may do.'),
+    riders: otherRiders(folder, era).optional().describe('More riders, each with steps and a link of their own.'),
     setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),
     serverFiles: placedFiles(folder, "the server's folder")
       .prefault({})
       .describe("A path under the server's folder, and the file to put there."),
     handOffs: handOffs.prefault({}).describe('How teleport steps and region borders move the boat.'),
     onlookers: list(onlooker, { max: MAX_ONLOOKERS }).prefault([]).describe('Other players, who watch or shoot.'),
-    ride: list(step, { min: 1 }).describe('The steps, in order, such as "- forward: 10s".'),
+    ride: steps(folder).describe('The steps, in order, such as "- forward: 10s".'),
     lag: lags(folder).prefault([]).describe('One ride for each. Default: 20, 15, 10 and 5 TPS.'),
     expect: list(expectation(folder, plugin))
       .prefault([])

@@ -1,14 +1,18 @@
 import { z } from 'zod';
-import { isMapping, readKeys } from '../../input/collections.js';
-import { reader } from '../../input/reader.js';
+import { isMapping, list, readKeys } from '../../input/collections.js';
+import { existing } from '../../input/paths.js';
+import { reader, refine } from '../../input/reader.js';
 import { findWord, show, suggest } from '../../input/words.js';
 import type { Step } from '../../model/index.js';
-import { STEPS } from '../../steps/index.js';
+import { type RideHandles, STEPS } from '../../steps/index.js';
 
 type Typed = { [Kind in keyof typeof STEPS]: (typeof STEPS)[Kind]['typed'] };
 /** The steps that take no value. */
 type Bare = { [Kind in keyof Typed]: z.input<Typed[Kind]> extends true ? Kind : never }[keyof Typed];
-type StepInput = Bare | { [Kind in keyof Typed]: Record<Kind, z.input<Typed[Kind]>> }[keyof Typed];
+type StepInput =
+  | Bare
+  | ((handles: RideHandles) => unknown)
+  | { [Kind in keyof Typed]: Record<Kind, z.input<Typed[Kind]>> }[keyof Typed];
 
 const anyStep = Object.fromEntries(Object.entries(STEPS).map(([name, { typed }]) => [name, typed.optional()]));
 const kinds = Object.keys(STEPS);
@@ -17,6 +21,7 @@ const BARE = kinds.filter((kind) => anyStep[kind]?.safeParse(null).success) as B
 export const step = reader(
   z.union([z.enum(BARE), z.strictObject(anyStep).meta({ minProperties: 1, maxProperties: 1 })]),
   (value, reading): Step => {
+    if (typeof value === 'function') return reading.read(STEPS.code.typed, value) as Step;
     if (typeof value === 'string') {
       const kind = findWord(value, BARE);
       return kind ? { kind } : reading.refuse(complaintAbout(value));
@@ -29,6 +34,17 @@ export const step = reader(
     return first?.[1] as Step;
   },
 ) as z.ZodType<Step, StepInput>;
+
+/** Paths are relative to `folder`. */
+export function steps(folder: string): z.ZodType<Step[], StepInput | StepInput[]> {
+  return refine(list(step, { min: 1 }), (all, { read }) =>
+    all.map((each, index) => {
+      if (each.kind !== 'code' || !each.source) return each;
+      const file = read(existing('file', folder), each.source.file, index, 'code') ?? '';
+      return { ...each, source: { ...each.source, file } };
+    }),
+  );
+}
 
 function complaintAbout(typed: string): string {
   const [, word = typed, rest] = /^([a-z]+)[\s:=]+(.+)$/i.exec(typed) ?? [];

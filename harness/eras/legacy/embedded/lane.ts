@@ -36,8 +36,10 @@ export class EmbeddedLane implements Lane {
     private readonly game: Game,
     private readonly clock: Clock,
     readonly plan: LanePlan,
+    /** Of all the ride's riders, who share the first one's course. */
+    private readonly lanes: readonly EmbeddedLane[],
   ) {
-    this.levels = [
+    this.levels = lanes[0]?.levels ?? [
       { name: 'world', blocks: seaWith(plan.blocks) },
       { name: 'other', blocks: seaWith([]) },
     ];
@@ -48,9 +50,9 @@ export class EmbeddedLane implements Lane {
     }
   }
 
-  admit(name: string, viewDistance: number, send: Send<ToClient>): ServerPlayer {
+  admit(name: string, viewDistance: number, send: Send<ToClient>): ServerPlayer | undefined {
     const guest = this.plan.players.find((each) => each.name === name);
-    if (!guest) throw new RunError(`The embedded server does not expect a player called ${name}.`);
+    if (!guest) return undefined;
     const [level] = this.levels;
     const pose = { ...guest.at, y: SEA_SURFACE - 1, yaw: guest.yaw };
     while (solidsIn(level.blocks, boxAt(pose, PLAYER_SIZE)).length > 0) pose.y++;
@@ -67,7 +69,9 @@ export class EmbeddedLane implements Lane {
   }
 
   async spawnBoat(time: number, yaw: number): Promise<void> {
-    void this.order(time, () => this.game.spawnBoat(this.levels[0], { ...this.plan.start, y: SEA_SURFACE }, yaw));
+    void this.order(time, () => {
+      this.boat = this.game.spawnBoat(this.levels[0], { ...this.plan.start, y: SEA_SURFACE }, yaw);
+    });
   }
 
   teleport(to: Spot, otherWorld: boolean): Promise<void> {
@@ -108,7 +112,7 @@ export class EmbeddedLane implements Lane {
 
   reportTick(timing: TickTiming): void {
     const { rider } = this;
-    const alive = this.game.boats.filter(({ dead }) => !dead);
+    const alive = this.game.boats.filter((each) => !each.dead && !this.isOthers(each));
     const boat = [rider?.vehicle, this.boat, alive.at(-1)].find((each) => each && !each.dead) ?? null;
     this.boat = boat;
     this.plan.report({
@@ -125,6 +129,10 @@ export class EmbeddedLane implements Lane {
     if (boat !== this.boat) return;
     const touching = crash.touching.map(toObstacle);
     this.plan.report({ type: 'crash', t: this.clock.now(), at: boat.position, prevented: false, touching });
+  }
+
+  private isOthers(boat: ServerBoat): boolean {
+    return boat !== this.boat && this.lanes.some((lane) => lane.boat === boat);
   }
 
   private order<Result>(time: number, action: () => Result | Promise<Result>): Promise<Result> {

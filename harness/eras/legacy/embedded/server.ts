@@ -12,22 +12,25 @@ import { handlePackets } from './input.js';
 import { EmbeddedLane } from './lane.js';
 import { TickLoop } from './tick-loop.js';
 
-/** A model of Spigot 1.8.8 in simulated time. It serves one lane: making another server costs next to nothing. */
+/** A model of Spigot 1.8.8 in simulated time. It serves one ride: making another server costs next to nothing. */
 export class EmbeddedServer implements Server {
   readonly clock = new SimulatedClock((error) => this.fail(error));
   readonly loginClock = wallClock;
   info: ServerInfo = EMBEDDED_INFO;
   private readonly game = new Game({
     log: (line) => this.log(line),
-    crash: (boat, crash) => this.lane?.reportCrash(boat, crash),
+    crash: (boat, crash) => {
+      for (const lane of this.lanes) lane.reportCrash(boat, crash);
+    },
   });
   private readonly loop = new TickLoop(this.clock, {
     packets: () => handlePackets(this.game),
-    freezeMs: () => this.lane?.freezeMs() ?? 0,
+    freezeMs: () => this.lanes.reduce((sum, lane) => sum + lane.freezeMs(), 0),
     rest: (sleptMs) => this.finishTick(sleptMs),
   });
   private readonly logLines: string[] = [];
-  private lane: EmbeddedLane | null = null;
+  /** One for each rider. The first is told of the whole server. */
+  private readonly lanes: EmbeddedLane[] = [];
   private entitiesEvery = 1;
 
   constructor(private readonly plan: ServerPlan) {}
@@ -41,17 +44,17 @@ export class EmbeddedServer implements Server {
       clock,
       plugin,
       log: (line) => this.log(line),
-      exception: (message) => this.lane?.plan.report({ type: 'exception', t: clock.now(), message }),
+      exception: (message) => this.lanes[0]?.plan.report({ type: 'exception', t: clock.now(), message }),
     });
     for (const command of plugin.setup) for (const line of await game.command(null, command)) this.log(line);
   }
 
   async connect(): Promise<Duplex> {
-    const { lane, game, plan } = this;
-    if (!lane) throw new RunError('The embedded server has no lane to join.');
+    const { lanes, game, plan } = this;
     return openConnection(
       (name, send) => {
-        const player = lane.admit(name, plan.viewDistance, send);
+        const player = lanes.flatMap((lane) => lane.admit(name, plan.viewDistance, send) ?? [])[0];
+        if (!player) throw new RunError(`The embedded server does not expect a player called ${name}.`);
         return (packet) => {
           player.inbox.push(packet);
           game.extension.packetArrived?.(player, packet);
@@ -62,9 +65,9 @@ export class EmbeddedServer implements Server {
   }
 
   async openLane(plan: LanePlan): Promise<Lane> {
-    if (this.lane) throw new RunError('An embedded server has only one lane.');
-    this.lane = new EmbeddedLane(this.game, this.clock, plan);
-    return this.lane;
+    const lane = new EmbeddedLane(this.game, this.clock, plan, this.lanes);
+    this.lanes.push(lane);
+    return lane;
   }
 
   async throttle({ holds, entitiesEvery }: TickSchedule): Promise<void> {
@@ -79,23 +82,23 @@ export class EmbeddedServer implements Server {
   }
 
   private async finishTick(sleptMs: number): Promise<void> {
-    const { game, lane } = this;
-    await lane?.carryOutOrders();
+    const { game, lanes } = this;
+    for (const lane of lanes) await lane.carryOutOrders();
     await game.extension.tick?.();
     await game.tickEntities(game.tick % this.entitiesEvery !== 0);
     game.track();
-    lane?.reportTick({ tick: game.tick, lateMs: 0, sleptMs, busyMs: 0, pluginMs: 0 });
+    for (const lane of lanes) lane.reportTick({ tick: game.tick, lateMs: 0, sleptMs, busyMs: 0, pluginMs: 0 });
   }
 
   private log(line: string): void {
     this.logLines.push(line);
-    this.lane?.plan.report({ type: 'log', t: this.clock.now(), line });
+    this.lanes[0]?.plan.report({ type: 'log', t: this.clock.now(), line });
   }
 
   private fail(error: unknown): void {
     this.clock.stop();
     const message = `The embedded server stopped: ${messageOf(error)}`;
     this.logLines.push(error instanceof RunError ? message : String((error as Error).stack ?? message));
-    this.lane?.plan.report({ type: 'down', t: this.clock.now(), message, byPlugin: false });
+    this.lanes[0]?.plan.report({ type: 'down', t: this.clock.now(), message, byPlugin: false });
   }
 }

@@ -2,6 +2,7 @@ package wakeline.probe.lane;
 
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -25,14 +26,16 @@ final class Lane {
     final Course course;
     final List<LanePlayer> players = new ArrayList<>();
     private final Consumer<JsonObject> link;
+    private final Collection<Lane> open;
     private SignalWatch signals;
     private Boat boat;
     private JsonObject reportedPose;
 
-    Lane(int id, LanePlan plan, Consumer<JsonObject> link) {
+    Lane(int id, LanePlan plan, Consumer<JsonObject> link, Collection<Lane> open) {
         this.id = id;
         this.plan = plan;
         this.link = link;
+        this.open = open;
         course = new Course(plan);
         for (LanePlan.Member member : plan.players) players.add(new LanePlayer(member, this));
     }
@@ -59,7 +62,7 @@ final class Lane {
     void spawnBoat(float yaw) {
         Location at = plan.start.in(course.world, course.surface);
         at.setYaw(yaw);
-        Era.CURRENT.spawnBoat(at, plan.boat);
+        boat = Era.CURRENT.spawnBoat(at, plan.boat);
     }
 
     JsonObject state(List<Boat> everyBoat) {
@@ -89,7 +92,20 @@ final class Lane {
 
     void checkSignals() {
         if (signals == null) return;
-        signals.endTick(players.stream().map(LanePlayer::player).filter(Objects::nonNull).collect(Collectors.toList()));
+        signals.endTick(
+            open
+                .stream()
+                .filter(this::ridesWith)
+                .flatMap(lane -> lane.players.stream())
+                .map(LanePlayer::player)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList())
+        );
+    }
+
+    /** Each rider of a ride has a lane, and a ride with several has the server to itself. */
+    boolean ridesWith(Lane other) {
+        return other == this || (other != null && !plan.shared);
     }
 
     void close(List<Boat> everyBoat) {
@@ -114,8 +130,12 @@ final class Lane {
         Boat followed = boat();
         return everyBoat
             .stream()
-            .filter(each -> each.equals(followed) || (plan.bounds.contains(each.getLocation()) && !course.owns(each)))
+            .filter(each -> each.equals(followed) || (plan.bounds.contains(each.getLocation()) && !isOthers(each)))
             .collect(Collectors.toList());
+    }
+
+    private boolean isOthers(Boat some) {
+        return course.owns(some) || open.stream().anyMatch(lane -> some.equals(lane.boat));
     }
 
     private Entity vehicle() {

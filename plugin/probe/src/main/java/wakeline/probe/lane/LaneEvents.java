@@ -73,7 +73,8 @@ final class LaneEvents implements Listener {
 
     @EventHandler
     public void onChat(AsyncPlayerChatEvent event) {
-        event.getRecipients().removeIf(player -> laneOf(player) != laneOf(event.getPlayer()));
+        Lane lane = laneOf(event.getPlayer());
+        if (lane != null) event.getRecipients().removeIf(player -> !lane.ridesWith(laneOf(player)));
     }
 
     @EventHandler(priority = EventPriority.MONITOR)

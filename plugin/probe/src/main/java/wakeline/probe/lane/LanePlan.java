@@ -17,6 +17,7 @@ final class LanePlan {
     Grid regions;
     HandOffOptions handOffs;
     boolean otherWorld;
+    boolean shared;
     /** From the plugin's set-up. */
     String teleportCommand;
 

@@ -119,7 +119,7 @@ public final class Lanes {
         loaded.removeAll(abandoned);
         abandoned.clear();
 
-        Lane lane = new Lane(id, request.get("plan", LanePlan.class), link::send);
+        Lane lane = new Lane(id, request.get("plan", LanePlan.class), link::send, open.values());
         loaded.add(lane.course);
         BooleanSupplier step = () -> {
             if (!lane.course.build()) return false;

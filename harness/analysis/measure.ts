@@ -1,0 +1,61 @@
+// All the readings of one rider's ride.
+import { type Finding, METRIC_NAMES, type Metrics, type Recording } from '../model/index.js';
+import { readBreaks } from './breaks.js';
+import { readDivergence } from './divergence.js';
+import { readDriving } from './driving.js';
+import { readExits } from './exits.js';
+import { type Instruments, readInstruments } from './instruments.js';
+import { readJumps } from './jumps.js';
+import { readSeat } from './seat.js';
+import { readShots } from './shots.js';
+import { type Timeline, timelineOf } from './timeline.js';
+import { readWalking } from './walking.js';
+
+const METRIC_SCALE = 1000;
+
+export interface Measurement {
+  timeline: Timeline;
+  instruments: Instruments;
+  /** Whether the first step was reached. */
+  rode: boolean;
+  metrics: Metrics;
+  findings: Finding[];
+}
+
+export function measure(recording: Recording): Measurement {
+  const timeline = timelineOf(recording);
+  const instruments = readInstruments(timeline);
+  const readings = [
+    readDivergence(timeline),
+    readJumps(timeline),
+    readBreaks(timeline),
+    readExits(timeline),
+    readWalking(timeline),
+    readSeat(timeline),
+    readDriving(timeline),
+    readShots(recording),
+    instruments,
+  ];
+  const measured: Metrics = Object.assign({}, ...readings.map((each) => each.metrics));
+  const rode = timeline.moments.length > 0;
+  const metrics = Object.fromEntries(
+    METRIC_NAMES.map((name) => [name, rode ? round(measured[name]) : null]),
+  ) as Metrics;
+  return { timeline, instruments, rode, metrics, findings: readings.flatMap((each) => each.findings) };
+}
+
+/** Of a rider besides the first. What is about the server alone is the first rider's to tell. */
+export function measureOther(name: string, recording: Recording): Measurement & { name: string } {
+  const { findings, instruments, ...rest } = measure(recording);
+  const named = (finding: Finding): Finding => ({ ...finding, rider: name, message: `${name}: ${finding.message}` });
+  return {
+    ...rest,
+    name,
+    instruments: { ...instruments, doubts: instruments.doubts.map(named) },
+    findings: findings.filter((each) => !instruments.findings.includes(each)).map(named),
+  };
+}
+
+export function round(value: number | null): number | null {
+  return value === null ? null : Math.round(value * METRIC_SCALE) / METRIC_SCALE + 0;
+}

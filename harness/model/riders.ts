@@ -1,0 +1,51 @@
+// A ride as each of its other riders has it. They are then ridden and measured just as the first is.
+import { LAG_KINDS, type Lag } from './lag.js';
+import type { Entry, PlannedRide, Recording, RideIdentity } from './recording.js';
+import type { OtherRider, Scenario, Step } from './scenario.js';
+
+/** Those of all the riders. */
+export function stepsOf({ ride, riders = [] }: Pick<Scenario, 'ride' | 'riders'>): Step[] {
+  return [...ride, ...riders.flatMap((other) => other.ride)];
+}
+
+/** In the scenario's order. */
+export function otherRidesOf(ride: PlannedRide): PlannedRide[] {
+  const { identity, scenario } = ride;
+  return (scenario.riders ?? []).map((other) => ({ ...ride, ...partOf(identity, scenario, other) }));
+}
+
+/** In the scenario's order. */
+export function otherRecordingsOf({ header, entries }: Recording): { name: string; recording: Recording }[] {
+  return (header.scenario.riders ?? []).map((other) => {
+    const { name } = other.rider;
+    const { identity, scenario } = partOf(header, header.scenario, other);
+    const own = entries.flatMap((each): Entry[] => (each.type === 'other' && each.name === name ? [each.entry] : []));
+    return { name, recording: { header: { ...identity, scenario }, entries: own } };
+  });
+}
+
+/** The start of the earlier rider whose boat this one gets into, if there is one. */
+export function driversStart(
+  { start, riders = [] }: Pick<Scenario, 'start' | 'riders'>,
+  other: OtherRider,
+): Scenario['start'] | undefined {
+  const earlier = [start, ...riders.slice(0, riders.indexOf(other)).map((each) => each.start)];
+  return earlier.find(({ at }) => at.join() === other.start.at.join());
+}
+
+function partOf<Identity extends RideIdentity>(
+  identity: Identity,
+  scenario: Scenario,
+  other: OtherRider,
+): { identity: Identity; scenario: Scenario } {
+  const { rider, ride, link } = other;
+  const drivers = driversStart(scenario, other);
+  const start = drivers ? { ...drivers, board: { by: 'joining' as const } } : other.start;
+  const heading = drivers === scenario.start ? identity.heading : (start.headings[0] ?? 0);
+  const ofServer = Object.entries(identity.lag).filter(([field]) => LAG_KINDS[field as keyof Lag]?.side === 'server');
+  const { riders: _, ...shared } = scenario;
+  return {
+    identity: { ...identity, heading, lag: { ...Object.fromEntries(ofServer), ...link } as Lag },
+    scenario: { ...shared, start, rider, ride, onlookers: [], setup: [], expect: [] },
+  };
+}

@@ -1,0 +1,42 @@
+// What makes the bot of a scenario in code a working one: all of Mineflayer's plugins, less its physics.
+import type { Bot } from 'mineflayer';
+import { Vec3 } from 'vec3';
+import type { ClientView } from '../eras/era.js';
+
+/** The rider's own client gives these answers. A second of each would change the ride. */
+const CLIENTS_OWN = new Set(['transaction', 'pong', 'teleport_confirm', 'player_loaded', 'chunk_batch_received']);
+
+/** Stands in for Mineflayer's physics plugin, once the others are loaded. Call the result in each client tick. */
+export function followView(bot: Bot, view: ClientView): () => void {
+  let ticks = 0;
+  const waiting = new Set<{ until: number; resolve(): void }>();
+  const refuse = (): never => {
+    throw new Error("The rider moves by its steps, such as rider.hold and rider.dismount, and not by the bot's.");
+  };
+  Object.assign(bot, {
+    // The view steers a boat of 1.8, so the bot acts on things without turning it.
+    look: async () => {},
+    lookAt: async () => {},
+    getControlState: () => false,
+    clearControlStates() {},
+    setControlState: refuse,
+    moveVehicle: refuse,
+    dismount: refuse,
+    waitForTicks: (count: number) => new Promise<void>((resolve) => waiting.add({ until: ticks + count, resolve })),
+  });
+  return () => {
+    const { x, y, z } = view.player.position;
+    if (bot.entity) bot.entity.position = new Vec3(x, y, z);
+    bot.emit('physicsTick');
+    ticks++;
+    for (const each of waiting) if (each.until <= ticks && waiting.delete(each)) each.resolve();
+  };
+}
+
+/** Keeps the bot's plugins from answering what the rider's client answers. */
+export function muteAnswers({ _client: peer }: Bot): void {
+  const write = peer.write.bind(peer);
+  peer.write = (name, data) => {
+    if (!CLIENTS_OWN.has(name)) write(name, data);
+  };
+}

@@ -1,0 +1,137 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Era } from '../../eras/era.js';
+import type { Ticks } from '../../eras/keys.js';
+import { startTicker } from '../../lag/ticker.js';
+import {
+  type Cancel,
+  type Clock,
+  type Lane,
+  type LanePlayer,
+  type PlannedRide,
+  type Report,
+  TICK_MS,
+} from '../../model/index.js';
+import { Recorder } from '../../rider/recorder.js';
+import { Rider } from '../../rider/rider.js';
+import type { Session } from '../../rider/session.js';
+import { BoatTrack } from '../../signals/track.js';
+import { LET_PROMISES_RUN, type RideContext } from '../../steps/kind.js';
+import { messageOf } from '../../support/errors.js';
+import type { Placement } from './layout.js';
+import { leadMs, script } from './script.js';
+
+const MAX_REFUSALS = 5000;
+
+/** What the ride gives each of its riders. */
+export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'escape'> {
+  wholeRide: PlannedRide;
+  era: Era;
+  clock: Clock;
+  join(): Promise<Session>;
+  allStopped(): boolean;
+  /** Says that this rider's script has ended, and gives whether the ride has. */
+  finish(): boolean;
+}
+
+/** One rider of a ride that is under way, in a lane of their own. */
+export class LiveRider {
+  readonly name: string;
+  readonly context: RideContext;
+  /** Their steps are over, or will never begin. */
+  stopped = false;
+  finished = false;
+  private refusals = 0;
+
+  constructor(
+    ride: PlannedRide,
+    { offset, plan }: Placement,
+    private readonly services: RideServices,
+    recorder = new Recorder(services.clock),
+  ) {
+    const { era, signals, fault, join } = services;
+    const { course, rider } = ride.scenario;
+    this.name = (plan.players[0] as LanePlayer).name;
+    this.context = {
+      ride,
+      era,
+      recorder,
+      signals,
+      fault,
+      escape: services.escape,
+      rejoin: join,
+      riderName: this.name,
+      rider: new Rider(recorder, {
+        era,
+        start: plan.start,
+        clipAt: rider.clip ? course.regions : undefined,
+        surveysTerrain: course.world !== undefined,
+      }),
+      // `enter` gives it.
+      lane: undefined as never,
+      track: new BoatTrack(),
+      onServer: ([x, z]) => ({ x: x + offset.x, z: z + offset.z }),
+      server: { latest: null, boarded: false, crashed: false, broken: false },
+      takenInCode: [],
+    };
+  }
+
+  enter(lane: Lane): void {
+    const { context } = this;
+    context.lane = lane;
+    context.recorder.zero = { ...context.onServer([0, 0]), y: lane.surface };
+  }
+
+  /** `origin` is the time of their first step. */
+  start(origin: number): Cancel {
+    const { wholeRide, era, clock, fault, allStopped } = this.services;
+    const { ride, lane } = this.context;
+    const { heading, lag } = ride.identity;
+    const spawn = origin - leadMs(wholeRide);
+    if (!['place', 'joining'].includes(ride.scenario.start.board.by)) {
+      lane.spawnBoat(spawn, era.spawnYaw(heading)).catch((error) => fault('error', messageOf(error)));
+    }
+    const ticks = script(this.context, {
+      wholeRide,
+      allStopped: () => {
+        this.stopped = true;
+        return allStopped();
+      },
+    });
+    const pauses = (lag.hitches ?? []).map(({ atMs, forMs }) => ({ atMs: origin + atMs, forMs }));
+    const hitches = { pauses, timerResetsAfterMs: era.timerResetsAfterMs };
+    const cancel = startTicker(clock, spawn, TICK_MS, (lateMs) => this.tick(ticks, lateMs), hitches);
+    return () => {
+      cancel();
+      // A script may be what ends the ride, and can't be closed while it runs.
+      queueMicrotask(() => ticks.return());
+    };
+  }
+
+  /** Takes what their lane reports of their boat. */
+  hear(report: Report): void {
+    const { recorder, track, server } = this.context;
+    if (report.type === 'held') server.latest = report;
+    else if (report.type === 'crash') Object.assign(server, { crashed: true, broken: !report.prevented });
+    else if (report.type !== 'heldBoat' && report.type !== 'handOff') return;
+    recorder.add(report);
+    if ('boat' in report && report.boat) track.add(report.boat);
+  }
+
+  readLog(line: string, t: number): void {
+    const check = this.services.era.refusalIn(line, this.name);
+    if (check && this.refusals++ < MAX_REFUSALS) this.context.recorder.add({ type: 'refusal', t, check });
+  }
+
+  private tick(ticks: Ticks, lateMs: number, begun = false): void | Promise<void> {
+    const { rider } = this.context;
+    try {
+      if (!begun) rider.session?.handleQueued();
+      const next = ticks.next();
+      if (next.value === LET_PROMISES_RUN) return setImmediate().then(() => this.tick(ticks, lateMs, true));
+      if (next.done) this.stopped = this.finished = true;
+      if (!next.done || !this.services.finish()) rider.tick(next.value ?? [], lateMs);
+    } catch (error) {
+      this.services.fault('error', messageOf(error));
+    }
+  }
+}

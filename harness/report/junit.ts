@@ -68,15 +68,13 @@ function regressionCases(comparison: Comparison | undefined): Case[] {
   );
 }
 
-function caseLines({ suite, name, seconds, problem, output }: Case): string[] {
+function caseLines({ suite, name, seconds, problem, output }: Case): (string | undefined)[] {
   return [
     `    <testcase classname="${xml(suite)}" name="${xml(name)}" time="${seconds.toFixed(2)}">`,
-    ...(problem
-      ? [`      <${problem.tag} message="${xml(problem.message)}">${xml(problem.detail)}</${problem.tag}>`]
-      : []),
-    ...(output ? [`      <system-out>${xml(output)}</system-out>`] : []),
+    problem && `      <${problem.tag} message="${xml(problem.message)}">${xml(problem.detail)}</${problem.tag}>`,
+    output && `      <system-out>${xml(output)}</system-out>`,
     '    </testcase>',
-  ];
+  ].filter(Boolean);
 }
 
 function totals(cases: Case[]): string {

@@ -9,14 +9,11 @@ export class HistoryBounds {
   /** NaN while it is empty, which no ray nears. */
   radius = Number.NaN;
 
-  private readonly capacity: number;
   private added = 0;
   private older = new Extent();
   private newer = new Extent();
 
-  constructor(capacity: number) {
-    this.capacity = capacity;
-  }
+  constructor(private readonly capacity: number) {}
 
   add(x: number, y: number, z: number, radius: number): void {
     if (this.added++ % this.capacity === 0) [this.older, this.newer] = [this.newer, new Extent()];

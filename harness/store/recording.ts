@@ -13,8 +13,6 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { entryMistake, fillInFacts, headerMistake, refuseNewerFormat } from './schema.js';
 
-export const MAX_UNPACKED_BYTES = MAX_RECORDING_BYTES;
-
 // Zlib otherwise goes back and forth to its thread for every 16 kB.
 const chunkSize = 2 ** 18;
 
@@ -48,9 +46,9 @@ export async function readRecording(path: string): Promise<Recording> {
 
 async function unpack(path: string): Promise<string> {
   try {
-    if ((await stat(path)).size <= MAX_UNPACKED_BYTES) {
+    if ((await stat(path)).size <= MAX_RECORDING_BYTES) {
       const packed = await readFile(path);
-      return (await promisify(gunzip)(packed, { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize })).toString();
+      return (await promisify(gunzip)(packed, { maxOutputLength: MAX_RECORDING_BYTES, chunkSize })).toString();
     }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
@@ -58,7 +56,7 @@ async function unpack(path: string): Promise<string> {
     if (code?.startsWith('Z_')) throw damaged(path, `expected a whole gzip file (${messageOf(error)})`);
     if (code !== 'ERR_BUFFER_TOO_LARGE') throw new UsageError(`Could not read ${path}: ${messageOf(error)}.`);
   }
-  throw new UsageError(`The recording ${path} unpacks to more than the limit of ${MAX_UNPACKED_BYTES / 2 ** 20} MiB.`);
+  throw new UsageError(`The recording ${path} unpacks to more than the limit of ${MAX_RECORDING_BYTES / 2 ** 20} MiB.`);
 }
 
 function parseLine(path: string, line: number, text: string): unknown {

@@ -25,8 +25,7 @@ test('runs that start at once get a folder each, and latest leads to the newest'
 });
 
 test('a real folder called latest is left alone, with a warning', async () => {
-  const cwd = scratchFolder();
-  await writeAtomically(join(cwd, 'reports', 'latest', 'mine.txt'), 'mine');
+  const cwd = scratchFolder({ 'reports/latest/mine.txt': 'mine' });
   const warn = vi.spyOn(console, 'error').mockImplementationOnce(() => {});
   await openRunFolder(undefined, cwd);
   expect(warn.mock.calls[0][0]).toContain('reports/latest could not');
@@ -57,8 +56,7 @@ test.each(['index.html', 'summary.md', 'junit.xml', 'results.json'])(
 );
 
 test('a file or a folder in the wrong place is refused', async () => {
-  const folder = scratchFolder();
-  await writeFile(join(folder, 'logs'), '');
+  const folder = scratchFolder({ logs: '' });
   await expect(openRunFolder('logs', folder)).rejects.toThrow('a file is in its place');
   await expect(openRunFolder('.', folder)).rejects.toThrow('logs is in the way');
   await mkdir(join(folder, 'out', 'index.html'), { recursive: true });

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { MAX_UNPACKED_BYTES, readRecording, writeRecording } from '../../harness/store/recording.js';
+import { MAX_RECORDING_BYTES } from '../../harness/model/index.js';
+import { readRecording, writeRecording } from '../../harness/store/recording.js';
 import { UsageError } from '../../harness/support/errors.js';
 import { scratchFolder } from '../helpers.js';
 import { recordingOf, ride } from '../report/made-up.js';
@@ -95,6 +96,6 @@ test('a missing, empty or unpacked file is refused with its cause', async () => 
 
 test('a small file that unpacks to more than the limit is refused', async () => {
   const mebibyte = gzipSync(Buffer.alloc(2 ** 20, ' '));
-  const bomb = Buffer.concat(Array(MAX_UNPACKED_BYTES / 2 ** 20 + 1).fill(mebibyte));
+  const bomb = Buffer.concat(Array(MAX_RECORDING_BYTES / 2 ** 20 + 1).fill(mebibyte));
   await expect(read(bomb)).rejects.toThrow('more than the limit of 256 MiB');
 });

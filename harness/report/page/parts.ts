@@ -28,16 +28,12 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   measured: 'nothing was expected of the ride',
 };
 
-const PLUGIN_MEANINGS = new Map([
+export const PLUGIN_MEANINGS = new Map([
   ['none', 'The game as it is'],
   ['classic', 'The EvenKeel plugin moves the server’s boat to a guess at the rider’s'],
   ['resync', 'The EvenKeel plugin puts the rider back on the server’s boat once a minute'],
   ['catch-up', 'The EvenKeel plugin gives the boat the ticks that the server missed'],
 ]);
-
-export function pluginMeaning(plugin: string): string | undefined {
-  return PLUGIN_MEANINGS.get(plugin);
-}
 
 export function pluginName(plugin: string): string {
   return plugin === 'none' ? 'no plugin' : plugin;

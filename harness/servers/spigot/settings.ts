@@ -2,6 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parse, stringify } from 'yaml';
+import { isMapping } from '../../input/collections.js';
 import type { ServerPlan } from '../../model/index.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import type { Host } from './host.js';
@@ -49,7 +50,7 @@ async function mergeYaml(folder: string, file: string, under: Tree, over: Tree):
   } catch (error) {
     throw new UsageError(`The file given as ${file} is not valid YAML: ${messageOf(error)}`);
   }
-  if (!isTree(own)) throw new UsageError(`Expected settings by name in the file given as ${file}, but found none.`);
+  if (!isMapping(own)) throw new UsageError(`Expected settings by name in the file given as ${file}, but found none.`);
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, stringify(merged(merged(under, own), over), { version: '1.1' }));
 }
@@ -57,13 +58,9 @@ async function mergeYaml(folder: string, file: string, under: Tree, over: Tree):
 function merged(under: Tree, over: Tree): Tree {
   const overlaid = Object.entries(over).map(([key, value]) => {
     const below = under[key];
-    return [key, isTree(below) && isTree(value) ? merged(below, value) : (value ?? below ?? null)];
+    return [key, isMapping(below) && isMapping(value) ? merged(below, value) : (value ?? below ?? null)];
   });
   return { ...under, ...Object.fromEntries(overlaid) };
-}
-
-function isTree(value: unknown): value is Tree {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 async function textOf(path: string): Promise<string> {

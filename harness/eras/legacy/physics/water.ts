@@ -1,5 +1,5 @@
 import type { Point } from '../../../model/index.js';
-import type { Box } from '../../box.js';
+import { type Box, plus, ZERO } from '../../box.js';
 import { type Blocks, guidesFallingWater, isSolid, isWater } from './blocks.js';
 
 const BAND_INSET = Math.fround(0.4);
@@ -36,11 +36,7 @@ export function currentAt(blocks: Blocks, hull: Box): Point | null {
     for (let y = Math.floor(bottom); y <= top; y++) {
       for (let z = Math.floor(hull.min.z + BAND_MARGIN); z <= hull.max.z - BAND_MARGIN; z++) {
         if (!isWater(blocks.stateAt(x, y, z))) continue;
-        const flow = flowOf(blocks, x, y, z);
-        sum ??= { x: 0, y: 0, z: 0 };
-        sum.x += flow.x;
-        sum.y += flow.y;
-        sum.z += flow.z;
+        sum = plus(sum ?? ZERO, flowOf(blocks, x, y, z));
       }
     }
   }

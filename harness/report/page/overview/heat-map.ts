@@ -9,7 +9,7 @@ import {
   type Child,
   harmMarks,
   outcomeBadge,
-  pluginMeaning,
+  PLUGIN_MEANINGS,
   pluginName,
   REGRESSION,
   type TableRow,
@@ -43,7 +43,7 @@ function score(plugin: string, all: RideSummary[]): Child {
     <b>${pluginName(plugin)}</b>
     <div class="bar" aria-hidden="true">${bars}</div>
     Severe harm in ${countOf(3)} of ${counted(levels.length, 'ride')}, bad in ${countOf(2)}
-    <div class="muted">${pluginMeaning(plugin)}</div>
+    <div class="muted">${PLUGIN_MEANINGS.get(plugin)}</div>
   </div>`;
 }
 

@@ -13,7 +13,7 @@ export function overviewView(): Child {
   const { run, rides, comparison } = overview;
   const { tone, headline, tally } = verdictOf(rides, run.unfinished.length, comparison);
   return html`
-    <header class="verdict ${tone}">
+    <header class="verdict" style="--tone:var(--${tone}, var(--muted))">
       <p class="muted">Wakeline · under lag, is the boat where the rider sees it?</p>
       <h1><span aria-hidden="true">${TONE_SIGNS[tone]} </span>${headline}</h1>
       <p>${tally}. Ridden on ${serverWords(run.server)}.</p>

@@ -42,10 +42,11 @@ function expectSamePackets(actual, recorded, tick) {
   expect(JSON.parse(JSON.stringify(actual)), `tick ${tick}`).toEqual(loosened);
 }
 
-describe.each(tracesOf('client'))('the rider, in %s,', (name) => {
+describe.each(tracesOf('client'))('the rider, in %s,', async (name) => {
+  const trace = await readTrace(join(folder, 'client', name));
+  const replayed = replayClient(withoutOutputs(trace));
+
   test('shows the boat and the seat where the real client did', async () => {
-    const trace = await readTrace(join(folder, 'client', name));
-    const replayed = replayClient(withoutOutputs(trace));
     expectSameBoats(replayed, trace.ticks);
     expect(Math.max(...replayed.map(({ rider }, i) => apart(rider, trace.ticks[i].player)))).toBeLessThan(
       SEAT_TOLERANCE,
@@ -53,17 +54,16 @@ describe.each(tracesOf('client'))('the rider, in %s,', (name) => {
   });
 
   test('sends what the real client sent from the boat', async () => {
-    const trace = await readTrace(join(folder, 'client', name));
-    const replayed = replayClient(withoutOutputs(trace));
     const seated = trace.ticks.filter(({ player }) => player.riding);
     expect(seated.length).toBeGreaterThan(100);
     for (const { tick, sent } of seated) expectSamePackets(replayed[tick].packets, sent, tick);
   });
 });
 
-describe.each(tracesOf('server'))('the embedded server, in %s,', (name) => {
+describe.each(tracesOf('server'))('the embedded server, in %s,', async (name) => {
+  const trace = await readTrace(join(folder, 'server', name));
+
   test('moves the boat and the rider as Spigot did, and sends the same packets', async () => {
-    const trace = await readTrace(join(folder, 'server', name));
     const replayed = await replayServer(withoutOutputs(trace));
     expectSameBoats(replayed, trace.ticks);
     for (const [i, { tick, packets, rider }] of trace.ticks.entries()) {
@@ -73,7 +73,6 @@ describe.each(tracesOf('server'))('the embedded server, in %s,', (name) => {
   });
 
   test("works out the rider's input from their packets alone", async () => {
-    const trace = await readTrace(join(folder, 'server', name));
     const { header, ticks } = withoutOutputs(trace);
     expectSameBoats(await replayServer({ header, ticks: ticks.map(({ input, ...rest }) => rest) }), trace.ticks);
   });

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wakeline.evenkeel.fake.FakeBoat;
 import dev.wakeline.evenkeel.fake.FakeClient;
-import dev.wakeline.evenkeel.fake.FakePlayer;
-import dev.wakeline.evenkeel.fake.FakeServer;
 import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Velocity;
@@ -16,15 +14,15 @@ import java.util.Random;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
-final class CatchUpTest {
+final class CatchUpTest extends OnFakeServer {
 
     @Test
     void under_any_lag_the_two_boats_come_to_rest_in_one_place_and_the_clients_is_never_touched() {
         Random random = new Random(1);
         for (int ride = 0; ride < 30; ride++) {
-            FakeServer server = new FakeServer();
+            restartWith();
             server.entitiesEvery = 1 + random.nextInt(3);
-            FakePlayer rider = server.join();
+            rider = server.join();
             rider.client.oneWayMs = random.nextInt(400);
             server.run(2000);
             for (int tick = 0; tick < 300; tick++) {
@@ -41,8 +39,7 @@ final class CatchUpTest {
 
     @Test
     void the_ticks_that_Spigot_repays_after_a_freeze_do_not_put_the_boat_ahead() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         server.tickAfter(3000);
         for (int repaid = 0; repaid < 21; repaid++) server.tickAfter(0);
         assertTrue(rider.boat.place().z <= rider.client.shown.place.z, "the boat is not ahead");
@@ -54,8 +51,8 @@ final class CatchUpTest {
     void no_packet_pattern_gets_a_boat_more_than_20_ticks_a_second() {
         Random random = new Random(2);
         for (int ride = 0; ride < 20; ride++) {
-            FakeServer server = new FakeServer();
-            FakePlayer rider = server.join();
+            restartWith();
+            rider = server.join();
             rider.client.keys = FakeClient.FORWARD;
             for (int tick = 0; tick < 600; tick++) {
                 if (tick % 20 == 0) rider.client.tickMs = new int[] { 1, 10, 45, 50, 500 }[random.nextInt(5)];
@@ -73,8 +70,7 @@ final class CatchUpTest {
 
     @Test
     void the_boat_waits_through_a_network_stall_and_then_takes_the_turn_that_the_rider_took() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.stalledUntilMs = server.nowMs + 3000;
         rider.client.yaw = 180;
         int before = rider.boat.ticks;
@@ -88,8 +84,8 @@ final class CatchUpTest {
     @Test
     void a_client_that_has_drifted_is_put_right_unless_teleports_are_off() {
         for (boolean allowed : new boolean[] { true, false }) {
-            FakeServer server = new FakeServer("teleport-during-travel: " + allowed);
-            FakePlayer rider = sail(server);
+            restartWith("teleport-during-travel: " + allowed);
+            sail();
             rider.client.shown.place = rider.client.shown.place.plus(3, 0, 0);
             server.run(5500);
             assertEquals(allowed ? 0 : 3, rider.divergence(), 1e-9);
@@ -98,8 +94,7 @@ final class CatchUpTest {
 
     @Test
     void a_client_that_drops_ticks_is_never_touched_and_cannot_claim_them_later() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.tickMs = 1000;
         server.run(2000);
         rider.client.tickMs = 50;
@@ -114,8 +109,7 @@ final class CatchUpTest {
 
     @Test
     void a_client_that_leaves_out_its_ticks_cannot_hold_its_boat_for_ever() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.tickMs = 1_000_000;
         int before = rider.boat.ticks;
         double reached = rider.boat.place().z;
@@ -129,8 +123,7 @@ final class CatchUpTest {
 
     @Test
     void a_client_that_is_adrift_in_height_alone_is_put_right() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.shown.place = rider.client.shown.place.plus(0, -5, 0);
         server.run(5500);
         assertEquals(rider.boat.place().y, rider.client.shown.place.y, 1e-9);
@@ -138,8 +131,7 @@ final class CatchUpTest {
 
     @Test
     void other_plugins_never_hear_of_moves_faster_than_from_a_server_that_repays_a_freeze() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         for (int freezeMs : new int[] { 5000, 900, 10_000, 2000 }) {
             server.tickAfter(freezeMs);
             server.run(2500);
@@ -155,8 +147,7 @@ final class CatchUpTest {
 
     @Test
     void a_plugin_that_puts_the_boat_back_in_mid_replay_is_obeyed() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         FakeBoat boat = rider.boat;
         Place border = boat.place().plus(0, 0, 5);
         boat.onMove = () -> {
@@ -175,8 +166,7 @@ final class CatchUpTest {
 
     @Test
     void a_client_that_never_answers_is_not_left_with_a_boat_that_is_held() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = server.join();
+        rider = server.join();
         rider.client.neverAnswers = true;
         rider.client.keys = FakeClient.FORWARD;
         server.run(10_000);
@@ -188,8 +178,7 @@ final class CatchUpTest {
 
     @Test
     void another_plugins_push_reaches_the_client() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = server.board();
+        rider = server.board();
         rider.boat.setVelocity(new Velocity(0.3, 0, 0));
         rider.boat.pushed = true;
         server.run(3000);
@@ -199,8 +188,7 @@ final class CatchUpTest {
 
     @Test
     void a_rider_who_leaves_during_a_freeze_lands_where_they_saw_the_boat() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.keys = FakeClient.SNEAK;
         double asked = rider.client.shown.place.z;
         server.tickAfter(3000);
@@ -210,7 +198,6 @@ final class CatchUpTest {
 
     @Test
     void the_extra_work_in_one_tick_is_bounded_and_shared() {
-        FakeServer server = new FakeServer();
         for (int i = 0; i < 100; i++) server.join();
         server.run(1000);
         int before = server.boats.get(0).ticks;
@@ -222,8 +209,7 @@ final class CatchUpTest {
 
     @Test
     void of_a_stall_too_long_to_make_up_the_rest_is_written_off() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         int before = rider.boat.ticks;
         rider.client.stalledUntilMs = server.nowMs + 20_000;
         server.run(25_000);
@@ -234,8 +220,7 @@ final class CatchUpTest {
 
     @Test
     void the_servers_own_freeze_is_made_up_besides_a_stall() {
-        FakeServer server = new FakeServer();
-        FakePlayer rider = sail(server);
+        sail();
         rider.client.stalledUntilMs = server.nowMs + 20_000;
         server.tickAfter(10_000);
         server.run(15_000);
@@ -245,7 +230,6 @@ final class CatchUpTest {
 
     @Test
     void a_drifting_empty_boat_gets_20_ticks_a_second_and_one_at_rest_no_extra() {
-        FakeServer server = new FakeServer();
         FakeBoat drifting = server.spawnBoat();
         FakeBoat resting = server.spawnBoat();
         drifting.setVelocity(new Velocity(0.3, 0, 0));
@@ -257,10 +241,9 @@ final class CatchUpTest {
 
     @Test
     void without_the_servers_internals_it_runs_as_classic_and_says_so_once() {
-        FakeServer server = new FakeServer();
         server.internals = false;
         server.tickMs = 100;
-        FakePlayer rider = sail(server);
+        sail();
         server.console("llb reload");
         server.run(10_000);
         assertEquals(Mode.CLASSIC, server.plugin.mode());
@@ -270,10 +253,9 @@ final class CatchUpTest {
         assertTrue(rider.boat.announcements > 0, "the boat was corrected");
     }
 
-    private static FakePlayer sail(FakeServer server) {
-        FakePlayer rider = server.board();
+    private void sail() {
+        rider = server.board();
         rider.client.keys = FakeClient.FORWARD;
         server.run(3000);
-        return rider;
     }
 }

@@ -1,6 +1,5 @@
 package dev.wakeline.evenkeel;
 
-import static dev.wakeline.evenkeel.TextAssertions.assertContains;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 

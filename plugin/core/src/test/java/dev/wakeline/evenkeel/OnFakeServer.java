@@ -1,5 +1,7 @@
 package dev.wakeline.evenkeel;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.wakeline.evenkeel.fake.FakePlayer;
 import dev.wakeline.evenkeel.fake.FakeServer;
 
@@ -11,5 +13,9 @@ abstract class OnFakeServer {
 
     void restartWith(String... settings) {
         server = new FakeServer(settings);
+    }
+
+    static void assertContains(String part, Object whole) {
+        assertTrue(whole.toString().contains(part), () -> "Expected \"" + part + "\" in " + whole);
     }
 }

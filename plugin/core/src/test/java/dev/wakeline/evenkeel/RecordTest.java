@@ -1,12 +1,9 @@
 package dev.wakeline.evenkeel;
 
-import static dev.wakeline.evenkeel.TextAssertions.assertContains;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wakeline.evenkeel.fake.FakeClient;
-import dev.wakeline.evenkeel.fake.FakePlayer;
-import dev.wakeline.evenkeel.fake.FakeServer;
 import dev.wakeline.evenkeel.platform.Disk;
 import dev.wakeline.evenkeel.platform.Keys;
 import java.io.IOException;
@@ -19,14 +16,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-final class RecordTest {
+final class RecordTest extends OnFakeServer {
 
-    private final FakeServer server = new FakeServer();
-    private final FakePlayer rider = server.board();
     private Path folder;
 
     @BeforeEach
-    void giveDisk(@TempDir Path root) {
+    void boardWithADisk(@TempDir Path root) {
+        rider = server.board();
         server.disk = diskAt(root);
         folder = server.disk.dataFolder().resolve("recordings");
     }

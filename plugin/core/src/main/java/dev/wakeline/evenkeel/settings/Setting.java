@@ -13,6 +13,9 @@ public final class Setting<T> {
 
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
     private static final Pattern WHOLE = Pattern.compile("[-+]?\\d{1,9}");
+    private static final List<Setting<?>> DECLARED = new ArrayList<>();
+
+    public static final List<Setting<?>> ALL = Collections.unmodifiableList(DECLARED);
 
     public static final Setting<Mode> MODE = choice(
         "mode",
@@ -68,20 +71,6 @@ public final class Setting<T> {
         value -> true
     );
 
-    public static final List<Setting<?>> ALL = Collections.unmodifiableList(
-        Arrays.<Setting<?>>asList(
-            MODE,
-            THRESHOLD,
-            DURING_TRAVEL,
-            UPON_EXIT,
-            UNOCCUPIED,
-            NANOSECONDS,
-            REGION_SIZE,
-            REGION_X,
-            REGION_Z
-        )
-    );
-
     public final String name;
     public final String purpose;
     public final T byDefault;
@@ -104,6 +93,7 @@ public final class Setting<T> {
         this.expected = expected;
         this.suggestions = suggestions;
         this.parser = parser;
+        DECLARED.add(this);
     }
 
     /** Null if there is none of that name. */

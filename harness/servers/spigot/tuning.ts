@@ -14,8 +14,6 @@ interface FileSettings {
 export const WORLD_FOLDER = 'world';
 /** In ticks. Paper takes 0 to mean every tick. */
 const NEVER = 2_000_000_000;
-/** A rider starts with all the chunks in view, as one who has been there a while. */
-const CHUNKS_AT_ONCE = { 'player-max-chunk-send-rate': -1, 'player-max-chunk-load-rate': -1 };
 const NO_WATCHDOG = { 'early-warning-every': 0, 'early-warning-delay': 0 };
 
 const SETTINGS: FileSettings[] = [
@@ -109,7 +107,7 @@ const SETTINGS: FileSettings[] = [
   {
     file: 'config/paper-global.yml',
     versions: '>=1.19',
-    tuned: { 'chunk-loading-basic': CHUNKS_AT_ONCE, misc: { 'enable-nether': false } },
+    tuned: { misc: { 'enable-nether': false } },
     fixed: {
       timings: { enabled: false },
       spark: { enabled: false },

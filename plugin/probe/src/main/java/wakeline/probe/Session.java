@@ -65,6 +65,7 @@ final class Session {
         if (request.name().equals("ping")) {
             request.answer("t", Clock.now());
         } else if (request.name().equals("throttle")) {
+            Era.CURRENT.sendChunksAtOnce(false);
             throttle.follow(new Holds(request.get("holds", double[][].class), request.get("entitiesEvery", int.class)));
             request.answer();
         } else if (!warm.take(request)) {
@@ -99,6 +100,8 @@ final class Session {
             Console.runMarked(request.get("reply", int.class), request.get("command", String.class));
             request.answer();
         } else {
+            // Its players start with all the chunks in view, as if they had been there a while.
+            if (request.name().equals("open")) Era.CURRENT.sendChunksAtOnce(true);
             lanes.carryOut(request);
         }
     }

@@ -41,6 +41,9 @@ public interface Era {
     /** Loads a chunk. It stays loaded until it is discarded, if its unload events are cancelled where they can be. */
     void holdChunk(World world, int x, int z);
 
+    /** While true, the server does not pace the chunks that it sends. From any thread. */
+    default void sendChunksAtOnce(boolean atOnce) {}
+
     /** Frees a chunk without the cost of saving it. */
     void discardChunk(World world, int x, int z);
 

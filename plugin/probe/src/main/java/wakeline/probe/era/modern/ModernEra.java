@@ -50,6 +50,7 @@ public final class ModernEra implements Era, Listener {
     private final Map<String, Object> parsedBlocks = new HashMap<>();
     private final Set<String> discarded = new HashSet<>();
     private final Map<World, SeaRegions> seas = new HashMap<>();
+    private final ChunkRates chunkRates = new ChunkRates();
     private Plugin probe;
 
     @Override
@@ -112,6 +113,12 @@ public final class ModernEra implements Era, Listener {
             Reflect.call(ADD_TICKET, world, x, z, probe);
         }
         world.getChunkAt(x, z);
+    }
+
+    @Override
+    public void sendChunksAtOnce(boolean atOnce) {
+        if (atOnce) chunkRates.lift();
+        else chunkRates.restore();
     }
 
     @Override

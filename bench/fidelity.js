@@ -7,7 +7,7 @@ import { chooseServer } from '../dist/servers/choice.js';
 import { compareWithClient } from './fidelity/client.js';
 import { compareClocks } from './fidelity/clocks.js';
 import { compareWithModel } from './fidelity/model.js';
-import { compareWithRealClient } from './real-client.js';
+import { compareWithRealClient } from './fidelity/modern-client.js';
 
 const PARTS = { client: compareWithClient, clocks: compareClocks, model: compareWithModel };
 

@@ -10,6 +10,7 @@ import { splitFramesQuickly } from '../support/frames.js';
 import { plainText } from './chat.js';
 import { followView, muteAnswers } from './full-bot.js';
 import { Inbox } from './inbox.js';
+import { lightAsBuffers } from './light.js';
 
 const require = createRequire(import.meta.url);
 
@@ -58,6 +59,7 @@ export class Session {
       // Its keep-alive watchdog runs on the wall clock, and gives up in a long freeze.
       keepAlive: false,
       hideErrors: true,
+      customPackets: lightAsBuffers(era.dataVersion),
       // A server may send no further than its player asks for.
       viewDistance: MAX_VIEW_DISTANCE,
       loadInternalPlugins: fullBot,

@@ -1,6 +1,6 @@
 // What the real 1.21.4 client rode against Paper with no plugin, and how Wakeline's figures compare with its own.
 import { join } from 'node:path';
-import { readRecording, run, UsageError } from '../dist/index.js';
+import { readRecording, run, UsageError } from '../../dist/index.js';
 
 /** A figure agrees within this share of the real one, or within the way that the boat makes in one tick. */
 const SHARE = 0.15;

@@ -8,6 +8,7 @@ import { combine, emptyResults } from '../run/run.js';
 import { commandOf } from '../run/settings.js';
 import { openRunFolder } from '../store/folder.js';
 import { keptRidesOf, writeHunt } from '../store/hunt.js';
+import type { Unlock } from '../store/lock.js';
 import { LOG_SUFFIX, logPath } from '../store/names.js';
 import { writeRecording } from '../store/recording.js';
 import { writeResults } from '../store/results.js';
@@ -27,6 +28,7 @@ export class HuntFolder {
 
   private constructor(
     readonly path: string,
+    readonly unlock: Unlock,
     readonly results: Results,
     private readonly plan: HuntPlan,
   ) {
@@ -43,7 +45,8 @@ export class HuntFolder {
 
   static async open(plan: HuntPlan): Promise<HuntFolder> {
     const results = { ...(await emptyResults(plan)), against: undefined };
-    const folder = new HuntFolder(await openRunFolder(plan.settings.output, plan.cwd), results, plan);
+    const { path, unlock } = await openRunFolder(plan.settings.output, plan.cwd);
+    const folder = new HuntFolder(path, unlock, results, plan);
     await mkdir(join(folder.path, 'logs'), { recursive: true });
     await folder.save();
     return folder;

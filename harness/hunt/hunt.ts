@@ -1,13 +1,21 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Failure, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
+import { readOptions } from '../run/given-options.js';
 import { planRun } from '../run/plan/plan.js';
 import { refuseUnrideable } from '../run/run.js';
 import { openRunner } from '../run/runner/index.js';
 import type { RideOrder, RideRunner } from '../run/runner/runner.js';
 import { candidates } from './candidates.js';
 import { HuntFolder, type Shelf } from './folder.js';
-import { type HuntOptions, type HuntPlan, planHunt, runOptionsOf } from './options.js';
+import {
+  type GivenHuntOptions,
+  HUNT_OPTIONS,
+  type HuntOptions,
+  type HuntPlan,
+  planHunt,
+  runOptionsOf,
+} from './options.js';
 import { type Method, type Pursuit, pursue, untilStopped } from './pursuit.js';
 import { SECOND_CHANCES } from './search.js';
 import { rangesOf } from './targets.js';
@@ -28,8 +36,8 @@ export interface Hunt extends HuntResults {
 const SHRINKING_SHARE = 0.2;
 
 /** Does what `wakeline hunt` does. Bad input is a `UsageError`. */
-export async function hunt(options: HuntOptions = {}): Promise<Hunt> {
-  return carryOutHunt(await planHunt(options));
+export async function hunt(options: GivenHuntOptions = {}): Promise<Hunt> {
+  return carryOutHunt(await planHunt(readOptions<HuntOptions>(options, HUNT_OPTIONS)));
 }
 
 /** `warm` is a runner that outlives this hunt. */
@@ -44,7 +52,7 @@ export async function carryOutHunt(
   refuseUnrideable(settings.choice, targets);
   const plugins = [...new Set(targets.map(({ plugin }) => plugin))];
   const runner = warm ?? (await openRunner(settings.choice, plugins, settings.workers, signal));
-  let folder: HuntFolder;
+  let folder: HuntFolder | undefined;
   try {
     folder = await HuntFolder.open(plan);
     for (const [index, target] of targets.entries()) {
@@ -54,10 +62,13 @@ export async function carryOutHunt(
       await hunter.hunt(method, searchEnd, end);
       await folder.save();
     }
+  } catch (error) {
+    await folder?.unlock();
+    throw error;
   } finally {
     if (!warm) await runner.close();
   }
-  await folder.close();
+  await folder.close().finally(folder.unlock);
   return { ...folder.hunt, folder: folder.path, results: folder.results, exitStatus: exitStatusOf(folder.hunt) };
 }
 

@@ -1,6 +1,7 @@
 import { findWord, show, suggest } from '../input/words.js';
 import { MAX_RIDES, METRIC_NAMES, type MetricName, type PlannedRide, type Tried } from '../model/index.js';
-import type { RunOptions } from '../run/options.js';
+import { milliseconds, number, type OptionTable, RUN_OPTIONS, text } from '../run/given-options.js';
+import type { GivenOptions, RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
 import { capabilitiesOf } from '../servers/choice.js';
 import { UsageError } from '../support/errors.js';
@@ -24,6 +25,22 @@ export interface HuntOptions extends Pick<RunOptions, SharedOption> {
   /** Called as each ride ends, in the same order with any number of workers. */
   onRide?: (ride: Tried & { scenario: string; plugin: string }) => void;
 }
+
+/** What a program may pass: the flags' spellings too, and one value for a list. */
+export interface GivenHuntOptions
+  extends Omit<HuntOptions, 'scenarios' | 'plugins'>,
+    Pick<GivenOptions, 'scenarios' | 'plugins' | 'plugin'> {
+  /** A duration, such as `10m`. */
+  time?: string;
+}
+
+const { tps, latencyMs, repeatEach, shard, ride, baseline, against, debugPort, ...shared } = RUN_OPTIONS;
+export const HUNT_OPTIONS: OptionTable<HuntOptions> = {
+  ...shared,
+  rides: number,
+  timeMs: { ...milliseconds, also: ['time'] },
+  worst: text,
+};
 
 export interface HuntPlan extends Plan {
   options: HuntOptions & { rides: number };

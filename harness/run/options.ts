@@ -32,3 +32,18 @@ export interface RunOptions {
   /** Called as each ride ends, and again if it is tried a second time. */
   onRide?: (ride: RideResult) => void;
 }
+
+type OneOrMore<Item> = Item | Item[];
+
+/** What a program may pass: the flags' spellings too, and one value for a list. */
+export interface GivenOptions extends Omit<RunOptions, 'scenarios' | 'plugins' | 'tps' | 'latencyMs' | 'shard'> {
+  scenarios?: OneOrMore<string | ScenarioInput>;
+  plugins?: OneOrMore<string>;
+  plugin?: OneOrMore<string>;
+  tps?: OneOrMore<number | string>;
+  latencyMs?: OneOrMore<number | string>;
+  /** Milliseconds, or a duration such as `300ms`. */
+  latency?: OneOrMore<number | string>;
+  /** Or `I/N`. */
+  shard?: RunOptions['shard'] | string;
+}

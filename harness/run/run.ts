@@ -16,12 +16,13 @@ import { writeReports } from '../report/write.js';
 import { capabilitiesOf, refuseUnsupported, type ServerChoice } from '../servers/choice.js';
 import { needsOf } from '../steps/index.js';
 import { expectedMs } from '../steps/route.js';
-import { openRunFolder } from '../store/folder.js';
+import { openRunFolder, type RunFolder } from '../store/folder.js';
 import { logPath } from '../store/names.js';
 import { writeRecording } from '../store/recording.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
 import { wakelineVersion } from '../support/paths.js';
-import type { RunOptions } from './options.js';
+import { RUN_OPTIONS, readOptions } from './given-options.js';
+import type { GivenOptions, RunOptions } from './options.js';
 import { type Plan, planRun } from './plan/plan.js';
 import { openRunner } from './runner/index.js';
 import type { RideRunner } from './runner/runner.js';
@@ -37,7 +38,8 @@ export interface Run {
 }
 
 /** Does what `wakeline run` does. Bad input is a `UsageError`; a ride that fails or can't run is in the results. */
-export async function run(options: RunOptions = {}): Promise<Run> {
+export async function run(given: GivenOptions = {}): Promise<Run> {
+  const options = readOptions<RunOptions>(given, RUN_OPTIONS);
   return carryOut(await planRun(options), options);
 }
 
@@ -70,7 +72,8 @@ export async function carryOut(
     const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined });
     if (!recording) return;
     recording.header.retried ??= retried;
-    const result = judge(recording);
+    // The plan's lag, since each recording has a copy of its own of a tick file.
+    const result = { ...judge(recording), lag: ride.identity.lag };
     await writeRecording(join(folder, result.recording), recording);
     finished.set(result.id, result);
     const ran = recording.header.server;
@@ -81,8 +84,10 @@ export async function carryOut(
   const stopServers = (): void => void runner.close();
   const kept: Promise<void>[] = [];
   let folder: string;
+  let opened: RunFolder | undefined;
   try {
-    folder = await openRunFolder(settings.output, cwd);
+    opened = await openRunFolder(settings.output, cwd);
+    folder = opened.path;
     await mkdir(join(folder, 'logs'), { recursive: true });
     // From here on, `wakeline report` can recover a run that is killed.
     await writeResults(folder, resultsSoFar());
@@ -96,13 +101,16 @@ export async function carryOut(
       if (status === 'inconclusive') kept.push(rideAndKeep(ride, reason));
     }
     await Promise.all(kept);
+  } catch (error) {
+    await opened?.unlock();
+    throw error;
   } finally {
     signal.removeEventListener('abort', stopServers);
     if (!warm) await runner.close();
     await Promise.allSettled(kept);
   }
   const results = resultsSoFar();
-  const comparison = await writeReports(folder, results, { baseline });
+  const comparison = await writeReports(folder, results, { baseline }).finally(opened.unlock);
   return { folder, results, comparison, exitStatus: exitStatus(results, comparison) };
 }
 

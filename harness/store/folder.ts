@@ -2,26 +2,38 @@ import { randomUUID } from 'node:crypto';
 import { lstat, mkdir, rename, rm, symlink, unlink } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, RunError, UsageError } from '../support/errors.js';
+import { lockFolder, type Unlock } from './lock.js';
 import { clearEarlierRun } from './own-files.js';
 
+export interface RunFolder {
+  /** Absolute. */
+  path: string;
+  /** Until then, any other run is refused the folder. */
+  unlock: Unlock;
+}
+
 /**
- * Gives the absolute path of a folder that is ready for a run. Read the baseline first: this moves `reports/latest`,
+ * Gives a folder that is ready for a run. Read the baseline first: this moves `reports/latest`,
  * and clears an earlier run out of `output`.
  */
-export async function openRunFolder(output: string | undefined, cwd: string): Promise<string> {
+export async function openRunFolder(output: string | undefined, cwd: string): Promise<RunFolder> {
   const place = resolve(cwd, output ?? 'reports');
+  let unlock: Unlock | undefined;
   try {
     await mkdir(place, { recursive: true });
     if (output !== undefined) {
+      unlock = await lockFolder(place);
       await clearEarlierRun(place);
-      return place;
+      return { path: place, unlock };
     }
     const folder = await claimFolderIn(place);
+    unlock = await lockFolder(folder);
     await leadLatestTo(folder).catch((error: unknown) => {
       console.error(`reports/latest could not be made to lead to ${folder}: ${messageOf(error)}.`);
     });
-    return folder;
+    return { path: folder, unlock };
   } catch (error) {
+    await unlock?.();
     if (error instanceof UsageError) throw error;
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOSPC') throw new RunError(`Could not make ${place}: the disk is full.`);

@@ -2,28 +2,39 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Results, RideResult } from '../model/index.js';
-import { UsageError } from '../support/errors.js';
+import { entriesOf, type Results, type RideResult } from '../model/index.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { groupBy } from '../support/group.js';
-import { openRunFolder } from './folder.js';
+import { openRunFolder, type RunFolder } from './folder.js';
 import { LOG_SUFFIX } from './names.js';
+import { readRide } from './recover.js';
 import { writeResults } from './results.js';
 
 /** A server jar may not be handed on, and no two builds of it are alike. Its brand names its sources. */
 const BUILT_BY_EACH_MACHINE = 'buildtools.jar';
+const MOST_TOLD = 20;
 
 export interface Shard {
   folder: string;
   results: Results;
 }
 
-/** Checks everything before it touches `output`, and only reads the shards. */
-export async function mergeShards(shards: Shard[], output: string, cwd: string): Promise<Shard> {
+/** Checks everything before it touches `output`, and only reads the shards. The folder is the caller's to unlock. */
+export async function mergeShards(
+  shards: Shard[],
+  output: string,
+  cwd: string,
+): Promise<Shard & Pick<RunFolder, 'unlock'>> {
   const sorted = shards.toSorted((a, b) => numberOf(a).index - numberOf(b).index);
   const [first] = sorted;
   if (!first) throw new UsageError('Expected the folder of at least one shard.');
-  const mistakes = [...strangers(sorted), ...miscounted(first, sorted), ...lostRecordings(sorted)];
+  const mistakes = [
+    ...strangers(sorted),
+    ...miscounted(first, sorted),
+    ...lostRecordings(sorted),
+    ...(await damagedRecordings(sorted)),
+  ];
   const target = await realpath(output).catch(() => undefined);
   for (const { folder } of sorted) {
     if ((await realpath(folder)) === target) mistakes.push(`${folder} is a shard. Choose another --output.`);
@@ -34,10 +45,15 @@ export async function mergeShards(shards: Shard[], output: string, cwd: string):
     first.results,
     sorted.map((shard) => shard.results),
   );
-  const folder = await openRunFolder(output, cwd);
-  await writeResults(folder, results);
-  for (const shard of sorted) await copyFiles(shard, folder);
-  return { folder, results };
+  const { path: folder, unlock } = await openRunFolder(output, cwd);
+  try {
+    await writeResults(folder, results);
+    for (const shard of sorted) await copyFiles(shard, folder);
+  } catch (error) {
+    await unlock();
+    throw error;
+  }
+  return { folder, results, unlock };
 }
 
 function numberOf({ results }: Shard): { index: number; count: number } {
@@ -82,7 +98,7 @@ function miscounted(first: Shard, shards: Shard[]): string[] {
     .filter(([, same]) => same.length > 1)
     .map(([index, same]) => `Shard ${index}/${count} is doubled: ${same.map(({ folder }) => folder).join(' and ')}.`);
   const missing: string[] = [];
-  for (let index = 1; index <= count && missing.length < 20; index++) {
+  for (let index = 1; index <= count && missing.length < MOST_TOLD; index++) {
     if (!byIndex.has(String(index))) missing.push(`Shard ${index}/${count} is missing.`);
   }
   if (doubled.length > 0) return [...doubled, ...missing];
@@ -96,6 +112,26 @@ function lostRecordings(shards: Shard[]): string[] {
     const lost = results.rides.find(({ recording }) => !existsSync(join(folder, recording)));
     return lost ? `${folder} lacks ${lost.recording}.` : [];
   });
+}
+
+async function damagedRecordings(shards: Shard[]): Promise<string[]> {
+  const mistakes: string[] = [];
+  for (const { folder, results } of shards) {
+    for (const ride of results.rides) {
+      if (mistakes.length === MOST_TOLD || !existsSync(join(folder, ride.recording))) continue;
+      await refuseDamaged(folder, ride).catch((error: unknown) => mistakes.push(messageOf(error)));
+    }
+  }
+  return mistakes;
+}
+
+async function refuseDamaged(folder: string, { id, recording, status, seconds }: RideResult): Promise<void> {
+  const read = await readRide(folder, id, recording);
+  // A tool that packs a file again makes a whole gzip file of half a recording.
+  const lastMs = read.entries.at(-1)?.t ?? Number.NEGATIVE_INFINITY;
+  const ended = entriesOf(read, 'mark').some(({ mark }) => mark === 'stop') || entriesOf(read, 'fault').length > 0;
+  if (status === 'error' || ended || lastMs >= seconds * 1000 - read.header.tickMs) return;
+  throw new UsageError(`The recording ${join(folder, recording)} is damaged: it ends before its ride of ${seconds} s.`);
 }
 
 function joined({ shard: _shard, ...first }: Results, all: Results[]): Results {

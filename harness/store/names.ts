@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 
 export const RESULTS_FILE = 'results.json';
+/** There while a run writes to the folder. */
+export const LOCK_FILE = '.wakeline.lock';
 export const REPORT_FILES = { html: 'index.html', markdown: 'summary.md', junit: 'junit.xml' } as const;
 
 /** Stands near the top of each report, and is a comment in HTML, Markdown and XML alike. */

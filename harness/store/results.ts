@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { CLOCKS, METRIC_NAMES, RESULTS_FORMAT, type Results } from '../model/index.js';
+import { CLOCKS, METRIC_NAMES, type Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { RESULTS_FILE } from './names.js';
@@ -14,6 +14,7 @@ import {
   refuseNewerFormat,
   serverSchema,
 } from './schema.js';
+import { packLags, SHARING_FORMAT, unpackLags } from './shared-lags.js';
 
 const number = z.number();
 const text = z.string();
@@ -32,7 +33,6 @@ const ride = z.object({
   id: text,
   scenario: text,
   plugin: text,
-  lag: lagSchema,
   heading: number,
   repeat: number,
   status: z.enum(['passed', 'failed', 'inconclusive', 'error']),
@@ -50,7 +50,7 @@ const ride = z.object({
   recording: text.regex(/^recordings\/[\w-][\w.-]*$/, 'expected a file in recordings/'),
 });
 
-const schema = z.object({
+const run = z.object({
   format: z.int().positive(),
   server: serverSchema,
   clock: z.enum(CLOCKS).optional(),
@@ -65,18 +65,28 @@ const schema = z.object({
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
   against: text.optional(),
   unfinished: z.array(text),
-  rides: z.array(ride),
 });
 
+/** Ticks that many rides share are checked once. */
+function resultsSchema(): z.ZodType {
+  const checked = new Set<unknown>();
+  const ticks = z.preprocess(
+    (value) => (checked.has(value) ? undefined : checked.add(value) && value),
+    lagSchema.shape.ticks,
+  );
+  return run.extend({ rides: z.array(ride.extend({ lag: lagSchema.extend({ ticks: ticks.optional() }) })) });
+}
+
 export async function writeResults(folder: string, results: Results): Promise<void> {
-  await writeAtomically(join(folder, RESULTS_FILE), `${JSON.stringify(results, null, 2)}\n`);
+  await writeAtomically(join(folder, RESULTS_FILE), `${JSON.stringify(packLags(results), null, 2)}\n`);
 }
 
 export async function readResults(folder: string): Promise<Results> {
   const path = join(folder, RESULTS_FILE);
-  const value = await readJson(path);
-  refuseNewerFormat(path, value, RESULTS_FORMAT);
-  const mistake = firstMistake(schema, value);
+  const stored = await readJson(path);
+  refuseNewerFormat(path, stored, SHARING_FORMAT);
+  const value = unpackLags(stored);
+  const mistake = firstMistake(resultsSchema(), value);
   if (mistake) throw new UsageError(`${path} does not hold the results of a Wakeline run: ${mistake}.`);
   const results = value as Results;
   fillInFacts(results.server, results.rides);

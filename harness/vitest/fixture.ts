@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TestContext } from 'vitest';
 import type { RideResult } from '../model/index.js';
-import type { RunOptions } from '../run/options.js';
+import { RUN_OPTIONS, readOptions } from '../run/given-options.js';
+import type { GivenOptions, RunOptions } from '../run/options.js';
 import { planRun } from '../run/plan/plan.js';
 import { carryOut } from '../run/run.js';
 import type { ScenarioInput } from '../scenario/load.js';
@@ -20,11 +21,10 @@ export interface Ride extends RideResult {
 /** A file, folder or name, as on the command line, or a scenario written in code. */
 export type ScenarioChoice = string | ScenarioInput;
 
-export interface RideOptions extends Omit<RunOptions, 'scenarios' | 'plugins' | 'tps' | 'latencyMs' | 'signal'> {
-  plugin?: string | string[];
-  tps?: number | number[];
-  latencyMs?: number | number[];
-}
+export interface RideOptions extends Omit<GivenOptions, 'scenarios' | 'signal'> {}
+
+/** The scenarios are an argument of their own, and the test's signal ends its rides. */
+const { scenarios: _scenarios, signal: _signal, ...RIDE_OPTIONS } = RUN_OPTIONS;
 
 export interface RideFixtures {
   /** Rides one ride. The scenario and the options must leave no more than that. */
@@ -39,12 +39,11 @@ export function ridesFor(
   label: string,
 ): RideFixtures {
   let calls = 0;
-  const rideAll = async (scenarios: ScenarioChoice[], given: RideOptions, single: boolean): Promise<Ride[]> => {
-    const { plugin, tps, latencyMs, ...rest } = given;
+  const rideAll = async (scenarios: ScenarioChoice[], typed: RideOptions, single: boolean): Promise<Ride[]> => {
+    const given = readOptions<Omit<RunOptions, 'scenarios' | 'signal'>>(typed, RIDE_OPTIONS);
     const name = createHash('sha256').update(`${task.id} ${label} ${++calls}`).digest('hex').slice(0, 12);
-    const output = resolve(rest.cwd ?? '.', 'reports', 'vitest', name);
-    const lists = { plugins: listOf(plugin), tps: listOf(tps), latencyMs: listOf(latencyMs) };
-    const options: RunOptions = { output, ...rest, ...lists, scenarios, signal };
+    const output = resolve(given.cwd ?? '.', 'reports', 'vitest', name);
+    const options: RunOptions = { output, ...given, scenarios, signal };
     const plan = await planRun(options);
     if (single && plan.rides.length !== 1) {
       const ids = plan.rides.slice(0, 8).map(({ identity }) => identity.id);
@@ -76,8 +75,4 @@ export function ridesFor(
     ride: async (scenario, options = {}) => (await rideAll([scenario], options, true))[0] as Ride,
     rides: (scenarios, options = {}) => rideAll([scenarios].flat(), options, false),
   };
-}
-
-function listOf<Item extends string | number>(value: Item | Item[] | undefined): Item[] | undefined {
-  return value === undefined || Array.isArray(value) ? value : [value];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { mergeShards } from '../../harness/store/merge.js';
 import { logPath } from '../../harness/store/names.js';
@@ -61,4 +62,22 @@ test('a missing shard, a lost recording and an output that is a shard are all na
   await rm(join(only.folder, 'recordings'), { recursive: true });
   await expect(mergeShards([only], only.folder, '.')).rejects.toThrow(/2\/2 is missing.*lacks recordings.*is a shard/s);
   expect(await readResults(only.folder)).toEqual(only.results);
+});
+
+test.each([
+  ['cut short', (bytes) => bytes.subarray(0, bytes.length >> 1), 'expected a whole gzip file'],
+  ['emptied', () => '', 'is damaged'],
+  [
+    'cut short and packed again',
+    (bytes) => gzipSync(String(gunzipSync(bytes)).split('\n').slice(0, 5).join('\n')),
+    'ends before its ride',
+  ],
+  ['of another ride', (_, other) => other, 'but it holds s1/'],
+])('a recording that is %s is refused before anything is written', async (_, spoil, message) => {
+  const shards = [await shard(1), await shard(2)];
+  const [first, second] = shards.map(({ folder, results }) => join(folder, results.rides[0].recording));
+  await writeFile(second, spoil(await readFile(second), await readFile(first)));
+  const output = join(scratchFolder(), 'out');
+  await expect(mergeShards(shards, output, '.')).rejects.toThrow(message);
+  expect(existsSync(output)).toBe(false);
 });

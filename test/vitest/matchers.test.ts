@@ -22,3 +22,9 @@ test('ride() refuses a matrix', async ({ ride }) => {
     'Choose a plugin and a tps, or use rides()',
   );
 });
+
+test('options are spelled as the flags are, and a slip in one is refused', async ({ ride }) => {
+  const scenario = { ride: { forward: '1s' } };
+  expect((await ride(scenario, { ...options, latency: '300ms' })).lag).toEqual({ tps: 10, latencyMs: 300 });
+  await expect(ride(scenario, { server: 'embedded', tsp: [5] })).rejects.toThrow('Did you mean tps?');
+});

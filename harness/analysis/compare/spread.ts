@@ -1,5 +1,5 @@
 // Folds repeats. The report's page uses this too, so it imports nothing from Node.
-import type { Lag, MetricName, RideResult, Spread } from '../../model/index.js';
+import type { Lag, MetricName, RecordedTicks, RideResult, Spread } from '../../model/index.js';
 
 export type Measured = Pick<RideResult, 'status' | 'metrics' | 'game'>;
 
@@ -23,11 +23,26 @@ export function spreadOf(rides: Measured[], metric: MetricName): Spread | undefi
   };
 }
 
+const numberOfTicks = new WeakMap<RecordedTicks, number>();
+const numberOfText = new Map<string, number>();
+
 /** The same for equal lags, in whatever order their fields were written. */
-export function lagKey(lag: Lag): string {
-  return JSON.stringify(lag, (_, value: unknown) =>
+export function lagKey({ ticks, ...lag }: Lag): string {
+  return JSON.stringify({ ...lag, ticks: ticks && numberOf(ticks) }, (_, value: unknown) =>
     value && typeof value === 'object' && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
+}
+
+/** A tick file may be megabytes long, so a number stands for it. */
+function numberOf(ticks: RecordedTicks): number {
+  let number = numberOfTicks.get(ticks);
+  if (number === undefined) {
+    const text = JSON.stringify([ticks.name, ticks.lengthsMs, ticks.atMs]);
+    number = numberOfText.get(text) ?? numberOfText.size;
+    numberOfText.set(text, number);
+    numberOfTicks.set(ticks, number);
+  }
+  return number;
 }

@@ -24,6 +24,6 @@ async function merge(paths: string[], { output, baseline }: { output: string; ba
   for (const folder of paths.map(runFolderOf)) {
     shards.push({ folder, results: await recover(folder, await readResults(folder), judge) });
   }
-  const { folder, results } = await mergeShards(shards, resolve(output), process.cwd());
-  await present(folder, results, base);
+  const { folder, results, unlock } = await mergeShards(shards, resolve(output), process.cwd());
+  await present(folder, results, base).finally(unlock);
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { compare, refuseEmptyComparison } from '../../analysis/compare/compare.js';
 import { judge } from '../../analysis/judge.js';
+import { lockFolder } from '../../store/lock.js';
 import { refuseForeignReports } from '../../store/own-files.js';
 import { judgeAgain } from '../../store/recover.js';
 import { readResults, runFolderOf } from '../../store/results.js';
@@ -31,8 +32,15 @@ export function addReportCommand(program: Command): void {
     .action(report);
 }
 
-async function report(path: string, { scenarios, baseline, against }: Options): Promise<void> {
+async function report(path: string, options: Options): Promise<void> {
   const folder = runFolderOf(path);
+  // Only the folder of a run is written to, even for a lock.
+  await readResults(folder);
+  const unlock = await lockFolder(folder);
+  await reportAgain(folder, options).finally(unlock);
+}
+
+async function reportAgain(folder: string, { scenarios, baseline, against }: Options): Promise<void> {
   const stored = await readResults(folder);
   const base = baseline === undefined ? undefined : await readResults(runFolderOf(baseline));
   await refuseForeignReports(folder);

@@ -105,7 +105,9 @@ function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
 function tellInstead({ t, step, came, waitedMs }: EntryOf<'until'>, evidence: Evidence): string {
   if ('serverTicks' in step) return `Only ${came} passed.`;
   if ('near' in step) {
-    return came === undefined ? 'The server had no boat.' : `The server's boat came no nearer than ${blocks(came)}.`;
+    return came === undefined
+      ? 'The server had no boat, or it never left that place.'
+      : `The server's boat came no nearer than ${blocks(came)}.`;
   }
   const { signal: query } = step;
   const matches = evidence.signals.filter(matcherOf(query, evidence.firstRider));

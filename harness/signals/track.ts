@@ -10,14 +10,15 @@ export interface Approach {
 export class BoatTrack {
   private readonly poses: BoatPose[] = [];
   /** Where the last approach arrived. The next looks from there on, so that laps can be counted. */
-  private searched = 0;
+  private last: { index: number; target: Spot } | undefined;
 
   add(pose: BoatPose): void {
     this.poses.push(pose);
   }
 
   approach(target: Spot, radius: number): Approach {
-    const start = this.searched;
+    const start = this.last?.index ?? 0;
+    let mustLeave = this.last !== undefined && horizontalDistance(this.last.target, target) === 0;
     let next = start;
     let nearest: number | undefined;
     const hasArrived = (): boolean => {
@@ -26,9 +27,11 @@ export class BoatTrack {
         const before = next > start ? this.poses[next - 1] : undefined;
         // After a freeze the boat may be far past the place by the next report.
         const distance = distanceToLine(target, before?.id === to.id ? before : to, to);
+        mustLeave &&= distance <= radius;
+        if (mustLeave) continue;
         nearest = Math.min(nearest ?? distance, distance);
         if (distance > radius) continue;
-        this.searched = next;
+        this.last = { index: next, target };
         return true;
       }
       return false;

@@ -7,6 +7,7 @@ import org.bukkit.plugin.java.JavaPlugin;
 import wakeline.probe.era.Era;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.SocketLink;
+import wakeline.probe.signals.ConsoleQueue;
 import wakeline.probe.simulated.Agent;
 import wakeline.probe.simulated.AgentLink;
 
@@ -20,6 +21,7 @@ public final class ProbePlugin extends JavaPlugin {
     // Every plugin is constructed before any is loaded, so only from here is all of the tested one's start seen.
     public ProbePlugin() {
         if (secret.isEmpty()) return;
+        ConsoleQueue.install();
         try {
             HarnessLink link = Agent.IS_PRESENT ? new AgentLink() : new SocketLink(setting("WAKELINE_CHANNEL"), secret);
             session = new Session(link, setting("WAKELINE_TESTED"));

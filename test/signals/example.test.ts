@@ -1,0 +1,48 @@
+// examples/race: its tests find the bug, and pass with its fix.
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { readResults } from '../../harness/index.js';
+import { packageRoot } from '../../harness/support/paths.js';
+import { scratchFolder, wakeline } from '../helpers.js';
+import { buildFor, onEveryRealServer } from './real.js';
+
+function copyOfExample() {
+  const cwd = scratchFolder();
+  cpSync(join(packageRoot, 'examples', 'race'), cwd, { recursive: true });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(packageRoot, join(cwd, 'node_modules', 'wakeline'), 'junction');
+  return cwd;
+}
+
+const applyFix = (cwd) => execa('git', ['apply', 'fix.patch'], { cwd });
+
+onEveryRealServer(({ server, clock }) => {
+  async function rideAll(cwd) {
+    const { jar } = await buildFor(server, 'Race.jar', join(cwd, 'src', 'main'));
+    cpSync(jar, join(cwd, 'target', 'Race.jar'));
+    const options = ['--server', server, '--clock', clock, '--accept-eula', '--workers', '1'];
+    const { exitCode, all } = await wakeline(['run', ...options], { cwd, all: true });
+    expect(exitCode, all).toBeLessThan(2);
+    const { rides } = await readResults(join(cwd, 'reports', 'latest'));
+    return { exitCode, all, rides };
+  }
+
+  test('the race fails those who wait for "Go!", but only under lag', async () => {
+    const { exitCode, all, rides } = await rideAll(copyOfExample());
+    expect(exitCode, all).toBe(1);
+    for (const { scenario, lag, status, reason } of rides) {
+      const meetsBug = scenario !== 'false-start' && (lag.tps < 20 || lag.freezes !== undefined);
+      expect(status, all).toBe(meetsBug ? 'failed' : 'passed');
+      if (meetsBug) expect(reason).toContain('False start! You are out.');
+    }
+  });
+
+  test('with its fix, the race passes every test', async () => {
+    const cwd = copyOfExample();
+    await applyFix(cwd);
+    const { all, rides } = await rideAll(cwd);
+    expect(new Set(rides.map(({ status }) => status)), all).toEqual(new Set(['passed']));
+  });
+});

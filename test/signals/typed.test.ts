@@ -64,9 +64,10 @@ test('a check for later versions does not stop a ride on 1.8', async () => {
 
 test('boat is the usual boat of each version', () => {
   const itemsOn = (version) =>
-    parseScenario({ ride: 'use', rider: { items: 'boat' } }, { cwd: '.', pluginNames: [], version }).rider.items;
+    parseScenario({ ride: 'use', rider: { items: 'boat' } }, { cwd: '.', pluginNames: [], era: eraOf(version) }).rider
+      .items;
   expect(itemsOn('1.8.8')).toEqual([{ item: 'boat', id: 333, data: 0, count: 1 }]);
-  expect(itemsOn('1.21.4')).toMatchObject([{ item: eraOf('1.21.4').boats[0], id: undefined }]);
+  expect(itemsOn('1.21.4')).toMatchObject([{ item: 'oak_boat', id: undefined }]);
 });
 
 test.each([

@@ -1,7 +1,9 @@
 // `run --watch`: rides again whenever a file that the run reads has changed, on servers that stay warm.
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { resolveTyped, statOf } from '../input/paths.js';
+import { stepsOf } from '../model/index.js';
 import type { RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
 import { type Run, runnerFor } from '../run/run.js';
@@ -83,6 +85,9 @@ function inputsOf({ scenarios = [] }: RunOptions, jars: string[], plan: Plan | u
       scenarios.filter((each) => typeof each === 'string'),
       cwd,
     ).files.map(({ file }) => file),
+    ...(plan?.rides ?? []).flatMap(({ scenario }) =>
+      stepsOf(scenario).flatMap((step) => ('source' in step && step.source?.file) || []),
+    ),
     ...jars.flatMap(expandStars),
     ...[...new Set(placed)].flatMap(Object.values),
   ];

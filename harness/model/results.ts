@@ -79,7 +79,7 @@ export interface Results {
   commit?: string;
   /** The command, as words, that rides one of these rides again when `--ride ID` is added. */
   command: string[];
-  /** By their ids, the whole commands of rides that `command` does not plan: those that a hunt came upon. */
+  /** By their ids, the whole commands of rides that `command` does not plan: a hunt's, and those of a program's own functions. */
   commands?: Record<string, string[]>;
   /** The same for every shard of one matrix, and for no other. */
   matrix: string;

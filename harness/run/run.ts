@@ -126,7 +126,7 @@ export function refuseUnrideable(choice: ServerChoice, rides: PlannedRide[]): vo
 }
 
 /** The results of a plan that starts now, before any ride. */
-export async function emptyResults({ settings, cwd, command, matrix, leftOut }: Plan): Promise<Results> {
+export async function emptyResults({ settings, cwd, command, commands, matrix, leftOut }: Plan): Promise<Results> {
   return {
     format: RESULTS_FORMAT,
     server: capabilitiesOf(settings.choice).info,
@@ -137,6 +137,7 @@ export async function emptyResults({ settings, cwd, command, matrix, leftOut }: 
     versions: { wakeline: wakelineVersion, node: process.versions.node },
     commit: await commitOf(cwd),
     command,
+    commands,
     matrix,
     against: settings.against,
     ...(leftOut.length > 0 && { leftOut }),

@@ -1,4 +1,5 @@
 // Each option of a run: the caller's word first, then the environment, then the project file.
+
 import { isAbsolute, relative, resolve } from 'node:path';
 import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../model/index.js';
 import type { Project } from '../scenario/project-types.js';
@@ -6,6 +7,7 @@ import { capabilitiesOf, chooseServer, type ServerChoice } from '../servers/choi
 import { UsageError } from '../support/errors.js';
 import type { RunOptions } from './options.js';
 import type { MatrixOptions } from './plan/matrix.js';
+import { wordsFor } from './plan/objects.js';
 import { repeatOf } from './plan/ride-id.js';
 
 /** Where rides don't repeat, fewer than this many repeats can't tell a difference from noise. */
@@ -51,7 +53,7 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
   const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
   return [
     ...(inScript ? ['npm', 'run', 'scenarios', '--'] : ['npx', 'wakeline', 'run']),
-    ...(options.scenarios ?? []).filter((each) => typeof each === 'string'),
+    ...(options.scenarios ?? []).flatMap(wordsFor),
     ...flag('--server', server.startsWith('..') ? choice.server : server),
     ...flag('--java', options.java),
     ...flag('--clock', options.clock),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TestContext } from 'vitest';
 import type { RideResult } from '../model/index.js';
@@ -44,7 +44,7 @@ export function ridesFor(
     const name = createHash('sha256').update(`${task.id} ${label} ${++calls}`).digest('hex').slice(0, 12);
     const output = resolve(given.cwd ?? '.', 'reports', 'vitest', name);
     const options: RunOptions = { output, ...given, scenarios, signal };
-    const plan = await planRun(options);
+    const plan = await planRun(options, commandFor(task));
     if (single && plan.rides.length !== 1) {
       const ids = plan.rides.slice(0, 8).map(({ identity }) => identity.id);
       throw new UsageError(
@@ -75,4 +75,9 @@ export function ridesFor(
     ride: async (scenario, options = {}) => (await rideAll([scenario], options, true))[0] as Ride,
     rides: (scenarios, options = {}) => rideAll([scenarios].flat(), options, false),
   };
+}
+
+/** The command that runs this test alone. Its -t takes a pattern. */
+function commandFor({ file, name }: TestContext['task']): string[] {
+  return ['npx', 'vitest', 'run', relative('.', file.filepath), '-t', name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')];
 }

@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { run } from '../../harness/index.js';
+import { readResults, run } from '../../harness/index.js';
+import { rerunCommand } from '../../harness/report/content/words.js';
+import { builtScript } from '../../harness/support/paths.js';
+import { test as withRides } from '../../harness/vitest/index.js';
 import { bothServers, scratchFolder, slow, wakeline } from '../helpers.js';
 
 const embedded = { server: 'embedded', plugins: ['none'] };
@@ -94,7 +98,7 @@ export default defineScenario({
   async ride({ rider, server }) {
     await rider.forward(LEG);
     if (++rides > 1) throw new Error('An earlier ride left this.');
-    if (rider.boat!.z - server.boat!.z > 9) throw new Error('The server is behind');
+    if (server.boat!.z < 3) throw new Error('The server is behind');
   },
 });
 `.replaceAll('\n', '\r\n');
@@ -132,4 +136,48 @@ test.for([
 ])('the file %j is refused', async ([source, message]) => {
   const cwd = scratchFolder({ 'scenarios/a.scenario.ts': source });
   await expect(run({ ...embedded, cwd })).rejects.toThrow(message);
+});
+
+test('the printed command rides a scenario that was given as an object again', async () => {
+  const cwd = scratchFolder({ 'ticks.txt': '50\n400\n50\n' });
+  const scenario = {
+    name: 'it\'s  "$odd"',
+    ride: [{ forward: '1s' }, 'dismount'],
+    lag: { ticks: 'ticks.txt' },
+    expect: [{ atMost: { distance: 0 } }, { never: { chat: /Lost \d/i } }],
+  };
+  const { results } = await run({ ...embedded, cwd, scenarios: [scenario] });
+  const [first] = results.rides;
+  const line = rerunCommand(results.command, first.id).replace('npx wakeline', '"$NODE" "$MAIN"');
+  const env = { NODE: process.execPath, MAIN: builtScript('cli', 'main.js') };
+  const { exitCode } = await execa('sh', ['-c', `${line} --output again`], { cwd, env, reject: false });
+  expect(exitCode).toBe(1);
+  expect((await readResults(join(cwd, 'again'))).rides).toEqual([first]);
+});
+
+test("a program's own function rides with any number of workers, and its command is the program's", async () => {
+  const scenario = { lag: [{ tps: 20 }, { tps: 10 }], ride: ({ rider }) => rider.forward('1s') };
+  const { results } = await run({ ...embedded, cwd: scratchFolder(), scenarios: [scenario], workers: 2 });
+  expect(results.rides).toMatchObject([{ seconds: 1 }, { seconds: 1 }]);
+  expect(Object.keys(results.commands)).toEqual(results.rides.map(({ id }) => id));
+});
+
+withRides('the same function (as it is) works in a test', async ({ ride }) => {
+  const scenario = { ride: ({ rider }) => rider.forward('1s') };
+  const { id, folder, seconds } = await ride(scenario, {
+    server: 'embedded',
+    plugin: 'none',
+    tps: 20,
+    cwd: scratchFolder(),
+  });
+  expect(seconds).toBe(1);
+  const [file, flag, pattern] = (await readResults(folder)).commands[id].slice(3);
+  expect([resolve(file), flag]).toEqual([import.meta.filename, '-t']);
+  expect('the same function (as it is) works in a test').toMatch(new RegExp(pattern));
+});
+
+test('the example in the manual passes', async () => {
+  const [, source] = /```ts\n(.+?)```/s.exec(readFileSync(new URL('../../docs/code.md', import.meta.url), 'utf8'));
+  const { results } = await run({ server: 'embedded', cwd: scratchFolder({ 'scenarios/a.scenario.ts': source }) });
+  expect(results.rides).toMatchObject([{ status: 'passed' }, { status: 'passed' }]);
 });

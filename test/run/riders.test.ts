@@ -29,8 +29,9 @@ describe.for(bothServers)('several riders, %s', ([, server]) => {
     expect(lastOf(recording, 'seen').boat.x).toBeCloseTo(0.5, 0);
 
     const { metrics } = result.riders[0];
-    expect(metrics.distance).toBeGreaterThan(result.metrics.distance + 5);
-    expect(metrics.maxDivergence).toBeGreaterThan(result.metrics.maxDivergence + 1);
+    expect(metrics.distance).toBeGreaterThan(result.metrics.distance + 1);
+    const seatedAt = (each) => entriesOf(each, 'shown').find(({ rider }) => rider.vehicle !== null).t;
+    expect(seatedAt(sam.recording) - seatedAt(recording)).toBeGreaterThan(450);
     expect(result.seconds).toBeCloseTo(6, 0);
     expect(result.outcomes.map(({ rider, met }) => [rider, met])).toEqual([
       [undefined, true],

@@ -10,12 +10,14 @@ import { loadOne, refusal } from './helpers.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
 const PAGES = {
-  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files'),
+  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files') + read('code'),
   project: read('project-file'),
 };
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);
 const MENTIONED = {
   'ride-ticks.txt': '50',
+  'menu.ts': '',
+  'laps.ts': '',
   'latest.log': "Can't keep up! Running 2400ms or 48 ticks behind",
   'maps/spawn/level.dat': '',
   'files/spigot.yml': '',

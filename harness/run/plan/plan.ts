@@ -13,6 +13,7 @@ import { inRange } from '../../support/versions.js';
 import type { RunOptions } from '../options.js';
 import { commandOf, type Settings, settingsOf } from '../settings.js';
 import { fingerprint, planMatrix, takeShard } from './matrix.js';
+import { hasOwnFunction, objectOrWord, programCommand } from './objects.js';
 
 export interface Plan {
   cwd: string;
@@ -25,16 +26,22 @@ export interface Plan {
   notes: string[];
   matrix: string;
   command: string[];
+  /** By their ids, for the rides that only the running program can plan. */
+  commands?: Record<string, string[]>;
 }
 
 /** Reads and checks all of a run's input. It starts no server and writes nothing. */
-export async function planRun(options: RunOptions): Promise<Plan> {
+export async function planRun(options: RunOptions, program = programCommand()): Promise<Plan> {
   const cwd = resolve(options.cwd ?? '.');
   const project = await loadProject(cwd);
   const settings = await settingsOf(options, project, cwd);
   const plugins = await resolvePlugins(options.plugins, project, cwd, capabilitiesOf(settings.choice).defaultPlugins);
   const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
-  const all = await gatherScenarios(options.scenarios ?? [], { cwd, pluginNames, era: eraOf(settings.version) });
+  const all = await gatherScenarios((options.scenarios ?? []).map(objectOrWord), {
+    cwd,
+    pluginNames,
+    era: eraOf(settings.version),
+  });
   const scenarios = all.filter(({ minecraft = '*' }) => inRange(settings.version, minecraft));
   const leftOut = all.filter((each) => !scenarios.includes(each)).map(({ name }) => name);
   if (scenarios.length === 0 && all.length > 0) {
@@ -49,6 +56,9 @@ export async function planRun(options: RunOptions): Promise<Plan> {
   const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
   const rides = options.shard ? takeShard(chosen, capabilitiesOf(settings.choice).lanes, options.shard) : chosen;
   const notes = [...new Set(rides.flatMap(({ identity }) => tickFileOf(identity.lag)?.note ?? []))];
+  const own = rides.filter(hasOwnFunction);
+  // Only on the wall clock are all the workers in this process.
+  if (own.length > 0 && !capabilitiesOf(settings.choice).keepsRealTime) settings.workers = 1;
   return {
     cwd,
     settings,
@@ -57,6 +67,7 @@ export async function planRun(options: RunOptions): Promise<Plan> {
     notes,
     matrix: fingerprint(chosen),
     command: commandOf(options, settings, cwd),
+    ...(own.length > 0 && { commands: Object.fromEntries(own.map(({ identity }) => [identity.id, program])) }),
   };
 }
 

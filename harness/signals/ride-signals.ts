@@ -48,9 +48,8 @@ export class RideSignals {
     ]);
   }
 
-  /** For queries that come up during the ride. Rejects if the version or the server lacks their signals. */
+  /** For queries that come up during the ride. Rejects if the server lacks their signals. */
   async watch(queries: SignalQuery[]): Promise<void> {
-    for (const query of queries) SIGNALS[query.kind].check?.(query, this.setting.era);
     const { kinds } = await this.ask(queries);
     const lacking = queries.find(({ kind }) => !kinds.includes(kind));
     if (lacking) throw new UsageError(`This server has no ${lacking.kind} signals. Use a real one.`);

@@ -16,7 +16,7 @@ import {
   type UntilStep,
 } from '../model/index.js';
 import { isWatched, mistakeIn } from '../signals/coverage.js';
-import { ownedBy } from '../signals/kinds.js';
+import { ownedBy, SIGNALS } from '../signals/kinds.js';
 import { queryFrom, queryKeys } from '../signals/typed.js';
 import { untilText } from '../signals/words.js';
 import { awaiting, defineStep, PATIENCE_MS, type RideContext } from './kind.js';
@@ -113,6 +113,7 @@ function* goalOf(context: RideContext, step: UntilStep, held: readonly Key[]): T
   const find = signals.collector.finder(query, context.riderName);
   const { watching } = signals.collector;
   // A scenario in code names its signals only now.
+  SIGNALS[query.kind].check?.(query, context.era);
   if (!isWatched(query, watching) && !mistakeIn(query, watching)) {
     yield* awaiting(signals.watch([query]), held, PATIENCE_MS + answerMs(ride.identity.lag));
   }

@@ -29,6 +29,14 @@ test('until waits for the server, and a ride that never gets there fails', async
   expect(told.status, told.reason).toBe('passed');
 });
 
+test.each([
+  [{ bossBar: 'Lap' }, 'Minecraft 1.8.8 has no bossBar'],
+  [{ title: 'Go' }, 'This server has no title signals'],
+])('a wait in code for %j is refused by name', async (signal, reason) => {
+  const [result] = await ride({ lag: { tps: 20 }, ride: ({ rider }) => rider.until(signal) }, { plugins: ['none'] });
+  expect(result).toMatchObject({ status: 'error', reason: expect.stringContaining(reason) });
+});
+
 test('the embedded server refuses by name what it lacks', async () => {
   const scenario = {
     rider: { items: 'stick' },

@@ -69,6 +69,14 @@ final class EventWatch implements Listener {
         asked.forEach(each -> each.handlers.unregister(this));
     }
 
+    static void closeAll() {
+        for (HandlerList handlers : HandlerList.getHandlerLists()) {
+            for (RegisteredListener each : handlers.getRegisteredListeners()) {
+                if (each.getListener() instanceof EventWatch) handlers.unregister(each);
+            }
+        }
+    }
+
     // The plugin manager would log a warning for each deprecated event, and the log is a signal too.
     private void listenTo(HandlerList handlers) {
         Plugin probe = JavaPlugin.getProvidingPlugin(getClass());

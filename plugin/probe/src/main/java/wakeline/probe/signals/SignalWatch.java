@@ -66,6 +66,11 @@ public final class SignalWatch {
         blocks.replaceAll(this::checkBlock);
     }
 
+    /** Handler lists are static, so a server's reset does not put them back. */
+    public static void stopAllListening() {
+        EventWatch.closeAll();
+    }
+
     public void close() {
         events.close();
     }

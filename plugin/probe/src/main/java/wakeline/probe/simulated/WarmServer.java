@@ -14,6 +14,7 @@ import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.world.ChunkUnloadEvent;
 import wakeline.probe.link.Request;
+import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.Holds;
 import wakeline.probe.tick.Throttle;
@@ -83,6 +84,7 @@ public final class WarmServer implements Listener {
 
     private boolean unloadPlugins() {
         Agent.watchPlugin(null);
+        SignalWatch.stopAllListening();
         plugins.unload();
         return true;
     }

@@ -14,6 +14,8 @@ const SAMPLE_LINES = 300;
 const NAMES = [/^mspt$/, /mspt/, /tick.*(time|ms|dur|len|milli)|(ms|milli|dur|time).*tick/, /dur|len/, /\bms\b|milli/];
 const OTHER_UNIT = /\b(s|secs?|seconds?|ns|nanos?|nanoseconds?|[uμ]s|micros?|microseconds?)\b/;
 const OTHER_QUANTITY = /\b(tps|ping|players|entities|chunks)\b/;
+/** Alone on its line it would pass for a comment, and its tick would vanish. */
+const SPREADSHEET_ERROR = /^#(N\/A|DIV\/0!|[A-Z]+[!?])\s*$/;
 const SUMMARY = /^((grand |sub)?totals?|sum|average|avg|mean|median|min(imum)?|max(imum)?|count)\W*$/i;
 
 interface Row {
@@ -41,6 +43,7 @@ export function readTable(text: string, complain: Complain): { lengthsMs: number
     throw new UsageError(`The file has ${grouped(lines.length)} lines, and the limit is ${grouped(MAX_TICK_ROWS)}.`);
   }
   // A `#` starts a comment, but among several values it may be the name of a column, or a spreadsheet's error.
+  lines = lines.map((line) => line.replace(SPREADSHEET_ERROR, '$1'));
   const plain = lines.map((line) => line.replace(/#.*|^```.*/, '').trim());
   const isList = plain.every((line) => line === '' || isNumeric(line));
   lines = isList ? plain : lines.map((line) => line.replace(/(^|\s)#( .*|[^\t;|,]*)$|^```.*/, '').trimEnd());

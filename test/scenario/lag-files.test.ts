@@ -1,0 +1,71 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { readResults } from '../../harness/index.js';
+import { tickFileOf } from '../../harness/scenario/schema/tick-file.js';
+import { scratchFolder, wakeline } from '../helpers.js';
+import { loadOne, RIDE, refusal } from './helpers.js';
+
+async function read(contents, name = 'lag.txt') {
+  const [lag] = (await loadOne(`${RIDE}lag: { ticks: ${name} }`, { [name]: contents })).lag;
+  return { ...lag.ticks, tps: lag.tps, note: tickFileOf(lag).note };
+}
+
+const LOG = `[23:59:50] [Server thread/INFO]: <Alex> Can't keep up! Running 9000ms behind
+[23:59:55] [Server thread/WARN]: Can't keep up! Is the server overloaded? Running 2100ms behind, skipping 42 tick(s)
+[00:00:15 WARN]: Can't keep up! Is the server overloaded? Running 5000ms or 100 ticks behind
+`;
+
+test.each([
+  ['latest.log', LOG],
+  ['2026-01-01-1.log.gz', gzipSync(LOG)],
+])('both spellings of "Can\'t keep up!" in %s are freezes, as far apart as they were', async (name, contents) => {
+  const { lengthsMs, atMs, note } = await read(contents, name);
+  expect({ lengthsMs, atMs }).toEqual({ lengthsMs: [2100, 5000], atMs: [3000, 20_100] });
+  expect(note).toContain(`${name}: read 2 "Can't keep up!" lines`);
+});
+
+test("spark's slow ticks are spaced by their numbers", async () => {
+  const log = '[09:00:00 INFO]: Tick #10 lasted 300.50 ms.\n[09:00:01 INFO]: Tick #31 lasted 700,00 ms.';
+  expect(await read(log)).toMatchObject({ lengthsMs: [300.5, 700], atMs: [3000, 4300.5] });
+});
+
+test('a reply to /tps is a steady rate', async () => {
+  expect((await read('§6TPS from last 1m, 5m, 15m: §a*20.0, §c14.5, §a19.0')).tps).toBe(14.5);
+});
+
+test.each([
+  ['one column', 'mspt\n60.5\n1250.25\n75'],
+  ['commas and quotes', '"time","tps","MSPT"\r\n"10:00","18","60.5"\r\n"10:01","9","1,250.25"\r\n"10:02","15","75"'],
+  ['semicolons and a title', 'Mein Server\n\nTick;Tick time (ms)\n1;60,5\n2;1.250,25\n3;75\nTotal;1385,75'],
+  ['tabs', 'players\tduration\n3\t60.5\n4\t1250.25\n3\t75'],
+  ['decimal commas alone', 'mspt\n60,5\n1250,25\n75'],
+])('a table with %s gives the same ticks', async (_, text) => {
+  expect((await read(text)).lengthsMs).toEqual([60.5, 1250.25, 75]);
+});
+
+test.each([
+  ['0.05\n0.05\n0.3', 'they are in seconds'],
+  ['a,b\n51,70\n80,52\n60,61', 'not clear which column'],
+  ['mspt\n60\n#DIV/0!\n70', ':3: Expected one tick length'],
+  ['tps\n20\n12\n19', 'has no tick times'],
+])('%j is refused', async (text, cause) => {
+  expect(await refusal(read(text))).toContain(cause);
+});
+
+test.each(['8\n9\n12', '[10:00:01 INFO]: Done (6.2s)!', 'TPS from last 1m, 5m, 15m: 20.0, 20.0, 19.99'])(
+  '%j gives no lag, and a warning',
+  async (text) => expect((await read(text)).note).toMatch(/^Warning: lag.txt gives no lag/),
+);
+
+test('what EvenKeel recorded is ridden as it is, short ticks and all', async () => {
+  const { lengthsMs, atMs } = await read('# The length of each server tick, in milliseconds.\n5\n5\n400\n50');
+  expect({ lengthsMs, atMs }).toEqual({ lengthsMs: [5, 5, 400, 50], atMs: undefined });
+});
+
+test('short ticks do not bank time against a later freeze, and the run says what it read', async () => {
+  const cwd = scratchFolder({ 'a.yaml': `${RIDE}lag: { ticks: work.txt }`, 'work.txt': `${'8\n'.repeat(50)}2000\n8` });
+  const { stdout } = await wakeline(['run', 'a.yaml', '--plugin', 'none', '--output', 'out'], { cwd });
+  expect(stdout).toContain('work.txt: read 52 tick times, the longest 2 s.');
+  // Spigot makes up one of the two lost seconds.
+  expect((await readResults(`${cwd}/out`)).rides[0].metrics.achievedTps).toBeCloseTo(16, 0);
+});

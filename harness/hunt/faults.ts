@@ -25,9 +25,9 @@ export function faultsOf(lag: Lag): Fault[] {
   return faults.sort((a, b) => a.atMs - b.atMs);
 }
 
-/** The lag in the one spelling that a scenario file gives it. Faults that the ranges have no room for are left out. */
+/** The lag as a scenario file spells it, within the ranges. Faults that they have no room for are left out. */
 export function lagOf({ tps, latencyMs }: Steady, faults: Fault[], ranges: HuntRanges): Lag {
-  const lag: Lag = { tps, latencyMs };
+  const lag: Lag = { tps: within(tps, ranges.tps), latencyMs: within(latencyMs, ranges.latencyMs) };
   for (const kind of FAULT_KINDS) {
     const kept: Pause[] = [];
     for (const fault of faults.filter((each) => each.kind === kind)) {
@@ -54,9 +54,13 @@ export function kindsIn(ranges: HuntRanges): FaultKind[] {
   return FAULT_KINDS.filter((kind) => ranges[kind].most > 0);
 }
 
+function within(value: number, [least, most]: Range): number {
+  return Math.min(most, Math.max(least, value));
+}
+
 export function onGrid(value: number, [least, most]: Range, step: number): number {
   if (value <= least || value >= most) return value <= least ? least : most;
-  return Math.min(most, Math.max(least, Math.round(value / step) * step));
+  return within(Math.round(value / step) * step, [least, most]);
 }
 
 /** From `from` to `to`, both included, by the multiples of `step` between them. */

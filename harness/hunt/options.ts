@@ -1,5 +1,5 @@
 import { findWord, show, suggest } from '../input/words.js';
-import { MAX_RIDES, METRIC_NAMES, type MetricName, type PlannedRide, type Tried } from '../model/index.js';
+import { MAX_RIDES, METRIC_NAMES, type MetricName, type PlannedRide, stepsOf, type Tried } from '../model/index.js';
 import { milliseconds, number, type OptionTable, RUN_OPTIONS, text } from '../run/given-options.js';
 import type { GivenOptions, RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
@@ -60,6 +60,12 @@ export async function planHunt(given: HuntOptions): Promise<HuntPlan> {
   if (timeMs !== undefined && !(timeMs > 0)) throw new UsageError('--time takes a duration over 0, such as 10m.');
   const plan = await planRun(runOptionsOf(options, { tps: [20], latencyMs: [0] }));
   const all = targetsOf(plan.rides);
+  const inline = all.find(({ scenario }) => stepsOf(scenario).some((step) => step.kind === 'code' && !step.source));
+  if (inline) {
+    throw new UsageError(
+      `The scenario ${inline.scenario.name} has a function that is in no file, so a hunt could not write its regression test. Move it to a *.scenario.ts file.`,
+    );
+  }
   const { kind } = capabilitiesOf(plan.settings.choice).info;
   const targets = all.filter((target) => options.worst || canFail(target, kind));
   const unchecked = all.filter((target) => !targets.includes(target));

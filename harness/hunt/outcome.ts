@@ -4,13 +4,12 @@ import {
   type Check,
   type Expectation,
   entriesOf,
-  type MetricName,
   type Recording,
   type RideResult,
   type TrialOutcome,
 } from '../model/index.js';
 import { countMissesWithNoChance } from './missed-signals.js';
-import { withBounds } from './targets.js';
+import { metricsOf, withBounds } from './targets.js';
 
 export interface Judged {
   recording: Recording;
@@ -24,12 +23,10 @@ const LOST_ITS_WAY = /^goto .* never arrived/;
 export function judgeTrial(ridden: Recording, calm?: Judged): Judged {
   const first = judge(ridden);
   // Such as the gap after a freeze, in a ride with no freeze. The scenario's own lag gave it a value.
-  const isIdle = (metric: MetricName): boolean =>
-    first.metrics[metric] === null && (calm?.result.metrics[metric] ?? null) === null;
-  const idles = first.outcomes.some(({ metric }) => isIdle(metric));
-  const recording = idles
-    ? withExpectations(ridden, (all) => withBounds(all, ({ metric }) => !isIdle(metric)))
-    : ridden;
+  const isIdle = ({ metric, rider }: Check): boolean =>
+    [first, calm?.result ?? first].every((each) => metricsOf(each, rider)[metric] === null);
+  const idles = first.outcomes.some(isIdle);
+  const recording = idles ? withExpectations(ridden, (all) => withBounds(all, (check) => !isIdle(check))) : ridden;
   const result = idles ? judge(recording) : first;
   if (result.status !== 'failed')
     return { recording, result, outcome: result.status === 'passed' ? 'held' : 'unjudged' };

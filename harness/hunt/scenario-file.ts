@@ -5,9 +5,17 @@ import { checksOf } from '../analysis/expectations.js';
 import { itemsOf, valueUnder } from '../input/collections.js';
 import { formatDuration } from '../input/duration.js';
 import { findWord } from '../input/words.js';
-import { type Check, type Expectation, FAULT_KINDS, type Lag, type RideResult, type Scenario } from '../model/index.js';
+import {
+  type Check,
+  type Expectation,
+  FAULT_KINDS,
+  type Lag,
+  type RideResult,
+  type Scenario,
+  stepsOf,
+} from '../model/index.js';
 import { typedFormOf } from '../scenario/read-scenario.js';
-import { suitsBeyondFlags } from './targets.js';
+import { metricsOf, suitsBeyondFlags } from './targets.js';
 
 type Typed = Record<string, unknown>;
 
@@ -61,11 +69,11 @@ function expectationFor(ride: RideResult, parsed: Expectation, typed: unknown): 
     findWord(key, LASTING_CONDITIONS),
   );
   const copy = without(typed, ['when', 'atMost', 'atLeast']);
-  for (const { bound, metric, limit, value, control } of checksOf(parsed, ride.metrics)) {
+  for (const { bound, metric, limit, value, control } of checksOf(parsed, metricsOf(ride, parsed.rider))) {
     const applies = value !== null || ride.outcomes.some((check) => check.metric === metric);
     if (applies && !control) copy[bound] = { ...(copy[bound] as Typed), [metric]: limit };
   }
-  if (Object.keys(copy).length === 0) return undefined;
+  if (Object.keys(without(copy, ['rider'])).length === 0) return undefined;
   return conditions.length > 0 ? { when: Object.fromEntries(conditions), ...copy } : copy;
 }
 
@@ -85,8 +93,10 @@ function typedLag(lag: Lag): Typed {
   };
 }
 
-function namesFiles({ course, serverFiles, ride }: Scenario): boolean {
-  return course.world !== undefined || Object.keys(serverFiles).length > 0 || ride.some((step) => 'file' in step);
+function namesFiles(scenario: Scenario): boolean {
+  const { course, serverFiles } = scenario;
+  const hasCode = stepsOf(scenario).some(({ kind }) => kind === 'code');
+  return hasCode || course.world !== undefined || Object.keys(serverFiles).length > 0;
 }
 
 /** Keys are typed in any letter case. */

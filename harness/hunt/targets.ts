@@ -10,7 +10,9 @@ import {
   type Metrics,
   type PlannedRide,
   type Range,
+  type RideResult,
   type Scenario,
+  stepsOf,
   USUAL_RANGES,
 } from '../model/index.js';
 import { groupBy } from '../support/group.js';
@@ -35,7 +37,7 @@ export function rangesOf({ hunt }: Scenario): HuntRanges {
 /** With only the bounds that `keeps` lets through, and without the expectations that are then empty. */
 export function withBounds(expectations: Expectation[], keeps: (check: Check) => boolean): Expectation[] {
   const trimmed = expectations.map((expectation) => {
-    const kept = checksOf(expectation, {} as Metrics).filter(keeps);
+    const kept = checksOf(expectation, {} as Metrics).filter((check) => keeps({ ...check, rider: expectation.rider }));
     const limits = (side: Check['bound']): Expectation['atMost'] =>
       Object.fromEntries(kept.filter(({ bound }) => bound === side).map(({ metric, limit }) => [metric, limit]));
     return { ...expectation, atMost: limits('atMost'), atLeast: limits('atLeast') };
@@ -44,6 +46,11 @@ export function withBounds(expectations: Expectation[], keeps: (check: Check) =>
     ({ atMost, atLeast, sees = [], never = [] }) =>
       Object.keys({ ...atMost, ...atLeast }).length + sees.length + never.length > 0,
   );
+}
+
+/** The first rider's, unless another is named. */
+export function metricsOf({ metrics, riders }: RideResult, rider: string | undefined): Metrics {
+  return riders?.find(({ name }) => name === rider)?.metrics ?? metrics;
 }
 
 /** Whether anything but an exception could fail some ride of the hunt, on this kind of server. */
@@ -58,7 +65,7 @@ export function canFail({ scenario, plugin, version }: PlannedRide, serverKind: 
     meets(when.tps, ranges.tps) &&
     meets(when.latencyMs, ranges.latencyMs) &&
     suitsBeyondFlags(when, {});
-  const checksItself = scenario.ride.some(
+  const checksItself = stepsOf(scenario).some(
     (step) => ['until', 'code'].includes(step.kind) || ('reply' in step && step.reply),
   );
   return Boolean(scenario.builtin) || checksItself || scenario.expect.some(mayApply);

@@ -1,0 +1,46 @@
+// Hunts a bug that is only a test on the lag, with no server. outcome.js must be mocked, to read the header.
+import { candidates } from '../../harness/hunt/candidates.js';
+import { pursue } from '../../harness/hunt/pursuit.js';
+import { Trials } from '../../harness/hunt/trials.js';
+import { verdictOf } from '../../harness/hunt/verdict.js';
+import { USUAL_RANGES } from '../../harness/model/index.js';
+
+/** `bug` gives a lag's outcome, or whether it fails. `signalsMs` are the moments of every ride. */
+export async function huntBug(bug, { lengthMs = 10_000, signalsMs = [], workers = 1, value, ...more } = {}) {
+  const ride = async ({ identity }) => {
+    const outcome = bug(identity.lag) ?? false;
+    const signals = signalsMs.map((t, index) => ({ type: 'signal', t, kind: 'chat', text: 'x'.repeat(index + 1) }));
+    return {
+      header: {
+        ...identity,
+        outcome: { true: 'failed', false: 'held' }[outcome] ?? outcome,
+        value: value?.(identity.lag),
+      },
+      entries: [{ type: 'step', t: 0, text: 'forward' }, ...signals, { type: 'mark', t: lengthMs, mark: 'stop' }],
+    };
+  };
+  const metric = value && 'maxJump';
+  const base = { identity: { plugin: 'a', repeat: 1 }, scenario: { name: 'a' } };
+  const trials = new Trials(base, { ride, workers, metric });
+  const terms = {
+    ranges: USUAL_RANGES,
+    seed: 1,
+    expect: [],
+    headings: [0],
+    rides: 300,
+    exhaustive: Boolean(value),
+    ...more,
+  };
+  const never = Number.POSITIVE_INFINITY;
+  const pursuit = await pursue(trials, { candidates, shrinks: true, ...terms }, { search: never, shrinking: never });
+  const confirmation = pursuit.smallest && { fresh: pursuit.smallest };
+  return { ...pursuit, ...verdictOf({ pursuit, confirmation, trials, ranges: terms.ranges, metric }), trials };
+}
+
+export const freezeAt = (fromMs, toMs, leastMs) => (lag) =>
+  lag.freezes?.some(({ atMs, forMs }) => atMs >= fromMs && atMs <= toMs && forMs >= leastMs);
+
+export const twoFreezes = (leastMs, mostGapMs) => (lag) => {
+  const long = lag.freezes?.filter(({ forMs }) => forMs >= leastMs) ?? [];
+  return long.some((each, index) => index > 0 && each.atMs - long[index - 1].atMs - long[index - 1].forMs <= mostGapMs);
+};

@@ -31,11 +31,14 @@ export interface SpigotOptions {
 }
 
 const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
+/** A busy machine only slows a simulated server down, and must not fail it. */
+const SIMULATED_START_MS = 900_000;
 /** The longest that a timer can be set for. */
 const DEBUGGING: Patience = { startMs: 2 ** 31 - 1, hangMs: 2 ** 31 - 1 };
 const PORTS_TO_TRY = 3;
 
-export async function openSpigot(options: SpigotOptions, patience: Patience = PATIENCE): Promise<Launcher> {
+export async function openSpigot(options: SpigotOptions, given?: Patience): Promise<Launcher> {
+  const patience = given ?? (options.clock === 'simulated' ? { ...PATIENCE, startMs: SIMULATED_START_MS } : PATIENCE);
   const host = await openHost(options).catch((error) => {
     throw options.signal?.aborted ? new RunError('Interrupted before any server had started.') : error;
   });

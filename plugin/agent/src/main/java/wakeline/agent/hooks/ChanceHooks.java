@@ -25,6 +25,10 @@ public final class ChanceHooks {
         return isManaged() ? Seeds.forCaller() : ((AtomicLong) source).getAndAdd(step);
     }
 
+    public static long seedFromClock() {
+        return isManaged() ? Seeds.next(false) : System.nanoTime();
+    }
+
     public static UUID randomUuid() {
         if (!isManaged()) return UUID.randomUUID();
         long high = Seeds.forCaller();

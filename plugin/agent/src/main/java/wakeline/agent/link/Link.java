@@ -104,7 +104,7 @@ public final class Link implements Scheduler.Pace {
         Clocks.beginRide();
     }
 
-    /** For the watchdog. `stuckMs` is how long the turn has lasted, on the wall clock. */
+    /** For the watchdog. `stuckMs` is how long the turn has lasted, outside simulated time. */
     public static void pulse(int stuckMs, double pluginMs, String frame) {
         wire.add(Kind.PULSE, stuckMs, pluginMs, bytesOf(frame));
         try {

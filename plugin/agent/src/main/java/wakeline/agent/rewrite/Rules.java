@@ -37,6 +37,11 @@ final class Rules {
             "java/util/jar/JarInputStream.getNextJarEntry",
             new Hook(JarScanHooks.class, "nextEntry", Object.class)
         );
+    /** The game seeds its own generators from the clock, which runs on from ride to ride. */
+    private final Edits gameSeeds = application().replace(
+        "java/lang/System.nanoTime",
+        new Hook(ChanceHooks.class, "seedFromClock")
+    );
     final Edits plugin = application()
         .replace("java/lang/System.nanoTime", new Hook(ClockHooks.class, "pluginNanoTime"))
         .replace("java/lang/System.currentTimeMillis", new Hook(ClockHooks.class, "pluginCurrentTimeMillis"))
@@ -58,7 +63,8 @@ final class Rules {
     }
 
     Edits forServer(String name) {
-        return name.equals(LOG4J_SCANNER) ? log4jScanner : server;
+        if (name.equals(LOG4J_SCANNER)) return log4jScanner;
+        return name.endsWith("/RandomSupport") ? gameSeeds : server;
     }
 
     /** Null for most. */

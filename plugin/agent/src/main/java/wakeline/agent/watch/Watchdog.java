@@ -22,6 +22,8 @@ public final class Watchdog implements Runnable {
     /** Of processor time, in one turn. */
     private static final long SPINNING_NANOS = 5_000_000_000L;
 
+    private static final int MOST_STARVATION = 10;
+
     private final boolean isDebugged;
     private ThreadMXBean threads;
     private long turn = -1;
@@ -50,8 +52,13 @@ public final class Watchdog implements Runnable {
             ManagedThread running = Scheduler.running();
             if (running == null || turn != Scheduler.turns()) beginTurn(running);
             else look(running);
-            if (ms % PULSE_EVERY_MS == 0) Link.pulse(turnMs, Delays.computedMs(), Delays.lastFrame());
+            if (ms % PULSE_EVERY_MS == 0) Link.pulse(stuckMs(), Delays.computedMs(), Delays.lastFrame());
         }
+    }
+
+    /** On a busy machine a turn that is only long must not pass for a hang, so the wall clock counts for less. */
+    private int stuckMs() {
+        return (int) Math.max((lastCpu - firstCpu) / 1_000_000, turnMs / MOST_STARVATION);
     }
 
     private void beginTurn(ManagedThread running) {

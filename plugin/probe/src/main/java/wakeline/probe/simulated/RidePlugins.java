@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.logging.Level;
 import java.util.zip.ZipFile;
 import org.bukkit.Bukkit;
 import org.bukkit.command.CommandMap;
@@ -59,6 +58,7 @@ final class RidePlugins {
     /** Null, or why a plugin would not be the same if it were loaded now. */
     String whyNeedsServerStart() throws IOException {
         for (File jar : jars()) {
+            if (!PluginStart.IS_POSSIBLE) return "this server loads plugins only as it starts";
             try (ZipFile zip = new ZipFile(jar)) {
                 if (zip.getEntry("paper-plugin.yml") != null) return jar.getName() + " has a paper-plugin.yml";
                 if (zip.getEntry("plugin.yml") == null) return jar.getName() + " has no plugin.yml";
@@ -75,20 +75,10 @@ final class RidePlugins {
         return null;
     }
 
-    /** Does what the server does at its start, and logs a failure in its words. */
     void load() {
         if (jars().isEmpty()) return;
-        Collections.addAll(loaded, Bukkit.getPluginManager().loadPlugins(new JarsOnly(jars())));
-        for (Plugin plugin : loaded) {
-            try {
-                plugin.getLogger().info("Loading " + plugin.getDescription().getFullName());
-                plugin.onLoad();
-            } catch (RuntimeException | LinkageError e) {
-                String what = e.getMessage() + " initializing " + plugin.getDescription().getFullName();
-                Bukkit.getLogger().log(Level.SEVERE, what, e);
-            }
-        }
-        for (Plugin plugin : loaded) Reflect.invoke(Bukkit.getServer(), "loadPlugin", plugin);
+        loaded.addAll(PluginStart.load(jars().toArray(new File[0])));
+        PluginStart.enable(loaded);
     }
 
     void unload() {
@@ -137,22 +127,5 @@ final class RidePlugins {
                 if (name != null && commands.getCommand(name.toString()) != null) return name.toString();
         }
         return null;
-    }
-
-    /** The folder without the probe, which is loaded already. The server works out the order. */
-    @SuppressWarnings("serial")
-    private static final class JarsOnly extends File {
-
-        private final File[] jars;
-
-        JarsOnly(List<File> jars) {
-            super(FOLDER.toString());
-            this.jars = jars.toArray(new File[0]);
-        }
-
-        @Override
-        public File[] listFiles() {
-            return jars;
-        }
     }
 }

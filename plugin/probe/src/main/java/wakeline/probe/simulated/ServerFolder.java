@@ -68,7 +68,8 @@ final class ServerFolder {
     }
 
     private static boolean isLeftAlone(File file) {
-        if (isRegion(file)) return file.length() <= EMPTY_REGION_BYTES;
+        // The probe dates the regions of open sea that it writes to 1970. They are the same for every ride.
+        if (isRegion(file)) return file.length() <= EMPTY_REGION_BYTES || file.lastModified() == 0;
         return file.getName().equals("session.lock") || file.equals(new File(ROOT, "logs"));
     }
 

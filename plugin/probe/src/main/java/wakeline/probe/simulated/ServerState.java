@@ -1,6 +1,5 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,14 +11,18 @@ import wakeline.probe.era.Era;
 /** The server's objects as they were before any ride: worlds, counters, rules, lists, commands and the scheduler. */
 final class ServerState {
 
-    /** Their static fields are put back too, where the server has them. `~` is the package of the game's classes. */
+    /** Their static fields are put back too, where the server has them. `~` is the package of its main class. */
     private static final String[] STATICS = {
         "~.MinecraftServer",
-        "~.Entity",
         "~.CraftingManager",
+        "net.minecraft.world.level.levelgen.RandomSupport",
         "org.bukkit.configuration.serialization.ConfigurationSerialization",
         "org.spigotmc.SpigotConfig",
         "org.spigotmc.CustomTimingsHandler",
+        "co.aikar.timings.TimingsManager",
+        "io.papermc.paper.command.brigadier.PaperCommands",
+        "io.papermc.paper.plugin.entrypoint.LaunchEntryPointHandler",
+        "io.papermc.paper.plugin.provider.classloader.PaperClassLoaderStorageAccess",
     };
     /** Classes, by a part of their name, whose objects are not put back. */
     private static final Pattern LEFT_ALONE = Pattern.compile(
@@ -28,9 +31,11 @@ final class ServerState {
             // These must remember.
             "^wakeline.probe.simulated.(WarmServer|AgentLink|SimulatedTimer)",
             // These have threads or open files.
-            "^io.netty.|^org.apache.logging.|jline[.]",
+            "^io.netty.|^org.apache.logging.|jline[.]|[.]RegionFile$|[.]packs[.]",
             // These never change, and are most of a server's objects.
-            "[.]BlockStateList"
+            "[.]BlockStateList|[.]BlockState$|[.]IBlockData$|[.]world[.]level[.]block[.][A-Za-z]*Block$",
+            "^com.mojang.(datafixers|serialization)[.]|^com.google.gson.Gson$|[.]core[.](Holder|[A-Za-z]*Registry)",
+            "^net.minecraft.world.level.(biome|levelgen.(DensityF|Noise|synth|structure|feature)|storage.loot)"
         )
     );
 
@@ -38,10 +43,13 @@ final class ServerState {
     private final Properties properties = new Properties();
 
     ServerState(Object session) {
-        Object server = minecraftServer();
+        Object server = ServerClasses.minecraftServer();
         List<Object> roots = new ArrayList<>(Arrays.asList(server, Bukkit.getServer(), session, Era.CURRENT));
+        roots.add(ServerClasses.entity());
         for (String name : STATICS) {
-            Class<?> type = find(name.replace("~", gamePackage()));
+            Class<?> type = ServerClasses.find(
+                name.replace("~", server.getClass().getSuperclass().getPackage().getName())
+            );
             if (type != null) roots.add(type);
         }
         restoreObjects = Agent.snapshot(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
@@ -52,21 +60,5 @@ final class ServerState {
         restoreObjects.run();
         System.getProperties().keySet().retainAll(properties.keySet());
         System.getProperties().putAll(properties);
-    }
-
-    static Object minecraftServer() {
-        return Reflect.invoke(Bukkit.getServer(), "getServer");
-    }
-
-    private static String gamePackage() {
-        return minecraftServer().getClass().getSuperclass().getPackage().getName();
-    }
-
-    private static Class<?> find(String name) {
-        try {
-            return Class.forName(name, true, Bukkit.class.getClassLoader());
-        } catch (ClassNotFoundException e) {
-            return null;
-        }
     }
 }

@@ -35,7 +35,7 @@ final class TickPace {
         steadyTicks = now - endBefore == 2 * TICK_NANOS ? steadyTicks + 1 : 0;
         if (steadyTicks >= STEADY_TICKS && now - lastEnd >= TICK_NANOS) {
             // One of the next two ticks then samples the rate, which starts the span of the next sample.
-            Reflect.write(ServerState.minecraftServer(), "currentTick", -1);
+            Reflect.write(ServerClasses.minecraftServer(), "currentTick", -1);
             ticksLeft = 2;
         }
         endBefore = lastEnd;

@@ -8,28 +8,45 @@ import org.spigotmc.SpigotConfig;
 import wakeline.probe.era.Era;
 import wakeline.probe.era.legacy.LegacyEra;
 
-/** Changes the view distance of a 1.8 server that has no players, in every place to which its start copies it. */
+/** Changes the view distance of a server that has no players, in every place to which its start copies it. */
 final class ViewDistance {
 
-    /** Later versions get a JVM for each view distance. */
-    static final boolean CAN_CHANGE = Era.CURRENT instanceof LegacyEra;
+    private static final boolean IS_LEGACY = Era.CURRENT instanceof LegacyEra;
+    /** On 1.8, and where the game's members have Mojang's names. Others get a JVM for each view distance. */
+    static final boolean CAN_CHANGE =
+        IS_LEGACY ||
+        (ServerClasses.has(players().getClass(), "setViewDistance", int.class) &&
+            ServerClasses.has(ServerClasses.minecraftServer().getClass(), "getProperties"));
 
     private ViewDistance() {}
 
     static void set(int chunks) {
-        Object server = ServerState.minecraftServer();
-        Properties properties = Reflect.read(Reflect.invoke(server, "getPropertyManager"), "properties");
-        properties.setProperty("view-distance", String.valueOf(chunks));
         SpigotConfig.config.set("world-settings.default.view-distance", chunks);
-        Object players = Reflect.invoke(Bukkit.getServer(), "getHandle");
-        setOn(players, chunks);
+        for (World world : Bukkit.getWorlds()) {
+            Reflect.write(Reflect.read(Reflect.invoke(world, "getHandle"), "spigotConfig"), "viewDistance", chunks);
+        }
+        if (IS_LEGACY) {
+            setOnLegacy(chunks);
+            return;
+        }
+        Reflect.write(Reflect.invoke(ServerClasses.minecraftServer(), "getProperties"), "viewDistance", chunks);
+        Reflect.invoke(players(), "setViewDistance", chunks);
+    }
+
+    private static void setOnLegacy(int chunks) {
+        Object manager = Reflect.invoke(ServerClasses.minecraftServer(), "getPropertyManager");
+        Reflect.<Properties>read(manager, "properties").setProperty("view-distance", String.valueOf(chunks));
+        setOn(players(), chunks);
         for (World world : Bukkit.getWorlds()) {
             Object handle = Reflect.invoke(world, "getHandle");
-            Reflect.write(Reflect.read(handle, "spigotConfig"), "viewDistance", chunks);
             setOn(Reflect.invoke(handle, "getPlayerChunkMap"), chunks);
             // How far the tracker shows entities, in blocks.
-            Reflect.write(Reflect.invoke(handle, "getTracker"), "e", Reflect.invoke(players, "d"));
+            Reflect.write(Reflect.invoke(handle, "getTracker"), "e", Reflect.invoke(players(), "d"));
         }
+    }
+
+    private static Object players() {
+        return Reflect.invoke(Bukkit.getServer(), "getHandle");
     }
 
     private static void setOn(Object target, int chunks) {

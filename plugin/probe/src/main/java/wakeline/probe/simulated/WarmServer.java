@@ -8,11 +8,14 @@ import java.util.Arrays;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.bukkit.Bukkit;
+import org.bukkit.World;
 import org.bukkit.entity.Player;
 import org.bukkit.event.Cancellable;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.world.ChunkUnloadEvent;
+import org.bukkit.event.world.WorldLoadEvent;
+import wakeline.probe.era.Era;
 import wakeline.probe.link.Request;
 import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tested.TestedPlugin;
@@ -24,6 +27,9 @@ import wakeline.probe.tick.Throttle;
  * state, the first time by saving it, and `begin` then loads a ride's plugins. Both are done between two ticks.
  */
 public final class WarmServer implements Listener {
+
+    /** From 1.9 on, loading chunks would be most of a ride. The sea this far around the origin is loaded once. */
+    private static final int KEPT_CHUNKS = 11;
 
     private final Object session;
     private final TestedPlugin tested;
@@ -47,6 +53,7 @@ public final class WarmServer implements Listener {
             TickPace pace = new TickPace();
             // A tick that is held ends at once.
             throttle.follow(new Holds(new double[0][], 1));
+            if (state == null) steps.add(this::prepareWorlds);
             steps.addAll(
                 Arrays.asList(this::kickPlayers, this::unloadPlugins, pace::align, pace::isSteady, this::restore)
             );
@@ -75,6 +82,23 @@ public final class WarmServer implements Listener {
     @EventHandler
     public void onUnload(ChunkUnloadEvent event) {
         if (state != null && event instanceof Cancellable) Cancellable.class.cast(event).setCancelled(true);
+    }
+
+    @EventHandler
+    public void onWorld(WorldLoadEvent event) {
+        if (state != null) event.getWorld().setAutoSave(false);
+    }
+
+    private boolean prepareWorlds() {
+        World first = Bukkit.getWorlds().get(0);
+        if (Era.CURRENT.clientMovesBoats() && first.getGenerator() != null) {
+            for (int x = -KEPT_CHUNKS; x <= KEPT_CHUNKS; x++) {
+                for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Era.CURRENT.holdChunk(first, x, z);
+            }
+        }
+        // Where an unload can't be cancelled, a world that is not saved has none.
+        for (World world : Bukkit.getWorlds()) world.setAutoSave(false);
+        return true;
     }
 
     private boolean kickPlayers() {

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -101,6 +102,8 @@ final class SeaRegions {
                 out.write(header.array());
                 body.writeTo(out);
             }
+            // By this a warm server knows that nothing has been saved to it.
+            Files.setLastModifiedTime(file, FileTime.fromMillis(0));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

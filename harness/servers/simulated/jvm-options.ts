@@ -7,6 +7,8 @@ export function simulatedOptions(agentJar: string, debugPort?: number): string[]
     // One thread runs at a time, and a pause costs no simulated time.
     '-XX:+UseSerialGC',
     '-Xms256M',
+    // Or a server's classes would set off five full collections as they are loaded.
+    '-XX:MetaspaceSize=256M',
     '-XX:TieredStopAtLevel=1',
     // The JVM runs in short bursts, between which the processor forgets its pages.
     ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),

@@ -18,6 +18,7 @@ final class Modules {
         "java.util.concurrent",
         "java.util.concurrent.atomic",
         "java.util.concurrent.locks",
+        "jdk.internal.misc",
         "jdk.internal.org.objectweb.asm",
     };
 

@@ -2,15 +2,15 @@ package wakeline.agent.reset;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import wakeline.agent.time.Clocks;
@@ -26,16 +26,13 @@ public final class Snapshot {
     private static final long TIME_RANGE_NANOS = 86_400_000_000_000L;
 
     private final long takenAt = Scheduler.now();
-    private final List<Saved> objects = new ArrayList<>();
+    /** For each object: its shape, itself, and its references. */
+    private final List<Object> objects = new ArrayList<>();
+    /** Their numbers, in the same order. */
+    private long[] numbers = new long[1024];
+    private int numberCount;
     /** Each array, and after it its copy. */
     private final List<Object> arrays = new ArrayList<>();
-
-    private static final class Saved {
-
-        Object target;
-        Field[] fields;
-        Object[] values;
-    }
 
     /** A root that is a Class stands for its static fields. Objects of a class that `skips` accepts are not entered. */
     public Snapshot(List<Object> roots, Predicate<Class<?>> skips) {
@@ -44,27 +41,30 @@ public final class Snapshot {
 
     public void restore() {
         long elapsed = Scheduler.now() - takenAt;
-        try {
-            for (Saved saved : objects) restore(saved, elapsed);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
+        for (int at = 0, number = 0; at < objects.size(); ) {
+            Shape shape = (Shape) objects.get(at++);
+            Object target = objects.get(at++);
+            for (long offset : shape.references) {
+                Object value = objects.get(at++);
+                // Every write of a reference makes work for the garbage collector.
+                if (Memory.reference(target, offset) != value) Memory.setReference(target, offset, value);
+            }
+            for (int i = 0; i < shape.numbers.length; i++) {
+                long value = numbers[number++];
+                shape.setNumber(target, i, isTime(value) && shape.isLong(i) ? value + elapsed : value);
+            }
         }
-        for (int i = 0; i < arrays.size(); i += 2) {
-            System.arraycopy(arrays.get(i + 1), 0, arrays.get(i), 0, Array.getLength(arrays.get(i)));
-        }
+        for (int i = 0; i < arrays.size(); i += 2) restoreArray(arrays.get(i), arrays.get(i + 1));
     }
 
-    private void restore(Saved saved, long elapsed) throws IllegalAccessException {
-        for (int i = 0; i < saved.fields.length; i++) {
-            Field field = saved.fields[i];
-            Object value = saved.values[i];
-            if (field.getType() == long.class && isTime((Long) value)) value = (Long) value + elapsed;
-            Object present = field.get(saved.target);
-            if (field.getType().isPrimitive() ? !value.equals(present) : value != present) field.set(
-                saved.target,
-                value
-            );
+    private static void restoreArray(Object array, Object copy) {
+        if (!(array instanceof Object[])) {
+            System.arraycopy(copy, 0, array, 0, Array.getLength(array));
+            return;
         }
+        Object[] present = (Object[]) array;
+        Object[] saved = (Object[]) copy;
+        for (int i = 0; i < saved.length; i++) if (present[i] != saved[i]) present[i] = saved[i];
     }
 
     private boolean isTime(long value) {
@@ -75,10 +75,11 @@ public final class Snapshot {
     private final class Walk {
 
         private final Predicate<Class<?>> skips;
-        private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        private final Queue<Object> unvisited = new ArrayDeque<>();
-        private final Map<Class<?>, Boolean> entered = new HashMap<>();
-        private final Map<Class<?>, Field[]> fieldsByClass = new HashMap<>();
+        private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(1 << 18));
+        /** Depth first, so that objects are put back in about their order in memory. */
+        private final Deque<Object> unvisited = new ArrayDeque<>();
+        /** Empty for a class whose objects are not entered. */
+        private final Map<Class<?>, Optional<Shape>> shapes = new IdentityHashMap<>();
 
         Walk(Predicate<Class<?>> skips) {
             this.skips = skips;
@@ -86,27 +87,32 @@ public final class Snapshot {
 
         void from(List<Object> roots) {
             for (Object root : roots) {
-                if (root instanceof Class) save(null, Shapes.staticFieldsOf((Class<?>) root));
-                else if (seen.add(root)) unvisited.add(root);
+                if (root instanceof Class) {
+                    Shape statics = Shape.ofStatics((Class<?>) root);
+                    save(statics.staticBase, statics);
+                } else if (seen.add(root)) {
+                    save(root, Shape.ofInstances(root.getClass()));
+                }
             }
             for (Object next = unvisited.poll(); next != null; next = unvisited.poll()) {
                 if (next.getClass().isArray()) saveArray(next);
-                else save(next, fieldsByClass.computeIfAbsent(next.getClass(), Shapes::fieldsOf));
+                else save(next, shapes.get(next.getClass()).get());
             }
         }
 
-        private void save(Object target, Field[] fields) {
-            Saved saved = new Saved();
-            saved.target = target;
-            saved.fields = fields;
-            saved.values = new Object[fields.length];
-            boolean canChange = false;
-            for (int i = 0; i < fields.length; i++) {
-                saved.values[i] = Shapes.read(fields[i], target);
-                if (!fields[i].getType().isPrimitive()) reach(saved.values[i]);
-                canChange |= !Modifier.isFinal(fields[i].getModifiers());
+        private void save(Object target, Shape shape) {
+            for (Field constant : shape.constants) reach(read(constant, target));
+            if (shape.references.length + shape.numbers.length == 0) return;
+            objects.add(shape);
+            objects.add(target);
+            for (long offset : shape.references) {
+                Object value = Memory.reference(target, offset);
+                objects.add(value);
+                reach(value);
             }
-            if (canChange) objects.add(saved);
+            int needed = numberCount + shape.numbers.length;
+            if (needed > numbers.length) numbers = Arrays.copyOf(numbers, 2 * needed);
+            for (int i = 0; i < shape.numbers.length; i++) numbers[numberCount++] = shape.number(target, i);
         }
 
         private void saveArray(Object array) {
@@ -121,11 +127,21 @@ public final class Snapshot {
 
         private void reach(Object value) {
             if (value == null) return;
-            boolean enters = entered.computeIfAbsent(
-                value.getClass(),
-                type -> Shapes.isData(type) && !skips.test(type)
+            if (shapes.computeIfAbsent(value.getClass(), this::shapeOf).isPresent() && seen.add(value)) unvisited.push(
+                value
             );
-            if (enters && seen.add(value)) unvisited.add(value);
+        }
+
+        private Optional<Shape> shapeOf(Class<?> type) {
+            return Shape.isData(type) && !skips.test(type) ? Optional.of(Shape.ofInstances(type)) : Optional.empty();
+        }
+    }
+
+    private static Object read(Field field, Object target) {
+        try {
+            return field.get(target);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
         }
     }
 }

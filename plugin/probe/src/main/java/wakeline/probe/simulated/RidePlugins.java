@@ -26,6 +26,7 @@ import org.bukkit.plugin.PluginLoadOrder;
 final class RidePlugins {
 
     private static final Path FOLDER = Paths.get("plugins");
+    private static final int MOST_COLLECTIONS = 3;
 
     private final Map<Path, byte[]> files = new TreeMap<>();
     private final List<Plugin> loaded = new ArrayList<>();
@@ -91,7 +92,11 @@ final class RidePlugins {
         String thread = Agent.pluginThread();
         if (thread != null) return "a plugin's thread \"" + thread + "\" did not end";
         closeLoaders();
-        if (searchesMemory) System.gc();
+        // A soft reference, or an object that is to be finalised, outlives the first collection.
+        for (int left = searchesMemory ? MOST_COLLECTIONS : 0; left > 0 && !unloaded.isEmpty(); left--) {
+            System.gc();
+            unloaded.removeIf(loader -> loader.get() == null);
+        }
         unloaded.removeIf(loader -> loader.get() == null);
         return searchesMemory && !unloaded.isEmpty() ? "the server still refers to a plugin's classes" : null;
     }

@@ -41,6 +41,6 @@ final class ServerClasses {
     /** The game's own class of entities, whatever this server calls it. */
     static Class<?> entity() {
         Class<?> wrapper = find(Bukkit.getServer().getClass().getPackage().getName() + ".entity.CraftEntity");
-        return Reflect.attempt(() -> wrapper.getMethod("getHandle").getReturnType());
+        return find(Reflect.attempt(() -> wrapper.getMethod("getHandle").getReturnType().getName()));
     }
 }

@@ -30,6 +30,8 @@ public final class WarmServer implements Listener {
 
     /** From 1.9 on, loading chunks would be most of a ride. The sea this far around the origin is loaded once. */
     private static final int KEPT_CHUNKS = 11;
+    /** Enough to unload the chunks around the spawn, which would double what each reset puts back. */
+    private static final int UNLOAD_TICKS = 60;
 
     private final Object session;
     private final TestedPlugin tested;
@@ -39,6 +41,7 @@ public final class WarmServer implements Listener {
     private Request request;
     private ServerState state;
     private ServerFolder folder;
+    private int ticksToUnload;
 
     /** What can be reached from `session` is put back with the server. */
     public WarmServer(Object session, TestedPlugin tested, Throttle throttle) {
@@ -53,7 +56,7 @@ public final class WarmServer implements Listener {
             TickPace pace = new TickPace();
             // A tick that is held ends at once.
             throttle.follow(new Holds(new double[0][], 1));
-            if (state == null) steps.add(this::prepareWorlds);
+            if (state == null) steps.addAll(Arrays.asList(this::loadSea, this::stopSaving));
             steps.addAll(
                 Arrays.asList(this::kickPlayers, this::unloadPlugins, pace::align, pace::isSteady, this::restore)
             );
@@ -89,14 +92,19 @@ public final class WarmServer implements Listener {
         if (state != null) event.getWorld().setAutoSave(false);
     }
 
-    private boolean prepareWorlds() {
+    private boolean loadSea() {
         World first = Bukkit.getWorlds().get(0);
-        if (Era.CURRENT.clientMovesBoats() && first.getGenerator() != null) {
-            for (int x = -KEPT_CHUNKS; x <= KEPT_CHUNKS; x++) {
-                for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Era.CURRENT.holdChunk(first, x, z);
-            }
+        if (!Era.CURRENT.clientMovesBoats() || first.getGenerator() == null) return true;
+        for (int x = -KEPT_CHUNKS; x <= KEPT_CHUNKS; x++) {
+            for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Era.CURRENT.holdChunk(first, x, z);
         }
-        // Where an unload can't be cancelled, a world that is not saved has none.
+        ticksToUnload = UNLOAD_TICKS;
+        return true;
+    }
+
+    // Where an unload can't be cancelled, a world that is not saved has none.
+    private boolean stopSaving() {
+        if (ticksToUnload-- > 0) return false;
         for (World world : Bukkit.getWorlds()) world.setAutoSave(false);
         return true;
     }

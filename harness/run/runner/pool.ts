@@ -35,8 +35,8 @@ export class PoolRunner implements RideRunner {
   async close(): Promise<void> {
     this.closed = true;
     const workers = [...this.idle, ...this.busy.keys()];
-    await Promise.all([...workers.map((worker) => worker.stop()), ...this.busy.values()]);
-    await this.launcher.close();
+    // The launcher too, or a ride whose server is still starting would be waited for.
+    await Promise.all([...workers.map((worker) => worker.stop()), this.launcher.close(), ...this.busy.values()]);
   }
 
   private async work(worker: RideWorker): Promise<void> {

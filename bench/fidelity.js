@@ -1,5 +1,6 @@
-// npm run fidelity -- --server FILE.jar|paper|docker [--only client,clocks,model] [OPTIONS OF A RUN] [SCENARIO...]
+// npm run fidelity -- --server FILE.jar|paper|docker [--only client,clocks,model,random] [OPTIONS OF A RUN] [SCENARIO...]
 // Compares a real server in simulated time with the real client's figures, with the wall clock and with the model.
+// `random` compares the model on --count random scenarios, drawn with --seed.
 // Later versions than 1.8.8 have no model, and by default ride the real client's table. Words then choose its rows.
 import { parseArgs } from 'node:util';
 import { RunError, UsageError } from '../dist/index.js';
@@ -8,15 +9,21 @@ import { compareWithClient } from './fidelity/client.js';
 import { compareClocks } from './fidelity/clocks.js';
 import { compareWithModel } from './fidelity/model.js';
 import { compareWithRealClient } from './fidelity/modern-client.js';
+import { compareOnRandomScenarios } from './fidelity/random.js';
 
-const PARTS = { client: compareWithClient, clocks: compareClocks, model: compareWithModel };
+const PARTS = {
+  client: compareWithClient,
+  clocks: compareClocks,
+  model: compareWithModel,
+  random: compareOnRandomScenarios,
+};
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     ...{ server: text, java: text, clock: text, workers: text, plugin: text, tps: text, only: text },
-    'repeat-each': text,
+    ...{ 'repeat-each': text, seed: text, count: text },
     'accept-eula': { type: 'boolean' },
   },
 });
@@ -48,10 +55,11 @@ async function compare(server) {
   };
   const { version } = await chooseServer({ server }, {}, process.cwd());
   if (version !== '1.8.8' && values.only !== 'clocks') return compareWithRealClient(options, positionals);
+  const draw = { seed: Number(values.seed ?? 1), count: Number(values.count ?? 100) };
   const outcomes = [];
   for (const part of parts) {
     console.log(`\n${part}`);
-    for (const { id, outcome, detail } of await PARTS[part](options)) {
+    for (const { id, outcome, detail } of await PARTS[part](options, draw)) {
       console.log(`  ${id.padEnd(62)} ${outcome.padEnd(10)} ${detail}`);
       outcomes.push(outcome);
     }

@@ -1,7 +1,8 @@
 import type { Terrain } from '../../era.js';
-import { AIR, isSolid, type MutableBlocks, nameOf } from '../physics/blocks.js';
+import { AIR, type MutableBlocks, nameOf } from '../physics/blocks.js';
 import { cellIndex, chunkKey, copyUpTo, SECTION_CELLS } from '../physics/box-world.js';
 import type { ClientboundPacket } from '../physics/packets.js';
+import { isSolid } from '../physics/shapes.js';
 
 const SECTION_BYTES = SECTION_CELLS * 2;
 const LIGHT_BYTES = SECTION_CELLS / 2;

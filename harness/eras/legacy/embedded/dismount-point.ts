@@ -1,7 +1,8 @@
 import type { Point } from '../../../model/index.js';
 import { boxAt, PLAYER_SIZE } from '../../box.js';
-import { type Blocks, hasSolidTop, isWater, solidsIn } from '../physics/blocks.js';
+import { type Blocks, isWater } from '../physics/blocks.js';
 import { type Boat, HULL } from '../physics/boat.js';
+import { hasSolidTop, solidsIn } from '../physics/shapes.js';
 
 const OFFSETS = [
   [-1, -1],

@@ -6,6 +6,7 @@ import type { PinnedEntity } from './course-entity.js';
 import { dismountPoint } from './dismount-point.js';
 import { type Arrival, ServerBoat, ServerPlayer } from './entities.js';
 import type { Extension } from './extension.js';
+import { refuseUnmodelledBlocks } from './refusals.js';
 
 export interface GameObserver {
   log(line: string): void;
@@ -106,7 +107,8 @@ export class Game {
   /** The boat's own tick. It does not move the rider. */
   async tickBoat(boat: ServerBoat): Promise<void> {
     boat.ticksLived++;
-    const crash = tickBoat(boat.body, boat.level.blocks, boat.passenger, this.solidsAround(boat));
+    refuseUnmodelledBlocks(boat.level.blocks, boat.body.box);
+    const crash = tickBoat(boat.body, boat.level.blocks, boat.passenger, this.solidsAround(boat), 'spigot');
     if (crash) {
       boat.dead = true;
       this.observer.crash(boat, crash);

@@ -2,9 +2,9 @@
 
 import type { Point } from '../../../model/index.js';
 import { grown, overlaps, stretched } from '../../box.js';
-import { solidsIn } from '../physics/blocks.js';
 import { seatOf } from '../physics/boat.js';
 import { type ServerboundPacket, SNEAK_FLAG, type ToServer } from '../physics/packets.js';
+import { solidsIn } from '../physics/shapes.js';
 import { slide } from '../physics/slide.js';
 import type { ServerBoat, ServerPlayer } from './entities.js';
 import type { Game } from './game.js';

@@ -9,9 +9,9 @@ import {
 } from '../../../model/index.js';
 import { RunError } from '../../../support/errors.js';
 import { boxAt, PLAYER_SIZE, toObstacle } from '../../box.js';
-import { solidsIn } from '../physics/blocks.js';
 import type { Crash } from '../physics/boat.js';
 import type { Send, ToClient } from '../physics/packets.js';
+import { solidsIn } from '../physics/shapes.js';
 import { seaWith } from '../sea.js';
 import type { Level } from './audience.js';
 import { PinnedEntity } from './course-entity.js';

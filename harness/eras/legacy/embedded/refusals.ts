@@ -1,9 +1,26 @@
 import type { Needs, PluginSetup, Scenario, SignalKind } from '../../../model/index.js';
+import { RunError } from '../../../support/errors.js';
 import { inRange } from '../../../support/versions.js';
+import { type Box, forEachCell, grown } from '../../box.js';
+import { type Blocks, stateOf } from '../physics/blocks.js';
+import { TOUCH_BLOCKS } from '../physics/boat.js';
 import { EMBEDDED_INFO } from './info.js';
 
 export const EMBEDDED_SIGNALS: SignalKind[] = ['chat', 'log'];
 const EVENKEEL_COMMANDS = ['evenkeel', 'lesslaggyboats', 'llb', 'showlag', 'listboats', 'boats'];
+
+/** They burn a boat, prick it or take it to another world. */
+const UNMODELLED_BLOCKS = new Map(
+  ['lava', 'flowing_lava', 'fire', 'cactus', 'portal', 'end_portal'].map((name) => [stateOf(name) >> 4, name]),
+);
+
+/** A course may have such blocks, as long as no boat comes to them. */
+export function refuseUnmodelledBlocks(blocks: Blocks, hull: Box): void {
+  forEachCell(grown(hull, -TOUCH_BLOCKS), (x, y, z) => {
+    const name = UNMODELLED_BLOCKS.get(blocks.stateAt(x, y, z) >> 4);
+    if (name) throw new RunError(`it has no model of what the block ${name} does to a boat. Use a real server.`);
+  });
+}
 
 /** What the embedded server can't do of a plugin's set-up, each by the name that its author wrote. */
 export function unsupportedInPlugin(plugin: PluginSetup): string[] {

@@ -1,8 +1,9 @@
 // One tick of a Minecraft 1.8 boat. The client and the server run the same rules; only the server acts on a crash.
 // The order of the arithmetic, and each rounding to float32, is the game's: tests hold it to recordings of both.
 import { type Point, wrapDegrees } from '../../../model/index.js';
-import { type Box, boxAt, overlaps, type Size, type Solid, stretched } from '../../box.js';
-import { AIR, isFragile, isWater, type MutableBlocks, solidsIn } from './blocks.js';
+import { type Box, boxAt, forEachCell, grown, overlaps, type Size, type Solid, stretched } from '../../box.js';
+import { AIR, type Blocks, COBWEB, isFragile, isWater, type MutableBlocks, SLIME, SOUL_SAND } from './blocks.js';
+import { solidsIn } from './shapes.js';
 import { type Slide, slide } from './slide.js';
 import { currentAt, submersion } from './water.js';
 
@@ -21,6 +22,12 @@ const THRUST_RAMP_TICKS = 35;
 const CURRENT_PUSH = 0.014;
 const MAX_TURN_DEGREES = 20;
 const SEAT_OFFSET = 0.4;
+/** A hull touches the cells that it reaches into by more than this. */
+export const TOUCH_BLOCKS = 0.001;
+/** What each cell of soul sand leaves of the speed. */
+const SOUL_SAND_DRAG = 0.4;
+/** What a cobweb leaves of a move. */
+const COBWEB_DRAG: Point = { x: 0.25, y: f(0.05), z: 0.25 };
 
 export interface Boat {
   /** The centre of the hull's bottom face. Moving shifts `box` and derives this; only placing does the reverse. */
@@ -31,6 +38,8 @@ export interface Boat {
   thrust: number;
   onGround: boolean;
   fallDistance: number;
+  /** A cobweb holds it in its next move. */
+  inWeb: boolean;
 }
 
 /** What the rider asks of the boat. `sideways` is positive to the left. */
@@ -54,6 +63,7 @@ export function createBoat(at: Point, yaw: number): Boat {
     thrust: MIN_THRUST,
     onGround: false,
     fallDistance: 0,
+    inWeb: false,
   };
 }
 
@@ -62,12 +72,16 @@ export function placeBoat(boat: Boat, at: Point): void {
   boat.box = boxAt(at, HULL);
 }
 
-/** Advances the boat, and says so if it hit something hard enough to break. */
+/**
+ * Advances the boat, and says so if it hit something hard enough to break. The game lets blocks act on a boat after it
+ * has moved, and Spigot before.
+ */
 export function tickBoat(
   boat: Boat,
   blocks: MutableBlocks,
   controls: Controls | null,
   entities: Solid[],
+  side: 'client' | 'spigot' = 'client',
 ): Crash | null {
   const from = boat.position;
   drift(boat, blocks);
@@ -77,7 +91,10 @@ export function tickBoat(
   rampThrust(boat, capSpeed(boat) > speedBefore);
   crushFragileBlocks(boat, blocks);
   if (boat.onGround) rub(boat);
-  const { step, stoppedBy } = move(boat, blocks, entities);
+  const asked = { ...boat.velocity };
+  if (side === 'spigot') touchBlocks(boat, blocks);
+  const { step, stoppedBy } = move(boat, boat.inWeb ? leaveWeb(boat, asked) : asked, blocks, entities);
+  if (side === 'client') touchBlocks(boat, blocks);
   const fell = fall(boat, blocks, step.y);
   const collided = stoppedBy.x.length + stoppedBy.z.length > 0 && speedBefore > BREAKING_SPEED;
   if (!collided) drag(boat);
@@ -158,20 +175,42 @@ function crushFragileBlocks({ position }: Boat, blocks: MutableBlocks): void {
   }
 }
 
-function move(boat: Boat, blocks: MutableBlocks, entities: Solid[]): Slide {
+function move(boat: Boat, wanted: Point, blocks: MutableBlocks, entities: Solid[]): Slide {
   const { velocity } = boat;
-  const path = stretched(boat.box, velocity);
+  const path = stretched(boat.box, wanted);
   const solids = solidsIn(blocks, path);
   for (const entity of entities) if (overlaps(entity.box, path)) solids.push(entity);
-  const slid = slide(boat.box, velocity, solids);
+  const slid = slide(boat.box, wanted, solids);
   const { box, step } = slid;
   boat.box = box;
   boat.position = { x: (box.min.x + box.max.x) / 2, y: box.min.y, z: (box.min.z + box.max.z) / 2 };
-  boat.onGround = step.y !== velocity.y && velocity.y < 0;
-  if (step.x !== velocity.x) velocity.x = 0;
-  if (step.y !== velocity.y) velocity.y = 0;
-  if (step.z !== velocity.z) velocity.z = 0;
+  boat.onGround = step.y !== wanted.y && wanted.y < 0;
+  if (step.x !== wanted.x) velocity.x = 0;
+  if (step.y !== wanted.y) velocity.y = isOnSlime(boat, blocks) ? Math.abs(velocity.y) : 0;
+  if (step.z !== wanted.z) velocity.z = 0;
   return slid;
+}
+
+function touchBlocks(boat: Boat, blocks: Blocks): void {
+  forEachCell(grown(boat.box, -TOUCH_BLOCKS), (x, y, z) => {
+    const state = blocks.stateAt(x, y, z);
+    if (state === COBWEB) Object.assign(boat, { inWeb: true, fallDistance: 0 });
+    if (state !== SOUL_SAND) return;
+    boat.velocity.x *= SOUL_SAND_DRAG;
+    boat.velocity.z *= SOUL_SAND_DRAG;
+  });
+}
+
+/** Takes all of the boat's speed, and gives the move that is left to it. */
+function leaveWeb(boat: Boat, { x, y, z }: Point): Point {
+  boat.inWeb = false;
+  boat.velocity = { x: 0, y: 0, z: 0 };
+  return { x: x * COBWEB_DRAG.x, y: y * COBWEB_DRAG.y, z: z * COBWEB_DRAG.z };
+}
+
+/** Only the block under the hull's middle counts. */
+function isOnSlime({ position: { x, y, z } }: Boat, blocks: Blocks): boolean {
+  return blocks.stateAt(Math.floor(x), Math.floor(y - f(0.2)), Math.floor(z)) === SLIME;
 }
 
 /** Returns whether it has landed from too high. A softer landing does not reset the count. */

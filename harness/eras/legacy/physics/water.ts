@@ -1,6 +1,7 @@
 import type { Point } from '../../../model/index.js';
 import { type Box, plus, ZERO } from '../../box.js';
-import { type Blocks, guidesFallingWater, isSolid, isWater } from './blocks.js';
+import { type Blocks, ICE, isWater } from './blocks.js';
+import { damsWater } from './shapes.js';
 
 const BAND_INSET = Math.fround(0.4);
 const BAND_MARGIN = 0.001;
@@ -63,7 +64,7 @@ function flowOf(blocks: Blocks, x: number, y: number, z: number): Point {
     const beside = blocks.stateAt(x + dx, y, z + dz);
     let weight = 0;
     if (isWater(beside)) weight = levelOf(beside) - level;
-    else if (!isSolid(beside)) {
+    else if (!damsWater(beside)) {
       const below = blocks.stateAt(x + dx, y - 1, z + dz);
       if (isWater(below)) weight = levelOf(below) - level + 8;
     }
@@ -78,6 +79,10 @@ function flowOf(blocks: Blocks, x: number, y: number, z: number): Point {
     flow.y -= 6;
   }
   return normalise(flow);
+}
+
+function guidesFallingWater(state: number): boolean {
+  return damsWater(state) && state !== ICE;
 }
 
 function levelOf(water: number): number {

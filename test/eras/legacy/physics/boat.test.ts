@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { grown } from '../../../../harness/eras/box.js';
-import { solidsIn } from '../../../../harness/eras/legacy/physics/blocks.js';
 import { createBoat, TOP_SPEED, tickBoat } from '../../../../harness/eras/legacy/physics/boat.js';
+import { solidsIn } from '../../../../harness/eras/legacy/physics/shapes.js';
 import { seaWith } from '../../../../harness/eras/legacy/sea.js';
 import { SEA_SURFACE } from '../../../../harness/model/index.js';
 

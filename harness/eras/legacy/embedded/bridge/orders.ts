@@ -1,9 +1,10 @@
 // Does to the embedded game what EvenKeel's core asks of its platform. plugin/bukkit does the same to Spigot.
 
 import type { Point } from '../../../../model/index.js';
-import { isSolid, isWater } from '../../physics/blocks.js';
+import { isWater } from '../../physics/blocks.js';
 import { MIN_THRUST, placeBoat, seatOf } from '../../physics/boat.js';
 import { toWirePosition, toWireVelocity } from '../../physics/packets.js';
+import { isSolid } from '../../physics/shapes.js';
 import type { Level } from '../audience.js';
 import type { ServerBoat, ServerPlayer } from '../entities.js';
 import type { ExtensionContext } from '../extension-host.js';

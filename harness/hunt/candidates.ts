@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { seededRandom } from '../lag/random.js';
 import type { Attempt, Expectation, HuntRanges } from '../model/index.js';
+import { fallsBehind } from './delays.js';
 import type { Ground, Tactic } from './draws.js';
 import { faultsOf, harshest, kindsIn, lagOf, mildest, onGrid, STEPS, type Steady } from './faults.js';
 import { aimed, chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
@@ -44,11 +45,17 @@ export const candidates: Candidates = function* (terms, calms, trials) {
       const lag = lagOf(on, [], ranges);
       const offset = seededRandom(seed, 'hunt', key);
       const [x, y] = [offset(), offset()];
+      const calm = calms.find((each) => each.heading === heading) as Trial;
+      const sameWay = earlier.filter((trial) => trial.heading === heading);
       const ground: Ground = {
         ranges,
         base: trials.find({ lag, heading }) as Trial,
-        calm: calms.find((calm) => calm.heading === heading) as Trial,
-        earlier: earlier.filter((trial) => trial.heading === heading),
+        calm,
+        fallsBehind: fallsBehind(
+          calm,
+          sameWay.find((trial) => trial.lag.freezes),
+        ),
+        earlier: sameWay,
         spread: (turn) => [(x + turn * STRIDES[0]) % 1, (y + turn * STRIDES[1]) % 1],
       };
       const arbitrary = (climbs ? nudged(worst) : tactic).draw(ground, Math.floor(count / calms.length));

@@ -11,6 +11,8 @@ export interface Ground {
   base: Trial;
   /** The ride with no lag. */
   calm: Trial;
+  /** A freeze makes all that follows it later. */
+  fallsBehind: boolean;
   /** All earlier rides at this heading. */
   earlier: Trial[];
   /** The nth of a seeded sequence of points that fills the unit square evenly. */

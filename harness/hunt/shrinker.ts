@@ -1,6 +1,7 @@
 // Makes a lag as small as it can be while its ride still passes a test: the fewest faults, then the mildest, at round times.
 import fc from 'fast-check';
 import type { HuntRanges, Lag } from '../model/index.js';
+import { retimed } from './delays.js';
 import { type Fault, faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady } from './faults.js';
 import type { Trial, Trials } from './trials.js';
 
@@ -59,15 +60,27 @@ export class Shrinker {
     return isNew;
   }
 
+  /** The boldest first. */
   private withLess(): Lag[] {
     const { faults } = this;
     const mild = mildest(this.ranges);
     const steadies = (['tps', 'latencyMs'] as const).filter((key) => this.best.lag[key] !== mild[key]);
+    const kinds = kindsIn(this.ranges).map((kind) => faults.filter((fault) => fault.kind === kind));
+    const fewer = faults.length > 2 ? [...kinds, ...faults.map((fault) => [fault])] : [];
     return [
-      ...(faults.length + steadies.length > 2 ? faults.map((fault) => this.lag([fault], mild)) : []),
-      ...steadies.map((key) => this.lag(faults, { [key]: mild[key] })),
-      ...faults.map((_, index) => this.lag(faults.toSpliced(index, 1))),
+      ...fewer.filter(({ length }) => length > 0 && length < faults.length).flatMap((some) => this.keeping(some)),
+      ...steadies.flatMap((key) => this.keeping(faults, { [key]: mild[key] })),
+      ...faults.flatMap((_, index) => this.keeping(faults.toSpliced(index, 1))),
     ];
+  }
+
+  /** What these faults hit may move with the rider's clock, with the server's ticks, or with the latency. */
+  private keeping(faults: Fault[], change: Partial<Steady> = {}): Lag[] {
+    const { lag } = this.best;
+    const steady = { ...lag, ...change };
+    const savedMs = lag.latencyMs - steady.latencyMs;
+    const sooner = [savedMs / 2, savedMs].map((ms) => faults.map((fault) => ({ ...fault, atMs: fault.atMs - ms })));
+    return [faults, retimed(faults, lag, steady), ...sooner].map((each) => this.lag(each, change));
   }
 
   /** One harsh fault may do what two mild ones did. */
@@ -96,13 +109,15 @@ export class Shrinker {
       );
     }
     for (let index = 0; index < this.faults.length; index++) {
-      for (const keeps of ['start', 'end']) {
+      for (const keeps of ['start', 'end', 'others in step']) {
         const { faults } = this;
+        const { lag } = this.best;
         const fault = faults[index];
         if (!fault) break;
         const shortened = ladder(this.ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).map((forMs) => {
-          const atMs = keeps === 'start' ? fault.atMs : fault.atMs + fault.forMs - forMs;
-          return this.lag(faults.with(index, { ...fault, atMs, forMs }));
+          const atMs = keeps === 'end' ? fault.atMs + fault.forMs - forMs : fault.atMs;
+          const all = faults.with(index, { ...fault, atMs, forMs });
+          return this.lag(keeps === 'others in step' ? retimed(all, lag, lag) : all);
         });
         await this.descend(shortened, isFirstPass && keeps === 'start');
       }

@@ -1,6 +1,7 @@
 // The ways to come by a lag worth riding.
 import fc, { type Arbitrary } from 'fast-check';
 import { type FaultKind, MAX_TPS } from '../model/index.js';
+import { delayBy, putOff } from './delays.js';
 import {
   anyKind,
   attemptOf,
@@ -8,13 +9,14 @@ import {
   faultAmong,
   faultAnywhere,
   faultNear,
+  type Ground,
   lengthAt,
   share,
   steadyAt,
   type Tactic,
   weighted,
 } from './draws.js';
-import { type Fault, faultsOf, harshest, kindsIn, mildest, type Steady } from './faults.js';
+import { type Fault, faultsOf, harshest, kindsIn, mildest } from './faults.js';
 import { type Moment, targetsAmong } from './moments.js';
 import type { Trial } from './trials.js';
 
@@ -26,8 +28,6 @@ const FIRST_AIMS = [
 ] as const;
 /** Between the faults of a sweep, so that the server recovers. */
 const RECOVERY_MS = 700;
-/** A server at full speed makes up this much of a freeze. */
-const MADE_UP_MS = 1000;
 /** A ride with so many faults is not followed up. */
 const MOST_FOLLOWED = 3;
 
@@ -63,7 +63,7 @@ export const sweep: Tactic = {
     // One kind may hide what another would show, so every few turns the first has the ride to itself.
     const faults = kinds.slice(0, turn % 3 === 0 ? 1 : undefined).flatMap((kind, place) => {
       const forMs = lengthAt((size + place / kinds.length) % 1, ranges[kind].forMs);
-      const takenMs = forMs - delayBy({ kind, forMs }, base.lag) + RECOVERY_MS;
+      const takenMs = forMs - (ground.fallsBehind ? delayBy({ kind, forMs }, base.lag) : 0) + RECOVERY_MS;
       const count = Math.max(1, Math.min(ranges[kind].most, Math.floor(base.lengthMs / takenMs)));
       return Array.from({ length: count }, (_, index) => ({
         kind,
@@ -71,7 +71,7 @@ export const sweep: Tactic = {
         atMs: ((index + phase) * base.lengthMs) / count,
       }));
     });
-    return fc.constant(attemptOf(ground, putOff(faults, base.lag)));
+    return fc.constant(attemptOf(ground, inStep(faults, ground)));
   },
 };
 
@@ -122,7 +122,7 @@ export const chained: Tactic = {
     return fc
       .shuffledSubarray(targets, { minLength: Math.min(most, Math.max(2, most - 2)), maxLength: most })
       .chain((some) => fc.tuple(...some.map(before)))
-      .map((faults) => attemptOf(ground, putOff(faults, base.lag)));
+      .map((faults) => attemptOf(ground, inStep(faults, ground)));
   },
 };
 
@@ -194,18 +194,6 @@ export function nudged({ lag }: Trial): Tactic {
   };
 }
 
-/** Starts each fault later by the time that those before it cost, so that it meets the ride where it was meant to. */
-function putOff(faults: Fault[], steadyLag: Steady): Fault[] {
-  let lateMs = 0;
-  return faults
-    .toSorted((a, b) => a.atMs - b.atMs)
-    .map((fault) => {
-      const atMs = fault.atMs + lateMs;
-      lateMs += delayBy(fault, steadyLag);
-      return { ...fault, atMs };
-    });
-}
-
-function delayBy({ kind, forMs }: Omit<Fault, 'atMs'>, { tps }: Steady): number {
-  return kind === 'freezes' ? Math.max(0, forMs - (tps === MAX_TPS ? MADE_UP_MS : 0)) : 0;
+function inStep(faults: Fault[], { base, fallsBehind }: Ground): Fault[] {
+  return fallsBehind ? putOff(faults, base.lag) : faults;
 }

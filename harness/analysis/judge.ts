@@ -9,6 +9,7 @@ import {
   type Recording,
   type RideResult,
   type Status,
+  type StepCheck,
   stepsOf,
 } from '../model/index.js';
 import { recordingPath } from '../store/names.js';
@@ -43,6 +44,7 @@ export function judge(recording: Recording): RideResult {
   const doubted = [first, ...others].find((each) => each.instruments.doubts.length > 0) ?? first;
   const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
   const code = stepsOf(scenario).filter(({ kind }) => kind === 'code');
+  const stepChecks = [...replies.map(replyCheck), ...(code.length > 0 ? [codeCheck(faults)] : [])];
   const unmet = outcomes.filter(({ met }) => !met);
   const signals = readSignals(recording, expectations);
   const problems = {
@@ -88,6 +90,7 @@ export function judge(recording: Recording): RideResult {
     checks: expectations.length + replies.length + entriesOf(recording, 'until').length + code.length,
     outcomes,
     ...(signals.checks.length > 0 && { signalChecks: signals.checks }),
+    ...(stepChecks.length > 0 && { stepChecks }),
     findings: [...decisive, ...context.sort((a, b) => (a.seconds ?? 0) - (b.seconds ?? 0))],
     recording: recordingPath(id),
   };
@@ -126,6 +129,20 @@ function tellFaults(faults: EntryOf<'fault'>[], kind: EntryOf<'fault'>['fault'])
         ? findingAt(t, kind, 'failure', `the plugin threw: ${message}`)
         : { kind, severity: 'failure', message, seconds: t > 0 ? Math.round(t) / 1000 : undefined },
     );
+}
+
+function replyCheck(reply: EntryOf<'reply'>): StepCheck {
+  const met = tellWrongReply(reply).length === 0;
+  const outcome = met ? 'it did' : reply.lines.length > 0 ? 'it said something else' : 'there was no reply';
+  return { text: `"${reply.command}" answers "${reply.expected}"`, met, outcome, seconds: round(reply.t / 1000) ?? 0 };
+}
+
+function codeCheck(faults: EntryOf<'fault'>[]): StepCheck {
+  const text = "the scenario's code runs to its end";
+  const end = faults.find(({ fault }) => fault !== 'exception');
+  if (!end) return { text, met: true, outcome: 'it did' };
+  const met = end.fault === 'step' ? false : null;
+  return { text, met, outcome: 'the ride was stopped', seconds: round(end.t / 1000) ?? 0 };
 }
 
 function tellWrongReply({ t, command, lines, expected = '' }: EntryOf<'reply'>): Finding[] {

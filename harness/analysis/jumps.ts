@@ -24,19 +24,15 @@ const sizeOf = ({ from, to }: Move): number => horizontalDistance(from, to);
 export function readJumps(
   timeline: Timeline,
 ): Reading<'jumps' | 'setbacks' | 'maxJump' | 'distance' | 'viewKick' | 'handOffs'> {
-  const { recording, spanEnd, leftAt, isOnOuting } = timeline;
+  const { recording, leftAt, isOnOuting } = timeline;
   const handOffs = entriesOf(recording, 'handOff');
-  const moves = entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd && !isOnOuting(t));
-  const asked = arrivalsOf(handOffs, moves);
-  const repeats = repeatsAmong(moves, timeline);
-  const jumps = moves.filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move) && !repeats.has(move));
-  const largest = jumps.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const jumps = jumpsOf(timeline);
   const turns = entriesOf(recording, 'viewTurned').filter(
     ({ t }) => t >= 0 && (leftAt === undefined || t <= leftAt) && !isOnOuting(t),
   );
   const kick = peak(turns, ({ degrees }) => degrees);
 
-  const findings = largest.slice(0, JUMPS_TOLD).map((jump, place): Finding => {
+  const findings = jumps.slice(0, JUMPS_TOLD).map((jump, place): Finding => {
     const atBorder = handOffs.some(
       ({ cause, t }) =>
         cause === 'border' && jump.t >= t && jump.t - t < AFTER_A_BORDER_MS + recording.header.lag.latencyMs,
@@ -61,13 +57,27 @@ export function readJumps(
     metrics: {
       jumps: jumps.length,
       setbacks: jumps.filter(({ refusal }) => refusal).length,
-      maxJump: largest[0] ? sizeOf(largest[0]) : 0,
-      distance: distanceOf(timeline, moves),
+      maxJump: jumps[0] ? sizeOf(jumps[0]) : 0,
+      distance: distanceOf(timeline, movesOf(timeline)),
       viewKick: kick?.value ?? 0,
       handOffs: handOffs.length,
     },
     findings,
   };
+}
+
+/** The largest first. */
+export function jumpsOf(timeline: Timeline): Move[] {
+  const moves = movesOf(timeline);
+  const asked = arrivalsOf(entriesOf(timeline.recording, 'handOff'), moves);
+  const repeats = repeatsAmong(moves, timeline);
+  return moves
+    .filter((move) => sizeOf(move) > JUMP_BLOCKS && !asked.has(move) && !repeats.has(move))
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
+}
+
+function movesOf({ recording, spanEnd, isOnOuting }: Timeline): Move[] {
+  return entriesOf(recording, 'moved').filter(({ t }) => t >= 0 && t <= spanEnd && !isOnOuting(t));
 }
 
 function tellJump(recording: Recording, jump: Move): string {

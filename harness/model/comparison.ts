@@ -55,6 +55,8 @@ export interface Comparison {
   contrasts: Contrast[];
   /** Only with a baseline. */
   failures?: FailureSort;
+  /** Ids of the reference plugin's rides that did not pass. They are shown, and do not count. */
+  excused?: string[];
   /** Trials that got worse in any metric. */
   regressions: number;
 }

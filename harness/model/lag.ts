@@ -45,6 +45,8 @@ export interface ClientLag {
 
 export type Lag = ServerLag & NetworkLag & ClientLag;
 
+const MOST_TIMES = 6;
+
 export const LAG_SIDES = ['server', 'network', 'client'] as const;
 type Side = (typeof LAG_SIDES)[number];
 
@@ -78,12 +80,14 @@ export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[
   ramp: {
     side: 'server',
     id: ({ to, atMs, overMs }) => `ramp${to}tps@${time(atMs)}-${time(atMs + overMs)}`,
-    words: ({ to, overMs }, { tps }) => `${tps}→${to} TPS over ${seconds(overMs)}`,
+    words: ({ to, atMs, overMs }, { tps }) =>
+      `${tps}→${to} TPS over ${seconds(overMs)}${atMs > 0 ? ` from ${seconds(atMs)}` : ''}`,
   },
   spikes: {
     side: 'server',
     id: ({ minMs, maxMs, everyMs }) => `spikes${time(minMs)}-${time(maxMs)}-every${time(everyMs)}`,
-    words: ({ everyMs }) => `spikes every ${seconds(everyMs)}`,
+    words: ({ minMs, maxMs, everyMs }) =>
+      `spikes of ${minMs < maxMs ? `${minMs / 1000}–` : ''}${seconds(maxMs)} every ${seconds(everyMs)}`,
     delayMs: ({ maxMs }) => maxMs,
   },
   freezes: pauses('server', 'freeze'),
@@ -114,12 +118,16 @@ function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
     side,
     unset: [],
     id: (all, digest) => (all.length > 3 ? `${all.length}${name}s-${digest(all)}` : all.map(each).join('+')),
-    words: ([first, ...rest]) =>
-      rest.length > 0
-        ? `${rest.length + 1} ${noun.replace(/ch$/, 'che')}s`
-        : !!first && `${seconds(first.forMs)} ${noun}`,
+    words: (all) => all.length > 0 && pauseWords(all, noun),
     delayMs: (all) => all.reduce((sum, { forMs }) => sum + forMs, 0),
   };
+}
+
+/** With their times, which is all that tells two lags apart whose pauses have one length. */
+function pauseWords(all: Pause[], noun: string): string {
+  if (all.length <= 3) return all.map(({ atMs, forMs }) => `${seconds(forMs)} ${noun} at ${seconds(atMs)}`).join(', ');
+  const times = all.slice(0, MOST_TIMES).map(({ atMs }) => atMs / 1000);
+  return `${all.length} ${noun.replace(/ch$/, 'che')}s at ${times.join(', ')} s${all.length > MOST_TIMES ? ' and later' : ''}`;
 }
 
 function time(ms: number): string {
@@ -127,7 +135,7 @@ function time(ms: number): string {
 }
 
 function seconds(ms: number): string {
-  return `${Number((ms / 1000).toFixed(2))} s`;
+  return `${Number((ms / 1000).toFixed(3))} s`;
 }
 
 /** What a server's throttle follows, on the shared clock. */

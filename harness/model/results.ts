@@ -39,6 +39,9 @@ export interface Check {
   control: boolean;
 }
 
+/** A command's `reply`, or the scenario's own code. */
+export type StepCheck = Omit<SignalCheck, 'verb'>;
+
 export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' | 'escapes'> {
   id: string;
   scenario: string;
@@ -60,6 +63,8 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' 
   outcomes: Check[];
   /** Absent if there were none. */
   signalChecks?: SignalCheck[];
+  /** Absent if there were none. */
+  stepChecks?: StepCheck[];
   findings: Finding[];
   /** Relative to the run's folder, with forward slashes. */
   recording: string;

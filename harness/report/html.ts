@@ -2,30 +2,42 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
-import type { Comparison, Results, RideResult } from '../model/index.js';
+import type { Comparison, HuntResults, Results, RideResult } from '../model/index.js';
 import { SIGNATURE } from '../store/names.js';
 import { readRecording } from '../store/recording.js';
 import { messageOf } from '../support/errors.js';
 import { builtScript } from '../support/paths.js';
-import type { RideSummary } from './content/matrix.js';
-import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSketch } from './content/page-data.js';
+import {
+  detailId,
+  type ListedRide,
+  OVERVIEW_ID,
+  type Overview,
+  type RideDetail,
+  type ScenarioSketch,
+} from './content/page-data.js';
 import { verdictOf } from './content/verdict.js';
 import { sketchOf } from './pack/course.js';
 import { linesAround } from './pack/lines.js';
-import { replayOf } from './pack/replay.js';
+import { otherReplaysOf, replayOf, shortLag } from './pack/replay.js';
+import { signalsIn } from './pack/signals.js';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
 /** Reads one recording at a time, and keeps only its packed form. */
-export async function renderHtml(folder: string, results: Results, comparison?: Comparison): Promise<string> {
+export async function renderHtml(
+  folder: string,
+  results: Results,
+  comparison?: Comparison,
+  hunt?: HuntResults,
+): Promise<string> {
   const { rides, ...run } = results;
   const sketches = new Map<string, ScenarioSketch>();
   const details: string[] = [];
   for (const [index, ride] of rides.entries()) {
     details.push(dataElement(detailId(index), await detailOf(folder, ride, sketches)));
   }
-  const overview: Overview = { run, rides: rides.map(summaryOf), scenarios: [...sketches.values()], comparison };
-  const { headline, tally } = verdictOf(rides, run.unfinished.length, comparison);
+  const overview: Overview = { run, rides: rides.map(summaryOf), scenarios: [...sketches.values()], comparison, hunt };
+  const { headline, tally } = verdictOf(results, comparison, hunt);
   const asset = (name: string): Promise<string> => readFile(builtScript('report', 'page', name), 'utf8');
   return `<!doctype html>
 ${SIGNATURE}
@@ -54,21 +66,23 @@ async function detailOf(folder: string, ride: RideResult, sketches: Map<string, 
   const { findings } = ride;
   try {
     const recording = await readRecording(join(folder, ride.recording));
-    if (!sketches.has(ride.scenario)) sketches.set(ride.scenario, sketchOf(recording.header.scenario));
-    return { findings, lines: linesAround(findings, recording), replay: replayOf(recording, findings) };
+    if (!sketches.has(ride.scenario)) sketches.set(ride.scenario, sketchOf(recording.header));
+    return {
+      findings,
+      lines: linesAround(findings, recording),
+      signals: signalsIn(recording),
+      replay: replayOf(recording, findings),
+      others: otherReplaysOf(recording, findings),
+    };
   } catch (error) {
     // One bad recording must not cost a night's run its report.
     console.error(`The report has no replay of ${ride.id}. ${messageOf(error)}`);
-    return { findings, lines: [], problem: messageOf(error) };
+    return { findings, lines: [], signals: [], others: [], problem: messageOf(error) };
   }
 }
 
-function summaryOf({ findings: _findings, recording: _recording, ...ride }: RideResult): RideSummary {
-  const { ticks } = ride.lag;
-  if (!ticks) return ride;
-  // Their sum is enough to tell two files of one name apart.
-  const lengthsMs = [ticks.lengthsMs.reduce((sum, length) => sum + length, 0)];
-  return { ...ride, lag: { ...ride.lag, ticks: { name: ticks.name, lengthsMs } } };
+function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {
+  return { ...ride, lag: shortLag(ride.lag), kinds: [...new Set(findings.map(({ kind }) => kind))] };
 }
 
 /** Base64 has no character that HTML cares about, so no text in the data can become markup. */

@@ -1,10 +1,19 @@
 // junit.xml: a suite for each scenario, and a case for each ride.
 
-import { type Comparison, METRIC_NAMES, type Results, type RideResult } from '../model/index.js';
+import {
+  type Comparison,
+  type HuntResults,
+  METRIC_NAMES,
+  type Metrics,
+  type Results,
+  type RideResult,
+  type Search,
+} from '../model/index.js';
 import { SIGNATURE } from '../store/names.js';
 import { groupBy } from '../support/group.js';
 import { describeComparison } from './content/changes.js';
-import { outcomeOf } from './content/verdict.js';
+import { checkLine, checksOf } from './content/checks.js';
+import { caveatsOf, outcomeOf, SEARCH_TONES } from './content/verdict.js';
 import { rerunCommand, serverWords } from './content/words.js';
 
 interface Case {
@@ -17,19 +26,28 @@ interface Case {
 
 const PROBLEM_TAGS = { failed: 'failure', error: 'error', inconclusive: 'skipped' } as const;
 
-export function renderJunit(results: Results, comparison?: Comparison): string {
-  const { rides, unfinished, command, server, seed } = results;
+export function renderJunit(results: Results, comparison?: Comparison, hunt?: HuntResults): string {
+  const { rides, unfinished, seed, clock } = results;
+  const excused = new Set(comparison?.excused);
+  const facts = [
+    ['server', serverWords(results)],
+    ['seed', `${seed}`],
+    ['clock', clock],
+    ...caveatsOf(results).map((each) => ['caveat', each]),
+  ];
+  const properties = facts.map(([name, value = '']) => `<property name="${name}" value="${xml(value)}"/>`).join('');
   const cases = [
-    ...rides.map((ride) => rideCase(ride, command)),
+    ...(hunt?.searches ?? []).map(searchCase),
+    ...rides.map((ride) => rideCase(ride, results, excused.has(ride.id))),
     ...unfinished.map((id): Case => {
       const message = 'The run was cut short before this ride ended.';
       return { suite: 'unfinished', name: id, seconds: 0, problem: { tag: 'error', message, detail: '' } };
     }),
-    ...regressionCases(comparison),
+    ...regressionCases(comparison, rides),
   ];
   const suites = [...groupBy(cases, ({ suite }) => suite)].flatMap(([name, ofSuite]) => [
     `  <testsuite name="${xml(name)}" ${totals(ofSuite)}>`,
-    `    <properties><property name="server" value="${xml(serverWords(server))}"/><property name="seed" value="${seed}"/></properties>`,
+    `    <properties>${properties}</properties>`,
     ...ofSuite.flatMap(caseLines),
     '  </testsuite>',
   ]);
@@ -42,21 +60,41 @@ export function renderJunit(results: Results, comparison?: Comparison): string {
   ].join('\n');
 }
 
-function rideCase(ride: RideResult, command: string[]): Case {
-  const { id, scenario, seconds, status, reason, metrics, findings } = ride;
-  const figures = METRIC_NAMES.flatMap((name) => {
-    const value = metrics[name];
-    return value === null ? [] : `${name}=${Number(value.toFixed(3))}`;
-  });
-  const output = [outcomeOf(ride), figures.join(' '), ...findings.map(({ message }) => message)].join('\n');
+function rideCase(ride: RideResult, results: Results, isExcused: boolean): Case {
+  const { id, scenario, seconds, status, reason, metrics, riders = [], findings } = ride;
+  const checks = checksOf(ride).map(checkLine);
+  const output = [
+    outcomeOf(ride),
+    ...checks,
+    figuresOf(metrics),
+    ...riders.map(({ name, metrics }) => `${name}: ${figuresOf(metrics)}`),
+    `repeatable=${ride.repeatable}`,
+    ...findings.map(({ message }) => message),
+  ].join('\n');
   if (status === 'passed') return { suite: scenario, name: id, seconds, output };
-  const message = reason ?? status;
-  const problem = { tag: PROBLEM_TAGS[status], message, detail: `${message}\n${rerunCommand(command, id)}` };
-  return { suite: scenario, name: id, seconds, output, problem };
+  const message = `${isExcused ? 'A ride of the reference, which does not count. ' : ''}${reason ?? status}`;
+  const detail = [message, ...checks, rerunCommand(results, id)].join('\n');
+  const tag = isExcused ? 'skipped' : PROBLEM_TAGS[status];
+  return { suite: scenario, name: id, seconds, output, problem: { tag, message, detail } };
 }
 
-function regressionCases(comparison: Comparison | undefined): Case[] {
-  return describeComparison(comparison).flatMap(({ title, lists }) =>
+function figuresOf(metrics: Metrics): string {
+  return METRIC_NAMES.flatMap((name) => {
+    const value = metrics[name];
+    return value === null ? [] : `${name}=${Number(value.toFixed(3))}`;
+  }).join(' ');
+}
+
+/** A hunt that can't tell is an error, since dashboards show a skipped case as green. */
+function searchCase({ scenario, plugin, verdict, words }: Search): Case {
+  const tone = SEARCH_TONES[verdict];
+  const output = [verdict, ...words].join('\n');
+  const problem = { tag: tone === 'bad' ? 'failure' : 'error', message: words[0] ?? verdict, detail: output } as const;
+  return { suite: 'hunt', name: `${scenario} with ${plugin}`, seconds: 0, output, ...(tone !== 'good' && { problem }) };
+}
+
+function regressionCases(comparison: Comparison | undefined, rides: RideResult[]): Case[] {
+  return describeComparison(comparison, rides).flatMap(({ title, lists }) =>
     (lists.find((list) => list.title === 'Worse')?.items ?? []).map(
       ({ text, rideId, detail = '' }): Case => ({
         suite: title,

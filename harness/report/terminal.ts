@@ -1,17 +1,22 @@
 import { stripVTControlCharacters } from 'node:util';
 import colors from 'picocolors';
 import { spreadOf } from '../analysis/compare/spread.js';
-import type { Comparison, Results, RideResult } from '../model/index.js';
+import type { Comparison, HuntResults, Results, RideResult, Search } from '../model/index.js';
 import { describeComparison } from './content/changes.js';
-import { harmOf } from './content/harm.js';
+import { CHECK_SIGNS, checksOfRun, tellUnlisted } from './content/checks.js';
+import { shownHarmOf } from './content/harm.js';
 import { type Cell, matrixOf } from './content/matrix.js';
-import { alsoWords, type Outcome, troubleIn, verdictOf } from './content/verdict.js';
+import { alsoWords, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
 import { range, rerunCommand, serverWords } from './content/words.js';
 
 const MAX_LISTED = 20;
-const MAX_LABEL_WIDTH = 26;
+const MAX_CHECKS = 12;
+const MAX_LABEL_WIDTH = 30;
+/** After more lines than this, the verdict may have scrolled out of sight. */
+const SCREEN_LINES = 20;
 
 const TONES = { bad: colors.red, unsure: colors.yellow, good: colors.green, neutral: String };
+const CHECK_COLORS = { 'not met': colors.red, 'not judged': colors.yellow, met: colors.green };
 const HARM_COLORS = [String, String, colors.yellow, colors.red];
 const OUTCOME_WORDS: Record<Outcome, string> = {
   failed: colors.bold(colors.red('FAILED')),
@@ -22,16 +27,31 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   measured: colors.dim('measured'),
 };
 
-/** The verdict comes last, where the eye rests. */
-export function renderTerminal(results: Results, comparison?: Comparison): string {
-  const { tone, headline, tally } = verdictOf(results.rides, results.unfinished.length, comparison);
-  const verdict = `${colors.bold(TONES[tone](`${headline}.`))} ${tally}.\nRidden on ${plain(serverWords(results.server))}.`;
-  return [table(results.rides), renderComparison(results, comparison), verdict].filter(Boolean).join('\n\n');
+export function renderTerminal(results: Results, comparison?: Comparison, hunt?: HuntResults): string {
+  const { tone, headline, tally, caveats } = verdictOf(results, comparison, hunt);
+  const verdict = `${colors.bold(TONES[tone](`${headline}.`))} ${tally}.`;
+  const text = [
+    [verdict, `Ridden on ${plain(serverWords(results))}.`, ...caveats.map((each) => colors.yellow(plain(each)))].join(
+      '\n',
+    ),
+    ...(hunt?.searches ?? []).map(renderSearch),
+    checks(results.rides),
+    table(results.rides),
+    renderComparison(results, comparison),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+  return text.split('\n').length > SCREEN_LINES ? `${text}\n\n${verdict}` : text;
+}
+
+export function renderSearch({ scenario, plugin, verdict, words }: Search): string {
+  const title = `${colors.bold(plain(`${scenario} with ${plugin}`))}: ${TONES[SEARCH_TONES[verdict]](verdict)}`;
+  return [title, ...words.map((line) => `  ${plain(line)}`)].join('\n');
 }
 
 /** The comparison and the rides that did not pass. */
-export function renderComparison({ rides, command }: Results, comparison?: Comparison): string {
-  const compared = describeComparison(comparison).map(({ title, summary, lists }) =>
+export function renderComparison(results: Results, comparison?: Comparison): string {
+  const compared = describeComparison(comparison, results.rides).map(({ title, summary, lists }) =>
     [
       `${colors.bold(plain(title))}: ${summary}`,
       ...lists.flatMap(({ title, items }) => [
@@ -40,14 +60,14 @@ export function renderComparison({ rides, command }: Results, comparison?: Compa
       ]),
     ].join('\n'),
   );
-  const trouble = troubleIn(rides, comparison).map(({ title, causes }) =>
+  const trouble = troubleIn(results.rides, comparison).map(({ title, causes }) =>
     [
       colors.bold(title),
       ...listed(causes, ({ id, reason, others }) =>
         [
           `  ${colors.red(plain(id))}${plain(alsoWords(others))}`,
           ...reason.split('\n', 6).map((line) => `    ${plain(line)}`),
-          `    ${colors.dim(plain(rerunCommand(command, id)))}`,
+          `    ${colors.dim(plain(rerunCommand(results, id)))}`,
         ].join('\n'),
       ),
     ].join('\n'),
@@ -55,16 +75,28 @@ export function renderComparison({ rides, command }: Results, comparison?: Compa
   return [...compared, ...trouble].join('\n\n');
 }
 
+function checks(rides: RideResult[]): string {
+  const all = checksOfRun(rides);
+  const lines = all.slice(0, MAX_CHECKS).map(({ state, scenario, text, tally }) => {
+    return `  ${CHECK_COLORS[state](CHECK_SIGNS[state])} ${plain(`${scenario}: ${text}`)} ${colors.dim(plain(`(${tally})`))}`;
+  });
+  if (all.length > MAX_CHECKS) lines.push(`  ${tellUnlisted(all.slice(MAX_CHECKS))}`);
+  return all.length > 0 ? [colors.bold('What was checked'), ...lines].join('\n') : '';
+}
+
 function table(rides: RideResult[]): string {
   if (rides.length === 0) return '';
   const { plugins, scenarios } = matrixOf(rides);
   const cells = scenarios.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
   const gapWidth = widest(cells.map(gapOf));
+  const wordWidths = plugins.map((_, column) =>
+    widest(scenarios.flatMap(({ rows }) => rows.map((row) => row.cells[column]?.outcome ?? ''))),
+  );
   const lines = [['', ...plugins.map((plugin) => colors.bold(plain(plugin)))]];
   for (const { name, rows } of scenarios) {
     lines.push([colors.bold(plain(name))]);
-    for (const { label, cells: ofRow } of rows) {
-      const texts = ofRow.map((cell) => cellLines(cell, gapWidth));
+    for (const { label, rider, cells: ofRow } of rows) {
+      const texts = ofRow.map((cell, column) => cellLines(cell, rider, wordWidths[column] ?? 0, gapWidth));
       const fits = label.length <= MAX_LABEL_WIDTH;
       if (!fits) lines.push([`  ${plain(label)}`]);
       lines.push([fits ? `  ${plain(label)}` : '', ...texts.map(([first]) => first)]);
@@ -72,25 +104,36 @@ function table(rides: RideResult[]): string {
     }
   }
   const full = lines.filter((line) => line.length > 1);
-  const widths = ['', ...plugins].map((_, column) => widest(full.map((line) => line[column] ?? '')) + 2);
-  const pad = (text: string, column: number): string =>
-    text + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widest([text])));
+  const widths = ['', ...plugins].map((_, column) => widest(full.map((line) => line[column] ?? '')) + 3);
   return [
-    'Largest gap between the boat that the rider sees and the boat on the server, in blocks (metres).',
+    'Each verdict, and the largest gap between the boat that the rider sees and the boat on the server, in blocks.',
     ...(cells.some((cell) => cell?.rides[1]) ? ['A range spans the headings and repeats.'] : []),
     '',
-    ...lines.map((line) => line.map(pad).join('').trimEnd()),
+    ...lines.map((line) =>
+      line
+        .map((text, column) => padded(text, widths[column] ?? 0))
+        .join('')
+        .trimEnd(),
+    ),
   ].join('\n');
 }
 
-function cellLines(cell: Cell<RideResult> | undefined, gapWidth: number): [string, string] {
+/** The verdict is the whole ride's, so the row of another rider has none. */
+function cellLines(
+  cell: Cell<RideResult> | undefined,
+  rider: string | undefined,
+  wordWidth: number,
+  gapWidth: number,
+): [string, string] {
   if (!cell) return ['', ''];
-  const { level, tag } = harmOf(cell.rides);
+  const { level, tag } = shownHarmOf(cell.rides);
   const paint = HARM_COLORS[level] ?? String;
-  return [
-    `${paint(gapOf(cell).padStart(gapWidth))} ${OUTCOME_WORDS[cell.outcome]}`,
-    tag ? `${' '.repeat(gapWidth)} ${paint(tag)}` : '',
-  ];
+  const word = rider ? '' : OUTCOME_WORDS[cell.outcome];
+  return [`${padded(word, wordWidth)} ${paint(gapOf(cell).padStart(gapWidth))}`, tag ? paint(tag) : ''];
+}
+
+function padded(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - widest([text])));
 }
 
 function gapOf(cell: Cell<RideResult> | undefined): string {

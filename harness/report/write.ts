@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { compare, refuseEmptyComparison } from '../analysis/compare/compare.js';
 import type { Comparison, Results } from '../model/index.js';
+import { readHunt } from '../store/hunt.js';
 import { REPORT_FILES } from '../store/names.js';
 import { refuseForeignReports } from '../store/own-files.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
@@ -24,9 +25,10 @@ export async function writeReports(
   await refuseForeignReports(folder);
   const base = typeof baseline === 'string' ? await readResults(runFolderOf(baseline)) : baseline;
   const comparison = compare(results, base);
-  await writeAtomically(join(folder, REPORT_FILES.markdown), renderMarkdown(results, comparison));
-  await writeAtomically(join(folder, REPORT_FILES.junit), renderJunit(results, comparison));
-  await writeAtomically(join(folder, REPORT_FILES.html), await renderHtml(folder, results, comparison));
+  const hunt = await readHunt(folder);
+  await writeAtomically(join(folder, REPORT_FILES.markdown), renderMarkdown(results, comparison, hunt));
+  await writeAtomically(join(folder, REPORT_FILES.junit), renderJunit(results, comparison, hunt));
+  await writeAtomically(join(folder, REPORT_FILES.html), await renderHtml(folder, results, comparison, hunt));
   refuseEmptyComparison(results, comparison);
   return comparison;
 }

@@ -29,6 +29,8 @@ const finding = z.object({
   obstacle: obstacleSchema.optional(),
 });
 
+const stepCheck = z.object({ text, met: z.boolean().nullable(), outcome: text, seconds: number.optional() });
+
 const ride = z.object({
   id: text,
   scenario: text,
@@ -42,9 +44,8 @@ const ride = z.object({
   metrics: z.record(text, number.nullable()),
   checks: number,
   outcomes: z.array(z.object({ metric: text, bound: text, limit: number, value: number.nullable(), met: z.boolean() })),
-  signalChecks: z
-    .array(z.object({ verb: text, text, met: z.boolean().nullable(), outcome: text, seconds: number.optional() }))
-    .optional(),
+  signalChecks: z.array(stepCheck.extend({ verb: text })).optional(),
+  stepChecks: z.array(stepCheck).optional(),
   findings: z.array(finding),
   // Results come from other machines, and must not lead a reader or `merge` out of their folder.
   recording: text.regex(/^recordings\/[\w-][\w.-]*$/, 'expected a file in recordings/'),

@@ -93,9 +93,9 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
         ),
       );
     expect(cells).toEqual([
-      'harm-0: 1.0 measured ↓ regression',
-      'harm-3: 35.0 ▲▲▲ phantom break ◆ fault reproduced',
-      'harm-0: 1.0–1.5 ✓ passed',
+      'harm-0: measured ↓ regression 1.0',
+      'harm-3: ◆ fault reproduced 35.0 ▲▲▲ phantom break',
+      'harm-0: ✓ passed 1.0–1.5',
     ]);
     expect(await page.textContent('.introduction')).toContain('with no lag and no plugin the gap reaches 1.0 blocks');
   });
@@ -108,7 +108,9 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.click('text=All rides');
     await page.waitForSelector('.heat');
     expect(await page.locator('.heat b').allTextContents()).toEqual(['1']);
-    await expect.poll(() => page.evaluate(() => document.activeElement.hash), { timeout: 20_000 }).toBe(WALL);
+    await expect
+      .poll(() => page.evaluate(() => document.activeElement.hash), { timeout: 20_000 })
+      .toBe(`${WALL}&only=harm&metric=phantomBreaks`);
     await page.fill('[name=q]', 'nothing like it');
     expect(await page.textContent('[role=status]')).toContain('No ride matches');
   });
@@ -146,13 +148,14 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
       expect(await map.locator(drawn).count(), drawn).toBe(1);
     }
     expect(await page.locator('.charts figure:has(canvas, .strip) b').allTextContents()).toEqual([
+      'Steps and signals',
       'Gap between the two boats, in blocks',
       'Lag',
       'Is the rider in the boat?',
     ]);
     await page.getByLabel('classic').check();
     expect(await map.locator('.path.overlay').count()).toBe(2);
-    expect(await page.textContent('.charts figcaption')).toContain('classic');
+    expect(await page.textContent('.charts figcaption:has-text("Gap")')).toContain('classic');
   });
 
   test('a ride with no recording, and a link to no ride, say so', async () => {

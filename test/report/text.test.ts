@@ -30,17 +30,24 @@ const mixed = run(
 
 const terminal = (...args) => stripVTControlCharacters(renderTerminal(...args));
 
-test('the terminal folds headings into a table, then lists what did not pass, and ends on the verdict', () => {
+test('the terminal opens on the verdict and its checks, folds headings into a table, and ends on the verdict again', () => {
   expect(terminal(mixed)).toMatchInlineSnapshot(`
-    "Largest gap between the boat that the rider sees and the boat on the server, in blocks (metres).
+    "1 ride failed. 7 rides: 1 failed, 1 inconclusive, 1 fault reproduced, 2 passed, 1 measured, 1 unfinished.
+    Ridden on the embedded server, a model of Spigot 1.8.8.
+
+    What was checked
+      ✗ straight: maxDivergence at most 2 (classic: not met in 1 of 3 rides)
+      ✓ straight: maxDivergence at most 2 (a control) (none: met in 1 ride)
+
+    Each verdict, and the largest gap between the boat that the rider sees and the boat on the server, in blocks.
     A range spans the headings and repeats.
 
-                       none                      classic
+                        none                       classic
     straight
-      20 TPS (no lag)      1.0 measured              1.0 passed
-      10 TPS              41.3 fault reproduced  1.9–5.0 FAILED
-                               phantom break
-      5 TPS                                            - inconclusive
+      20 TPS (no lag)   measured             1.0   passed           1.0
+      10 TPS            fault reproduced    41.3   FAILED       1.9–5.0
+                        phantom break
+      5 TPS                                        inconclusive       -
 
     Failures (1)
       straight/classic/10tps/90deg
@@ -52,8 +59,7 @@ test('the terminal folds headings into a table, then lists what did not pass, an
         The clock ran late.
         npx wakeline run --ride straight/classic/5tps
 
-    1 ride failed. 7 rides: 1 failed, 1 inconclusive, 1 fault reproduced, 2 passed, 1 measured, 1 unfinished.
-    Ridden on the embedded server, a model of Spigot 1.8.8."
+    1 ride failed. 7 rides: 1 failed, 1 inconclusive, 1 fault reproduced, 2 passed, 1 measured, 1 unfinished."
   `);
 });
 
@@ -157,6 +163,6 @@ test('summary.md of 2,000 failed rides fits a pull-request comment', () => {
 
 test.skipIf(process.platform === 'win32')('a shell reads the rerun command back as the same words', async () => {
   const words = ['my scenarios/é.yaml', "it's", '$HOME `id` "x"', 'C:\\boats\\', '*', ''];
-  const { stdout } = await execa('sh', ['-c', rerunCommand(['printf', '%s\\n', ...words], 'a b;c')]);
+  const { stdout } = await execa('sh', ['-c', rerunCommand({ command: ['printf', '%s\\n', ...words] }, 'a b;c')]);
   expect(stdout.split('\n')).toEqual([...words, '--ride', 'a b;c']);
 });

@@ -1,6 +1,6 @@
 // A comparison in words.
 
-import { type Change, type Comparison, type Contrast, METRICS } from '../../model/index.js';
+import { type Change, type Comparison, type Contrast, METRICS, type RideResult } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import { counted, lagWords, range, unitOf } from './words.js';
 
@@ -17,11 +17,14 @@ export interface ComparisonSection {
   lists: { title: string; items: ListItem[] }[];
 }
 
-export function describeComparison(comparison: Comparison | undefined): ComparisonSection[] {
+type Judged = Pick<RideResult, 'plugin' | 'status'>;
+
+export function describeComparison(comparison: Comparison | undefined, rides: Judged[]): ComparisonSection[] {
   return (comparison?.contrasts ?? []).map((contrast) => {
     const { against, added, gone, differences } = contrast;
     const [worse, better] = [changeItems(contrast.worse), changeItems(contrast.better)];
     const fixed = against === undefined ? (comparison?.failures?.fixed ?? []) : [];
+    const news = failureNews(contrast, comparison, rides);
     const lists = [
       { title: 'Worse', items: worse },
       { title: 'Better', items: better },
@@ -35,16 +38,35 @@ export function describeComparison(comparison: Comparison | undefined): Comparis
     ];
     return {
       title: `Compared with ${against ?? 'the baseline'}`,
-      summary: summarise(contrast, worse.length, better.length),
+      summary: [...news, summarise(contrast, worse.length, better.length, news.length > 0)].join(' '),
       lists: lists.filter(({ items }) => items.length > 0),
     };
   });
 }
 
-function summarise({ compared, unmeasured }: Contrast, worse: number, better: number): string {
+/** The figures may all be the same, and a check still have turned. That is the news, so it comes first. */
+function failureNews({ against }: Contrast, comparison: Comparison | undefined, rides: Judged[]): string[] {
+  const failed = rides.filter(({ status }) => status === 'failed');
+  const ofReference = failed.filter(({ plugin }) => plugin === against).length;
+  const { new: fresh = [], fixed = [] } = comparison?.failures ?? {};
+  const news =
+    against === undefined
+      ? [
+          fresh.length > 0 && counted(fresh.length, 'new failure'),
+          fixed.length > 0 && `${counted(fixed.length, 'ride')} no longer failing`,
+        ]
+      : [
+          failed.length > 0 &&
+            `${counted(ofReference, 'ride')} failed with it, and ${failed.length - ofReference} with the others`,
+        ];
+  return news.flatMap((each) => (each ? `${each}.` : []));
+}
+
+function summarise({ compared, unmeasured }: Contrast, worse: number, better: number, hasNews: boolean): string {
   const left = unmeasured > 0 ? ` ${unmeasured} had no trusted figures on one side.` : '';
   if (compared === 0) return `Nothing could be compared.${left}`;
-  const found = worse + better === 0 ? 'no change beyond the noise' : `${worse} worse, ${better} better`;
+  const same = hasNews ? 'their figures differ only by noise' : 'no change beyond the noise';
+  const found = worse + better === 0 ? same : `${worse} worse, ${better} better`;
   return `${counted(compared, 'ride')} compared, with repeats counted as one: ${found}.${left}`;
 }
 

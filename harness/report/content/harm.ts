@@ -1,6 +1,8 @@
-// How much a rider suffered, whatever the expectations said. Colour follows this.
+// How much a rider suffered, whatever the expectations said.
 import { isTrusted, type Measured } from '../../analysis/compare/spread.js';
 import { FIRST_GAME_FACTS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
+import { checksThePlugin } from './checks.js';
+import type { RideSummary } from './matrix.js';
 import { figure } from './words.js';
 
 export const HARM_WORDS = ['none', 'slight', 'bad', 'severe'] as const;
@@ -39,6 +41,11 @@ export function harmOf(rides: Measured[]): Harm {
   if (worst.level >= 2 || worst.level > gapLevel) return { ...worst, level: Math.max(gapLevel, worst.level) };
   if (peakLevel > gapLevel) return { level: gapLevel, tag: 'only in transit' };
   return worstOf('breaks') > 0 ? { level: gapLevel, tag: 'crashed' } : { level: gapLevel };
+}
+
+/** As a cell is coloured. Where the rides check what the plugin did, drift is no mark against it. */
+export function shownHarmOf(rides: RideSummary[]): Harm {
+  return rides.some(checksThePlugin) ? { level: 0 } : harmOf(rides);
 }
 
 function levelOf(value: number, steps: number[]): number {

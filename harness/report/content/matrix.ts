@@ -1,7 +1,7 @@
 // Rides as a table: a row for each scenario and lag, a column for each plugin, headings and repeats folded into cells.
 
-import { lagKey } from '../../analysis/compare/spread.js';
-import type { Lag, RideResult } from '../../model/index.js';
+import { isTrusted, lagKey } from '../../analysis/compare/spread.js';
+import type { Lag, MetricName, RideResult } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import { type Outcome, outcomeOf, outcomesIn } from './verdict.js';
 import { lagWords } from './words.js';
@@ -12,13 +12,13 @@ export type RideSummary = Omit<RideResult, 'findings' | 'recording'>;
 export interface Cell<Ride> {
   rides: Ride[];
   outcome: Outcome;
-  /** The ride to look at first: of those with the cell's outcome, the one with the largest gap. */
-  worst: Ride;
 }
 
 export interface Row<Ride> {
   lag: Lag;
   label: string;
+  /** In a row of the same rides as the one above, the other rider whose figures it has. */
+  rider?: string;
   /** In the order of `plugins`. */
   cells: (Cell<Ride> | undefined)[];
 }
@@ -31,24 +31,48 @@ export interface Matrix<Ride> {
 export function matrixOf<Ride extends RideSummary>(rides: Ride[]): Matrix<Ride> {
   const plugins = [...new Set(rides.map(({ plugin }) => plugin))];
   const scenarios = [...groupBy(rides, ({ scenario }) => scenario)].map(([name, ofScenario]) => {
-    const rows = [...groupBy(ofScenario, ({ lag }) => lagKey(lag)).values()].map((ofLag) => ({
-      lag: ofLag[0].lag,
-      label: lagWords(ofLag[0].lag),
-      cells: plugins.map((plugin) => cellOf(ofLag.filter((ride) => ride.plugin === plugin))),
-    }));
-    // The words leave out details, such as when a freeze comes.
-    for (const alike of groupBy(rows, ({ label }) => label).values()) {
-      if (alike.length > 1) for (const [index, row] of alike.entries()) row.label += ` (${index + 1})`;
-    }
+    const lags = [...groupBy(ofScenario, ({ lag }) => lagKey(lag)).values()];
+    const labels = labelsOf(lags.map(([{ lag }]) => lag));
+    const rows = lags.flatMap((ofLag, index) => {
+      const row = (label: string, rides: Ride[], rider?: string): Row<Ride> => {
+        const cells = plugins.map((plugin) => cellOf(rides.filter((ride) => ride.plugin === plugin)));
+        return { lag: ofLag[0].lag, label, rider, cells };
+      };
+      const others = [...groupBy(ofLag.flatMap(asOtherRiders), ({ rider }) => rider)];
+      return [row(labels[index] ?? '', ofLag), ...others.map(([name, rides]) => row(`↳ ${name}`, rides, name))];
+    });
     return { name, rows };
   });
   return { plugins, scenarios };
 }
 
+/** In words, and with a number where even those are alike, as for two tick files of one name. */
+export function labelsOf(lags: Lag[]): string[] {
+  const words = lags.map(lagWords);
+  return words.map((label, index) => {
+    const isAlone = words.indexOf(label) === words.lastIndexOf(label);
+    return isAlone ? label : `${label} (${words.slice(0, index + 1).filter((each) => each === label).length})`;
+  });
+}
+
+/** The ride once for each rider besides the first, with their figures. */
+export function asOtherRiders<Ride extends RideSummary>(ride: Ride): (Ride & { rider: string })[] {
+  return (ride.riders ?? []).map(({ name, metrics }) => ({ ...ride, metrics, rider: name }));
+}
+
+const LESS_IS_WORSE: MetricName[] = ['achievedTps', 'rewoundHits', 'distance'];
+
+/** The worst by the chosen figure. With none chosen: of the rides with the cell's outcome, that with the largest gap. */
+export function worstIn<Ride extends RideSummary>({ rides, outcome }: Cell<Ride>, chosen?: MetricName): Ride {
+  const metric = chosen ?? 'maxDivergence';
+  const sign = LESS_IS_WORSE.includes(metric) ? -1 : 1;
+  const measured = chosen ? rides.filter((ride) => isTrusted(ride) && ride.metrics[metric] !== null) : [];
+  const badness = ({ metrics }: Ride): number => sign * (metrics[metric] ?? 0);
+  const candidates = measured.length > 0 ? measured : rides.filter((ride) => outcomeOf(ride) === outcome);
+  return candidates.reduce((worst, ride) => (badness(ride) > badness(worst) ? ride : worst));
+}
+
 function cellOf<Ride extends RideSummary>(rides: Ride[]): Cell<Ride> | undefined {
   const [outcome] = outcomesIn(rides);
-  const [worst] = rides
-    .filter((ride) => outcomeOf(ride) === outcome)
-    .sort((a, b) => (b.metrics.maxDivergence ?? 0) - (a.metrics.maxDivergence ?? 0));
-  return outcome && worst && { rides, outcome, worst };
+  return outcome && { rides, outcome };
 }

@@ -1,5 +1,16 @@
 // What index.html carries. The overview is unpacked when the page opens, and a ride's detail when it is looked at.
-import type { Comparison, Course, Finding, Onlooker, Results, ShotVerdict, Spot } from '../../model/index.js';
+import type {
+  Comparison,
+  Course,
+  Finding,
+  HuntResults,
+  Lag,
+  Onlooker,
+  Results,
+  ShotVerdict,
+  SignalKind,
+  Spot,
+} from '../../model/index.js';
 import type { RideSummary } from './matrix.js';
 import type { PackedTrack } from './track.js';
 
@@ -8,21 +19,29 @@ export const detailId = (rideIndex: number): string => `ride-data-${rideIndex}`;
 
 export interface Overview {
   run: Omit<Results, 'rides'>;
-  rides: RideSummary[];
+  rides: ListedRide[];
   scenarios: ScenarioSketch[];
   comparison?: Comparison;
+  hunt?: HuntResults;
+}
+
+export interface ListedRide extends RideSummary {
+  /** Of its findings. */
+  kinds: string[];
 }
 
 export interface ScenarioSketch extends Pick<Course, 'entities' | 'regions'> {
   name: string;
   description: string;
+  /** The first rider's name, if the scenario gives one. */
+  rider?: string;
   patches: Patch[];
   onlookers: Pick<Onlooker, 'at' | 'latencyMs'>[];
 }
 
-/** A rectangle seen from above. `clear` is water or air that was put over something else. */
+/** A rectangle seen from above. `clear` is water or air that was put over something else, and a boat rides on `ice` and `ground`. */
 export type Patch = [
-  kind: 'solid' | 'clear' | 'faint',
+  kind: 'solid' | 'ice' | 'ground' | 'clear' | 'faint',
   name: string,
   x: number,
   z: number,
@@ -38,9 +57,14 @@ export interface RideDetail {
   /** Why there is no replay. */
   problem?: string;
   replay?: Replay;
+  /** The riders besides the first, each with the lag of their own link. */
+  others: { name: string; lag: Lag; replay: Replay }[];
+  signals: ShownSignal[];
   /** Packets and log lines from around the findings, in time order. */
   lines: Line[];
 }
+
+export type ShownSignal = [seconds: number, kind: SignalKind, text: string];
 
 export type Line = [seconds: number, source: 'packet' | 'log', text: string];
 
@@ -48,8 +72,12 @@ export interface Replay {
   hullWidth: number;
   /** Divergence is measured from the first step until this. */
   measuredUntil: number;
+  /** And not while the rider is out, on the way to boarding again. */
+  outings: Span[];
   /** The shown boat, the server's boat, and the rider while out of the boat. */
   boats: PackedTrack;
+  /** For the shown boat and the server's, on versions where a boat does not point the way that it goes. */
+  yaws?: [seconds: number, degrees: number][][];
   /** The boat as each onlooker is shown it. */
   seen: PackedTrack[];
   shots: ShotVerdict[];
@@ -63,7 +91,7 @@ export interface Replay {
 }
 
 export interface Mark {
-  kind: 'jump' | 'break' | 'prevented' | 'crash' | 'eject' | 'hand-off';
+  kind: 'jump' | 'setback' | 'break' | 'prevented' | 'crash' | 'eject' | 'hand-off';
   seconds: number;
   at: Spot;
   from?: Spot;

@@ -1,5 +1,13 @@
 // How every report words its figures. Nothing in content/ imports from Node, because the page uses it too.
-import { type Lag, METRICS, type MetricName, partsOf, type ServerInfo, type Spread } from '../../model/index.js';
+import {
+  LAG_SIDES,
+  type Lag,
+  METRICS,
+  type MetricName,
+  partsOf,
+  type Results,
+  type Spread,
+} from '../../model/index.js';
 
 const UNIT_WORDS = { blocks: ' blocks', seconds: ' s', degrees: '°', tps: ' TPS', count: '', share: '' };
 
@@ -22,15 +30,18 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function serverWords({ real, kind, version, unverified, brand }: ServerInfo): string {
+/** A model has no clock but the simulated one. */
+export function serverWords({ server, clock }: Pick<Results, 'server' | 'clock'>): string {
+  const { real, kind, version, brand } = server;
+  const time = clock === 'wall' ? 'on the wall clock' : 'in simulated time';
   return real
-    ? `a real server (${kind}): ${brand}, Minecraft ${version}${unverified ? ' (a version that Wakeline has not been verified on)' : ''}`
+    ? `a real server (${kind}): ${brand}, Minecraft ${version}, ${time}`
     : `the ${kind} server, a model of Spigot ${version}`;
 }
 
 /** The server's part first. */
 export function lagWords(lag: Lag): string {
-  const parts = ['server', 'network'].flatMap((side) => partsOf(lag).filter(({ kind }) => kind.side === side));
+  const parts = LAG_SIDES.flatMap((side) => partsOf(lag).filter(({ kind }) => kind.side === side));
   return parts.flatMap(({ kind, value }) => kind.words(value, lag) || []).join(', ') || '20 TPS (no lag)';
 }
 
@@ -39,8 +50,8 @@ export function isNoLag(lag: Lag): boolean {
 }
 
 /** The line to paste into a shell. Words are quoted only where they need it. */
-export function rerunCommand(command: string[], rideId: string): string {
-  return [...command, '--ride', rideId].map(shellWord).join(' ');
+export function rerunCommand({ command, commands }: Pick<Results, 'command' | 'commands'>, rideId: string): string {
+  return (commands?.[rideId] ?? [...command, '--ride', rideId]).map(shellWord).join(' ');
 }
 
 function shellWord(word: string): string {

@@ -1,12 +1,17 @@
 // A course as it looks from above.
-import { type BlockBox, entriesOf, type Recording, type Scenario } from '../../model/index.js';
+import { type BlockBox, blockNameOf, entriesOf, type Recording, type RecordingHeader } from '../../model/index.js';
 import type { Patch, ScenarioSketch } from '../content/page-data.js';
 
-export function sketchOf({ name, description, course, onlookers }: Scenario): ScenarioSketch {
+const OPEN = /^((cave_|void_)?air|(flowing_)?water|bubble_column)$/;
+const ICE = /(^|_)ice$/;
+
+export function sketchOf({ scenario, game }: RecordingHeader): ScenarioSketch {
+  const { name, description, rider, course, onlookers } = scenario;
   return {
     name,
     description,
-    patches: course.blocks.map(patchOf),
+    rider: rider?.name,
+    patches: patchesOf(course.blocks, Boolean(game?.driverMovesBoat)),
     entities: course.entities,
     regions: course.regions,
     onlookers: onlookers.map(({ at, latencyMs }) => ({ at, latencyMs })),
@@ -15,9 +20,11 @@ export function sketchOf({ name, description, course, onlookers }: Scenario): Sc
 
 /** Neighbours in a row are joined, since a world's shore comes as thousands of single blocks. */
 export function terrainOf(recording: Recording): Patch[] {
+  const kindOf = (name: string): Patch[0] =>
+    recording.header.game?.driverMovesBoat && ICE.test(name) ? 'ice' : 'solid';
   const patches = entriesOf(recording, 'terrain')
     .flatMap(({ obstacles }) => obstacles)
-    .map(({ name, min, max }): Patch => ['solid', name, min[0], min[2], max[0] - min[0], max[2] - min[2]])
+    .map(({ name, min, max }): Patch => [kindOf(name), name, min[0], min[2], max[0] - min[0], max[2] - min[2]])
     .sort((a, b) => a[3] - b[3] || a[2] - b[2]);
   const joined: Patch[] = [];
   for (const patch of patches) {
@@ -30,10 +37,45 @@ export function terrainOf(recording: Recording): Patch[] {
   return joined;
 }
 
-function patchOf({ block, from, to }: BlockBox): Patch {
-  // A floating hull reaches into the top layer of water and the first of air.
-  const inTheWay = from[1] <= 0 && to[1] >= -1;
-  const open = /^(air|water|flowing_water)$/.test(block);
-  const kind = inTheWay ? (open ? 'clear' : 'solid') : 'faint';
-  return [kind, block, from[0], from[2], to[0] - from[0] + 1, to[2] - from[2] + 1];
+/**
+ * A floating hull reaches into the top layer of water and the first of air, so those two are drawn, one over the other.
+ * `ridesOnLand`: the game's boats go on over blocks that are level with the water.
+ */
+function patchesOf(boxes: BlockBox[], ridesOnLand: boolean): Patch[] {
+  const reaches = ({ from, to }: BlockBox, y: number): boolean => from[1] <= y && y <= to[1];
+  const faint: Patch[] = [];
+  const lower: Patch[] = [];
+  let upper: Patch[] = [];
+  const whole = new Map<Patch, Patch>();
+  for (const box of boxes) {
+    const { block, from, to } = box;
+    const name = blockNameOf(block);
+    const patch = (kind: Patch[0]): Patch => [kind, name, from[0], from[2], to[0] - from[0] + 1, to[2] - from[2] + 1];
+    const level = ridesOnLand ? (ICE.test(name) ? 'ice' : 'ground') : 'solid';
+    const [floor, wall] = [patch(OPEN.test(name) ? 'clear' : level), patch('solid')];
+    if (reaches(box, -1)) lower.push(floor);
+    else if (!reaches(box, 0) && !OPEN.test(name)) faint.push(patch('faint'));
+    if (!reaches(box, 0)) continue;
+    if (OPEN.test(name)) upper = upper.flatMap((each) => without(each, wall));
+    else upper.push(wall);
+    whole.set(floor, wall);
+  }
+  // What is under a wall that stands whole can't be seen.
+  const standing = new Set<Patch | undefined>(upper);
+  return [...lower.filter((floor) => !standing.has(whole.get(floor))), ...upper, ...faint];
+}
+
+/** Gives the patch itself if the hole misses it. */
+function without(patch: Patch, [, , holeX, holeZ, holeWidth, holeDepth]: Patch): Patch[] {
+  const [kind, name, x, z, width, depth] = patch;
+  const [west, east] = [Math.max(x, holeX), Math.min(x + width, holeX + holeWidth)];
+  const [north, south] = [Math.max(z, holeZ), Math.min(z + depth, holeZ + holeDepth)];
+  if (west >= east || north >= south) return [patch];
+  const around: Patch[] = [
+    [kind, name, x, z, width, north - z],
+    [kind, name, x, south, width, z + depth - south],
+    [kind, name, x, north, west - x, south - north],
+    [kind, name, east, north, x + width - east, south - north],
+  ];
+  return around.filter((part) => part[4] > 0 && part[5] > 0);
 }

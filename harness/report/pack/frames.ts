@@ -11,7 +11,7 @@ export function boatFrames({ entries }: Recording): Frame[] {
   const frames: Frame[] = [];
   let held: Spot | null = null;
   for (const entry of entries) {
-    if (entry.type === 'held') held = entry.boat;
+    if (entry.type === 'held' || entry.type === 'heldBoat') held = entry.boat;
     if (entry.type !== 'shown') continue;
     const afoot = entry.rider.vehicle === null ? entry.rider : null;
     frames.push({ seconds: entry.t / 1000, spots: [entry.boat, held, afoot] });

@@ -1,31 +1,45 @@
 // Boils a recording down to what the page draws.
+
+import { jumpsOf } from '../../analysis/jumps.js';
 import { judgeShots } from '../../analysis/shots.js';
-import { JUMP_BLOCKS } from '../../analysis/thresholds.js';
-import { timelineOf } from '../../analysis/timeline.js';
-import { entriesOf, type Finding, horizontalDistance, type Recording, type Spot } from '../../model/index.js';
-import type { Mark, Replay, Span } from '../content/page-data.js';
-import { packTrack } from '../content/track.js';
+import { type Timeline, timelineOf } from '../../analysis/timeline.js';
+import {
+  type BoatPose,
+  entriesOf,
+  type Finding,
+  horizontalDistance,
+  type Lag,
+  otherRecordingsOf,
+  type Recording,
+  type Spot,
+} from '../../model/index.js';
+import type { Mark, Replay, RideDetail, Span } from '../content/page-data.js';
+import { type Frame, packTrack } from '../content/track.js';
 import { terrainOf } from './course.js';
 import { boatFrames, onlookerFrames } from './frames.js';
 
 const MAX_JUMPS = 100;
 const MAX_TPS_POINTS = 400;
+const YAW_STEP = 3;
 const FREEZE_MS = 300;
 
-export function replayOf(recording: Recording, findings: Finding[]): Replay | undefined {
+export function replayOf(recording: Recording, findings: Finding[], rider?: string): Replay | undefined {
   const frames = boatFrames(recording);
   if (!frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
-  const { spanEnd } = timelineOf(recording);
+  const timeline = timelineOf(recording);
+  const { hull, game } = recording.header;
   const ticks = entriesOf(recording, 'held');
   const times = ticks.map(({ t }) => t);
   return {
-    hullWidth: recording.header.hull.width,
-    measuredUntil: spanEnd / 1000,
+    hullWidth: hull.width,
+    measuredUntil: timeline.spanEnd / 1000,
+    outings: timeline.outings.map(({ from, to }) => [from / 1000, to / 1000]),
     boats: packTrack(frames),
+    yaws: game?.driverMovesBoat && [0, 1].map((boat) => yawsOf(frames, boat)),
     seen: onlookerFrames(recording).map(packTrack),
     shots: judgeShots(recording),
     terrain: terrainOf(recording),
-    marks: [...jumpsIn(recording), ...eventsIn(recording), ...ejectsIn(findings)],
+    marks: [...jumpsIn(timeline), ...eventsIn(recording), ...ejectsIn(findings.filter((each) => each.rider === rider))],
     steps: entriesOf(recording, 'step').map(({ t, text }) => [t / 1000, text]),
     tps: tpsOver(times),
     freezes: freezesIn(times, recording),
@@ -36,15 +50,31 @@ export function replayOf(recording: Recording, findings: Finding[]): Replay | un
   };
 }
 
-function jumpsIn(recording: Recording): Mark[] {
-  const asked = entriesOf(recording, 'handOff').filter(({ cause }) => cause === 'step');
-  const isAskedFor = (from: Spot, to: Spot): boolean =>
-    asked.some((handOff) => horizontalDistance(handOff.to, to) < horizontalDistance(from, to) / 4);
-  return entriesOf(recording, 'moved')
-    .filter(({ t, from, to }) => t >= 0 && horizontalDistance(from, to) > JUMP_BLOCKS && !isAskedFor(from, to))
-    .sort((a, b) => horizontalDistance(b.from, b.to) - horizontalDistance(a.from, a.to))
-    .slice(0, MAX_JUMPS)
-    .map(({ t, from, to }) => mark('jump', t, to, from));
+export function otherReplaysOf(whole: Recording, findings: Finding[]): RideDetail['others'] {
+  return otherRecordingsOf(whole).flatMap(({ name, recording }) => {
+    const replay = replayOf(recording, findings, name);
+    return replay ? { name, lag: shortLag(recording.header.lag), replay } : [];
+  });
+}
+
+/** The sum of a tick file is enough to tell two of one name apart. */
+export function shortLag({ ticks, ...lag }: Lag): Lag {
+  if (!ticks) return lag;
+  return { ...lag, ticks: { name: ticks.name, lengthsMs: [ticks.lengthsMs.reduce((sum, length) => sum + length, 0)] } };
+}
+
+function yawsOf(frames: Frame[], boat: number): [number, number][] {
+  return changesOf(
+    frames.map(({ seconds, spots }) => [
+      seconds,
+      YAW_STEP * Math.round(((spots[boat] as BoatPose | null)?.yaw ?? 0) / YAW_STEP),
+    ]),
+  );
+}
+
+function jumpsIn(timeline: Timeline): Mark[] {
+  const largest = jumpsOf(timeline).slice(0, MAX_JUMPS);
+  return largest.map(({ t, from, to, refusal }) => mark(refusal ? 'setback' : 'jump', t, to, from));
 }
 
 function eventsIn({ entries }: Recording): Mark[] {

@@ -5,7 +5,7 @@ import { detailId, OVERVIEW_ID, type Overview, type RideDetail, type ScenarioSke
 export const overview: Overview = unpack(OVERVIEW_ID);
 
 export function detailOf(ride: RideSummary): RideDetail {
-  return unpack(detailId(overview.rides.indexOf(ride)));
+  return unpack(detailId(overview.rides.findIndex(({ id }) => id === ride.id)));
 }
 
 const sketches = new Map(overview.scenarios.map((sketch) => [sketch.name, sketch]));
@@ -14,13 +14,8 @@ export function sketchOf(scenario: string): ScenarioSketch {
   return sketches.get(scenario) ?? { name: scenario, description: '', patches: [], entities: [], onlookers: [] };
 }
 
-export function rideLink(id: string, seconds?: number): string {
-  const query = new URLSearchParams({ ride: id, ...(seconds === undefined ? {} : { t: seconds.toFixed(2) }) });
-  return `#${query.toString().replaceAll('%2F', '/')}`;
-}
-
-export function readAddress(): URLSearchParams {
-  return new URLSearchParams(location.hash.slice(1));
+export function firstRiderOf({ scenario }: RideSummary): string {
+  return sketchOf(scenario).rider ?? 'first rider';
 }
 
 function unpack<Data>(id: string): Data {

@@ -1,44 +1,54 @@
-// The report's page. Its address says what it shows: `#ride=ID&t=SECONDS`, or the overview's filters.
+// The report's page: the overview or one ride, as the address says, with the reader kept where they were.
 import 'uplot/dist/uPlot.min.css';
 import './base.css';
 import './overview/overview.css';
+import './overview/searches.css';
 import './ride/ride.css';
 import './ride/map.css';
-import { html } from 'htm/preact';
-import { render } from 'preact';
-import { overview, readAddress } from './data.js';
-import { overviewView } from './overview/view.js';
-import { rideView } from './ride/view.js';
+import { h, render } from 'preact';
+import { filtersOf, linkTo, readAddress, rideAt } from './address.js';
+import { OverviewView } from './overview/view.js';
+import { RideView } from './ride/view.js';
 
-const main = Object.assign(document.createElement('main'), { tabIndex: -1 });
+const newMain = (): HTMLElement => Object.assign(document.createElement('main'), { tabIndex: -1 });
+/** The overview is put aside whole while a ride is open, so that it comes back with its lists as they were unfolded. */
+const [overviewMain, rideMain] = [newMain(), newMain()];
 const runTitle = document.title;
-/** Where the reader left the overview, to bring them back there. */
-let origin = { address: '#', link: '' };
-let onOverview = false;
+let left: { address: string; scrollY: number; focused: Element | null } | undefined;
+/** By the step of the browser's history. */
+const scrolls = new Map<unknown, number>();
+let step: unknown;
 
-document.body.append(main);
 history.scrollRestoration = 'manual';
-addEventListener('hashchange', (event) => {
-  if (onOverview) origin = { address: new URL(event.oldURL).hash || '#', link: location.hash };
+addEventListener('hashchange', ({ oldURL }) => {
+  scrolls.set(step, scrollY);
+  if (overviewMain.isConnected) putOverviewAside(new URL(oldURL).hash || '#');
   show();
-  placeReader();
 });
 show();
 
 function show(): void {
-  const id = readAddress().get('ride');
-  const ride = overview.rides.find((each) => each.id === id);
-  onOverview = !ride;
+  const address = readAddress();
+  const ride = rideAt(address);
+  const main = ride ? rideMain : overviewMain;
+  const stays = ride && rideMain.isConnected ? scrollY : 0;
+  const back = !ride && left?.address === linkTo({ ...filtersOf(address), ride: address.ride }) ? left : undefined;
+  if (history.state === null) history.replaceState(Math.random(), '');
+  step = history.state;
   document.title = ride ? `${ride.id} · Wakeline` : runTitle;
-  render(null, main);
-  if (ride) render([html`<a href=${origin.address}>← All rides</a>`, rideView(ride)], main);
-  else render([id !== null && html`<p role="alert">This run has no ride “${id}”.</p>`, overviewView()], main);
+  render(null, rideMain);
+  (ride ? overviewMain : rideMain).remove();
+  document.body.append(main);
+  if (ride) render(h(RideView, { ride, address }), main);
+  else if (!back) render(h(OverviewView, { key: Math.random(), address }), main);
+  ((back?.focused ?? main) as HTMLElement).focus({ preventScroll: true });
+  scrollTo(0, back?.scrollY ?? scrolls.get(step) ?? stays);
 }
 
-function placeReader(): void {
-  const links = onOverview ? [...main.querySelectorAll('a')] : [];
-  const link = links.find((each) => each.getAttribute('href') === origin.link && !each.closest('details:not([open])'));
-  (link ?? main).focus({ preventScroll: true });
-  if (link) link.scrollIntoView({ block: 'center' });
-  else scrollTo(0, 0);
+function putOverviewAside(address: string): void {
+  left = { address, scrollY, focused: document.activeElement };
+  // A card that is out of view has only a guessed height, until it has been laid out again.
+  const cards = [...overviewMain.querySelectorAll<HTMLElement>('.card')];
+  const heights = cards.map((card) => card.getBoundingClientRect().height);
+  for (const [index, card] of cards.entries()) card.style.setProperty('--height', `${heights[index]}px`);
 }

@@ -3,8 +3,9 @@
 import { html } from 'htm/preact';
 import { type ComponentChildren, h, type RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { CHECK_SIGNS, type CheckState } from '../content/checks.js';
 import { HARM_WORDS } from '../content/harm.js';
-import type { Outcome } from '../content/verdict.js';
+import type { Outcome, Tone } from '../content/verdict.js';
 
 /** Strings become text nodes, never markup. */
 export type Child = ComponentChildren;
@@ -19,10 +20,13 @@ const OUTCOME_SIGNS: Record<Outcome, string> = {
   measured: '',
 };
 
+export const TONE_SIGNS: Record<Tone, string> = { bad: '✗', unsure: '!', good: '✓', neutral: '–' };
+const CHECK_TONES: Record<CheckState, Tone> = { 'not met': 'bad', 'not judged': 'unsure', met: 'good' };
+
 export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   failed: 'an expectation was not met, or the plugin misbehaved',
   error: 'the ride could not run',
-  inconclusive: 'the test machine kept bad time, so the figures can’t be trusted',
+  inconclusive: 'the test machine kept bad time, or the recording can’t decide a check',
   'fault reproduced': 'a control: the ride was meant to show the fault, and did',
   passed: 'every expectation was met',
   measured: 'nothing was expected of the ride',
@@ -44,6 +48,20 @@ export function outcomeBadge(outcome: Outcome): Child {
   return html`<span class="outcome ${outcome.replace(' ', '-')}" title=${OUTCOME_MEANINGS[outcome]}>
     ${sign && html`<span aria-hidden="true">${sign} </span>`}${outcome}
   </span>`;
+}
+
+export function checkSign(state: CheckState): Child {
+  return html`<b class=${CHECK_TONES[state]} role="img" aria-label=${state} title=${state}>${CHECK_SIGNS[state]}</b>`;
+}
+
+export function caveatList(caveats: string[]): Child {
+  return caveats.map((each) => html`<p class="caveat unsure">${each}</p>`);
+}
+
+/** The largest of 1, 2, 5, 10 and so on, or of their tenths, that is no more than this. */
+export function roundLength(length: number): number {
+  const power = 10 ** Math.floor(Math.log10(length));
+  return power * ([5, 2].find((digit) => digit * power <= length) ?? 1);
 }
 
 export const REGRESSION = html`<span class="outcome failed">↓ regression</span>`;

@@ -1,55 +1,69 @@
 import { html } from 'htm/preact';
-import { useState } from 'preact/hooks';
 import { METRIC_NAMES, METRICS } from '../../../model/index.js';
 import { harmOf } from '../../content/harm.js';
-import type { RideSummary } from '../../content/matrix.js';
+import { asOtherRiders } from '../../content/matrix.js';
+import type { ListedRide } from '../../content/page-data.js';
 import { outcomeOf, outcomesIn } from '../../content/verdict.js';
 import { lagWords } from '../../content/words.js';
-import { overview, readAddress, sketchOf } from '../data.js';
+import type { Filters } from '../address.js';
+import { copyLink } from '../copy.js';
+import { overview } from '../data.js';
 import { type Child, type Input, pluginName } from '../parts.js';
-import { heatMap } from './heat-map.js';
+import { kindWords, search } from './search-box.js';
 
 type Option = [value: string, label: string];
 
-/** The choices are kept in the address, so that a link carries them. */
-export function FilteredHeatMap(): Child {
+export function filterBar(chosen: Filters, choose: (filters: Filters) => void): Child {
   const { rides } = overview;
-  const [chosen, setChosen] = useState(Object.fromEntries(readAddress()));
-  const choose = ({ target: { name, value } }: Input): void => {
-    const filled = Object.entries({ ...chosen, [name]: value }).filter(([, value]) => value);
-    history.replaceState(null, '', `#${new URLSearchParams(filled)}`);
-    setChosen(Object.fromEntries(filled));
-  };
-  const { q = '', plugin, lag, only } = chosen;
-  const metric = METRIC_NAMES.find((name) => name === chosen.metric) ?? 'maxDivergence';
-  const matches = (ride: RideSummary): boolean =>
-    `${ride.scenario} ${sketchOf(ride.scenario).description}`.toLowerCase().includes(q.trim().toLowerCase()) &&
-    (!plugin || ride.plugin === plugin) &&
-    (!lag || lagWords(ride.lag) === lag) &&
-    (!only || (only === 'harm' ? harmOf([ride]).level >= 2 : outcomeOf(ride) === only));
-  const select = (label: string, name: string, options: Option[]): Child => html`
+  const select = (label: string, name: keyof Filters, options: Option[]): Child => html`
     <label>${label}<select name=${name}>
       ${options.map(([value, text]) => html`<option value=${value} selected=${value === chosen[name]}>${text}</option>`)}
     </select></label>`;
-  const metrics = METRIC_NAMES.map((name): Option => [name === 'maxDivergence' ? '' : name, METRICS[name].label]);
-  return html`
-    <div class="filters" role="search" onInput=${choose}>
-      <label>Scenario<input type="search" name="q" placeholder="search" value=${q} /></label>
-      ${select(
-        'Plugin',
-        'plugin',
-        anyOf(
-          rides.map((ride) => ride.plugin),
-          pluginName,
-        ),
-      )}
-      ${select('Lag', 'lag', anyOf(rides.map((ride) => lagWords(ride.lag))))}
-      ${select('Rides', 'only', [...anyOf(outcomesIn(rides)), ['harm', 'with bad or severe harm']])}
-      ${select('Figure', 'metric', metrics)}
-    </div>
-    ${heatMap(rides.filter(matches), metric)}`;
+  const anyOf = (valuesOf: (ride: ListedRide) => string | string[], word = (value: string) => value): Option[] => [
+    ['', 'all'],
+    ...[...new Set(rides.flatMap(valuesOf))].map((value): Option => [value, word(value)]),
+  ];
+  const measured = METRIC_NAMES.filter(
+    (name) => name === 'maxDivergence' || rides.some(({ metrics }) => metrics[name] !== null),
+  );
+  const metrics = measured.map((name): Option => [name === 'maxDivergence' ? '' : name, METRICS[name].label]);
+  const outcomes = outcomesIn(rides).map((outcome): Option => [outcome, outcome]);
+  const change = ({ target: { name, value } }: Input): void => choose({ ...chosen, [name]: value });
+  return html`<div class="filters" role="search" onInput=${change}>
+    <label>Search<input type="search" name="q" placeholder="name, ride id or finding" value=${chosen.q ?? ''} /></label>
+    ${select(
+      'Scenario',
+      'scenario',
+      anyOf(({ scenario }) => scenario),
+    )}
+    ${select(
+      'Plugin',
+      'plugin',
+      anyOf(({ plugin }) => plugin, pluginName),
+    )}
+    ${select(
+      'Lag',
+      'lag',
+      anyOf(({ lag }) => lagWords(lag)),
+    )}
+    ${select('Rides', 'only', [['', 'all'], ...outcomes, ['harm', 'with bad or severe harm']])}
+    ${select(
+      'Finding',
+      'finding',
+      anyOf(({ kinds }) => kinds, kindWords),
+    )}
+    ${select('Figure', 'metric', metrics)}
+    ${copyLink(chosen)}
+  </div>`;
 }
 
-function anyOf(values: string[], word = (value: string) => value): Option[] {
-  return [['', 'all'], ...[...new Set(values)].map((value): Option => [value, word(value)])];
+export function filteredRides({ q = '', scenario, plugin, lag, only, finding }: Filters): ListedRide[] {
+  return search(overview.rides, q).filter(
+    (ride) =>
+      (!scenario || ride.scenario === scenario) &&
+      (!plugin || ride.plugin === plugin) &&
+      (!lag || lagWords(ride.lag) === lag) &&
+      (!finding || ride.kinds.includes(finding)) &&
+      (!only || (only === 'harm' ? harmOf([ride, ...asOtherRiders(ride)]).level >= 2 : outcomeOf(ride) === only)),
+  );
 }

@@ -1,34 +1,55 @@
 import { html } from 'htm/preact';
+import { useMemo, useState } from 'preact/hooks';
 import { describeComparison, type ListItem } from '../../content/changes.js';
+import { checksOfRun, type RunCheck } from '../../content/checks.js';
 import { troubleIn, verdictOf } from '../../content/verdict.js';
-import { serverWords } from '../../content/words.js';
-import { overview, rideLink } from '../data.js';
-import { type Child, details, foldedList, section } from '../parts.js';
-import { FilteredHeatMap } from './filters.js';
+import { counted, serverWords } from '../../content/words.js';
+import { type Address, type Filters, filtersOf, linkTo, writeAddress } from '../address.js';
+import { overview } from '../data.js';
+import { type Child, caveatList, checkSign, details, foldedList, section, TONE_SIGNS } from '../parts.js';
+import { filterBar, filteredRides } from './filters.js';
+import { heatMap } from './heat-map.js';
 import { guide } from './legend.js';
+import { huntSection } from './searches.js';
 
-const TONE_SIGNS = { bad: '✗', unsure: '!', good: '✓', neutral: '–' };
+const OPEN_CHECKS = 5;
 
-export function overviewView(): Child {
-  const { run, rides, comparison } = overview;
-  const { tone, headline, tally } = verdictOf(rides, run.unfinished.length, comparison);
+export function OverviewView({ address }: { address: Address }): Child {
+  const { run, rides, comparison, hunt } = overview;
+  const [filters, setFilters] = useState(filtersOf(address));
+  const choose = (chosen: Filters): void => {
+    writeAddress(chosen);
+    setFilters(chosen);
+  };
+  const { tone, headline, tally, caveats } = useMemo(() => verdictOf({ ...run, rides }, comparison, hunt), []);
+  const checks = useMemo(checkSection, []);
+  const link: Link = (ride, text = ride) => html`<a href=${linkTo({ ...filters, ride })}>${text}</a>`;
+  const matrix = [useMemo(guide, []), filterBar(filters, choose), heatMap(filteredRides(filters), filters)];
   return html`
+    ${address.ride !== undefined && html`<p role="alert">This run has no ride “${address.ride}”.</p>`}
     <header class="verdict" style="--tone:var(--${tone}, var(--muted))">
-      <p class="muted">Wakeline · under lag, is the boat where the rider sees it?</p>
+      <p class="muted">Wakeline · boats and their plugins under lag</p>
       <h1><span aria-hidden="true">${TONE_SIGNS[tone]} </span>${headline}</h1>
-      <p>${tally}. Ridden on ${serverWords(run.server)}.</p>
+      <p>${tally}. Ridden on ${serverWords(run)}.</p>
+      ${caveatList(caveats)}
     </header>
-    <div class="news">${troubleSections()}${comparisonSections()}</div>
-    ${rides.length > 0 && section('What each plugin does at each lag', guide(), html`<${FilteredHeatMap} />`)}
+    ${hunt && huntSection(hunt, filters)}
+    <div class="news">${checks}${troubleSections(link)}${comparisonSections(link)}</div>
+    ${rides.length > 0 && section(hunt ? 'The rides that were kept' : 'What each plugin does at each lag', matrix)}
     ${run.unfinished.length > 0 && section('Rides that never finished', foldedList(run.unfinished, 3, String))}
     ${making()}`;
 }
 
-function link(id: string, text = id): Child {
-  return html`<a href=${rideLink(id)}>${text}</a>`;
+type Link = (ride: string, text?: string) => Child;
+
+function checkSection(): Child {
+  const checks = checksOfRun(overview.rides);
+  const item = ({ state, scenario, text, tally }: RunCheck): Child => html`
+    ${checkSign(state)} ${scenario}: <b>${text}</b> <span class="muted">(${tally})</span>`;
+  return checks.length > 0 && section('What was checked', foldedList(checks, OPEN_CHECKS, item));
 }
 
-function troubleSections(): Child {
+function troubleSections(link: Link): Child {
   return troubleIn(overview.rides, overview.comparison).map(({ title, causes }) =>
     section(
       title,
@@ -41,12 +62,12 @@ function troubleSections(): Child {
   );
 }
 
-function comparisonSections(): Child {
+function comparisonSections(link: Link): Child {
   const item = ({ text, rideId, detail }: ListItem): Child => [
     rideId ? link(rideId, text) : text,
     detail && `: ${detail}`,
   ];
-  return describeComparison(overview.comparison).map(({ title, summary, lists }) =>
+  return describeComparison(overview.comparison, overview.rides).map(({ title, summary, lists }) =>
     section(
       title,
       html`<p>${summary}</p>`,
@@ -62,9 +83,12 @@ function comparisonSections(): Child {
 }
 
 function making(): Child {
-  const { server, startedAt, wallSeconds, seed, commit, versions, shard } = overview.run;
+  const { rides } = overview;
+  const { server, clock, startedAt, wallSeconds, seed, commit, versions, shard } = overview.run;
   const facts = [
-    ['Server', serverWords(server)],
+    ['Server', serverWords(overview.run)],
+    ['Clock', clock],
+    ['Repeatable', `${rides.filter(({ repeatable }) => repeatable).length} of ${counted(rides.length, 'ride')}`],
     ['Started', `${new Date(startedAt).toUTCString()}, and took ${Math.round(wallSeconds)} s`],
     ['Seed', String(seed)],
     ['Shard', shard && `${shard.index} of ${shard.count}`],

@@ -19,8 +19,10 @@ export class Camera {
 
   static showing(spots: Spot[], width: number, height: number, keepTurned?: boolean): Camera {
     const [xs, zs] = [spots.map(({ x }) => x), spots.map(({ z }) => z)];
-    const middle = (values: number[]): number => (Math.min(...values) + Math.max(...values)) / 2;
-    const extent = (values: number[]): number => Math.max(LEAST_BLOCKS, Math.max(...values) - Math.min(...values));
+    const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b));
+    const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
+    const middle = (values: number[]): number => (least(values) + most(values)) / 2;
+    const extent = (values: number[]): number => Math.max(LEAST_BLOCKS, most(values) - least(values));
     const turned = keepTurned ?? extent(zs) > extent(xs);
     const room = (pixels: number): number => Math.max(1, pixels - 2 * MARGIN_PX);
     const scale = Math.min(room(width) / extent(turned ? zs : xs), room(height) / extent(turned ? xs : zs));

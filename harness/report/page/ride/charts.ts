@@ -1,31 +1,63 @@
-// The gap over time and, under it on the same axis, the lag that caused it and the rider's seat.
+// On one time axis: the signals, the gap, the lag that caused it, and the rider's seat.
 
 import { html } from 'htm/preact';
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import uPlot from 'uplot';
-import type { Span } from '../../content/page-data.js';
-import { type Child, type Input, pluginName } from '../parts.js';
+import type { Pause } from '../../../model/index.js';
+import { groupBy } from '../../../support/group.js';
+import type { ShownSignal, Span } from '../../content/page-data.js';
+import type { Child, Input } from '../parts.js';
 import { colour, Plot, type PlotSpec } from './plot.js';
 import { gapsOf, type Overlay, type Scene, seatWords, type View, valueAt } from './scene.js';
+import { DASHES } from './styles.js';
 
-const OVERLAY_DASHES = [
-  [8, 4],
-  [2, 3],
-  [10, 3, 2, 3],
-  [5, 8],
-];
+/** Shares of the axis, in percent: under the first a stretch has no room for words, and under the second none for itself. */
+const [WORDS_ROOM, LEAST_ROOM] = [9, 0.3];
 
-export function Charts({ scene, overlays, seconds, span, seek }: View & { span: Span; seek(to: number): void }): Child {
-  const { lag, metrics, plugin } = scene.ride;
-  const { freezes, seats } = scene.replay;
+interface ChartsProps extends View {
+  signals: ShownSignal[];
+  span: Span;
+  seek(seconds: number): void;
+}
+
+export function Charts({ seconds, ...props }: ChartsProps): Child {
+  const [start, end] = props.span;
+  const charts = useMemo(() => chartsOf(props), [props.overlays]);
+  return html`<div class="charts" style="--played:${(100 * (seconds - start)) / (end - start)}%">${charts}</div>`;
+}
+
+function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 'seconds'>): Child {
+  const { lag, metrics } = scene.ride;
+  const { freezes, seats, steps, outings } = scene.replay;
   const [start, end] = span;
   const percent = (at: number): number => (100 * (Math.min(end, Math.max(start, at)) - start)) / (end - start);
-  const stretch = (className: string, [from, to]: Span, text: string): Child =>
-    html`<span class=${className} style="left:${percent(from)}%;right:${100 - percent(to)}%">${text}</span>`;
+  const stretch = (className: string, [from, to]: Span, text: string): Child => html`
+    <span class=${className} style="left:${percent(from)}%;right:${100 - percent(to)}%">
+      ${percent(to) - percent(from) >= WORDS_ROOM && text}
+    </span>`;
+  /** Each thing holds until the next. Of those that come at once, the last is drawn. */
+  const strip = <Value>(
+    name: string,
+    changes: [number, Value][],
+    look: (value: Value) => [className: string, text: string],
+  ): Child => {
+    let drawnAt = Number.NEGATIVE_INFINITY;
+    const stretches = changes.map(([from, value], index) => {
+      const next = changes[index + 1]?.[0];
+      if (next !== undefined && percent(next) - Math.max(drawnAt, 0) < LEAST_ROOM) return null;
+      const [className, text] = look(value);
+      drawnAt = percent(next ?? end);
+      return stretch(className, [from, next ?? end], text);
+    });
+    return html`<div class="strip" data-name=${name}>${stretches}</div>`;
+  };
+  const pauses = (name: string, list: Pause[] = []): Child[] =>
+    list.map(({ atMs, forMs }) => stretch(`band ${name}`, [atMs / 1000, (atMs + forMs) / 1000], name));
   const bands = [
     ...freezes.map((freeze) => stretch('band', freeze, 'freeze')),
-    ...(lag.stalls ?? []).map(({ atMs, forMs }) => stretch('band', [atMs / 1000, (atMs + forMs) / 1000], 'stall')),
+    ...pauses('stall', lag.stalls),
+    ...pauses('hitch', lag.hitches),
   ];
   const follow = ({ buttons, offsetX, target }: PointerEvent & Input): void => {
     if (buttons === 1) seek(start + (offsetX / target.clientWidth) * (end - start));
@@ -34,35 +66,42 @@ export function Charts({ scene, overlays, seconds, span, seek }: View & { span: 
     <figcaption class="legend"><b>${title}</b>${key}</figcaption>
     <div class="chart">${content}<div class="over" onPointerDown=${follow} onPointerMove=${follow}>${bands}</div></div>
   </figure>`;
-  const [gaps, lags] = useMemo(() => [gapSpec(scene, overlays), lagSpec(scene, span)] as const, [overlays]);
   const gapKey = overlays.length > 0 && [
-    sample('text', [], pluginName(plugin)),
-    overlays.map(({ ride, index }) => sample(`overlay-${index}`, OVERLAY_DASHES[index], pluginName(ride.plugin))),
+    sample(`overlay-${scene.index}`, [], scene.name),
+    overlays.map(({ name, index }) => sample(`overlay-${index}`, DASHES[index], name)),
   ];
   const lagKey = [
     sample('held', [], 'server speed in TPS (left; 20 is full speed)'),
     sample('shown', [2, 3], `latency in ms${lag.jitterMs ? `, ±${lag.jitterMs}` : ''} (right)`),
-    bands.length > 0 && html`<span><span class="swatch band" /> server frozen or network stalled</span>`,
+    bands.length > 0 && html`<span><span class="swatch band" /> a freeze, a stall or a hitch</span>`,
   ];
-  const seatRows = (['shown', 'held'] as const).map((side) => {
-    const stays = seats[side].map(([from, vehicle], index) =>
-      stretch(
-        vehicle === null ? 'out' : `seat ${side}`,
-        [from, seats[side][index + 1]?.[0] ?? end],
-        seatWords(vehicle),
+  const timeLine = [
+    strip('step', steps, (text) => ['signal step', text]),
+    [...groupBy(signals, ([, kind]) => kind)].map(([kind, own]) =>
+      strip(
+        kind,
+        own.map(([at, , text]): [number, string] => [at, text]),
+        (text) => ['signal', text],
       ),
-    );
-    return html`<div class="strip" data-name=${side === 'shown' ? 'rider' : 'server'}>${stays}</div>`;
-  });
-  const seatMatters = metrics.handOffs || metrics.forcedDismounts || (metrics.unseatedSeconds ?? 0) > 0.25;
-  return html`<div class="charts" style="--played:${percent(seconds)}%">
-    ${chart('Gap between the two boats, in blocks', gapKey, h(Plot, { span, spec: gaps }))}
-    ${chart('Lag', lagKey, h(Plot, { span, spec: lags }))}
-    ${seatMatters && chart('Is the rider in the boat?', null, seatRows)}
-  </div>`;
+    ),
+  ];
+  const seatRows = (['shown', 'held'] as const).map((side) =>
+    strip(side === 'shown' ? 'rider' : 'server', seats[side], (vehicle) => [
+      vehicle === null ? 'out' : `seat ${side}`,
+      seatWords(vehicle),
+    ]),
+  );
+  const seatMatters =
+    metrics.handOffs || metrics.forcedDismounts || outings.length > 0 || (metrics.unseatedSeconds ?? 0) > 0.25;
+  return [
+    signals.length > 0 && chart('Steps and signals', null, timeLine),
+    chart('Gap between the two boats, in blocks', gapKey, h(Plot, { span, spec: gapSpec(scene, overlays) })),
+    chart('Lag', lagKey, h(Plot, { span, spec: lagSpec(scene, span) })),
+    !!seatMatters && chart('Is the rider in the boat?', null, seatRows),
+  ];
 }
 
-function gapSpec(scene: Scene, overlays: Overlay[]): PlotSpec {
+function gapSpec(scene: Overlay, overlays: Overlay[]): PlotSpec {
   const tables = [scene, ...overlays].map(gapsOf);
   const top = Math.max(2, ...tables.flatMap(([, gaps]) => gaps.map((gap) => gap ?? 0)));
   return {
@@ -71,8 +110,8 @@ function gapSpec(scene: Scene, overlays: Overlay[]): PlotSpec {
     data: uPlot.join(tables),
     tops: { y: top * 1.08 },
     series: [
-      { stroke: colour('text'), fill: colour('area') },
-      ...overlays.map(({ index }) => ({ stroke: colour(`overlay-${index}`), dash: OVERLAY_DASHES[index] })),
+      { stroke: colour(`overlay-${scene.index}`), fill: colour('area') },
+      ...overlays.map(({ index }) => ({ stroke: colour(`overlay-${index}`), dash: DASHES[index] })),
     ],
   };
 }

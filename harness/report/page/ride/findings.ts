@@ -2,21 +2,23 @@
 
 import { html } from 'htm/preact';
 import type { Finding } from '../../../model/index.js';
+import type { RideSummary } from '../../content/matrix.js';
 import type { Line, RideDetail } from '../../content/page-data.js';
 import { type Child, details, foldedList, section } from '../parts.js';
 
 const WINDOW_SECONDS = 2;
 const SEVERITIES = ['failure', 'harm', 'note'];
 
-export function findingsPanel({ findings, lines }: RideDetail, moment: number, go: (seconds: number) => void): Child {
+export function findingsPanel(
+  ride: RideSummary,
+  { findings, lines }: RideDetail,
+  moment: number,
+  go: (seconds: number, rider?: string) => void,
+): Child {
   const sorted = findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const item = ({ severity, message, seconds }: Finding): Child => {
-    const text = html`<span class="severity ${severity}">${severity}</span>${message}`;
-    if (seconds === undefined) return html`<div class="finding">${text}</div>`;
-    return html`<button class="finding" onClick=${() => go(seconds)}>
-      ${text}<span class="go">Show ${seconds.toFixed(1)} s</span>
-    </button>`;
-  };
+  const item = ({ severity, message, seconds, rider }: Finding): Child =>
+    goButton(html`<span class="severity ${severity}">${severity}</span>${message}`, seconds, (to) => go(to, rider));
+  const nothing = ride.status === 'error' ? 'The ride could not run.' : 'Nothing that the rider would notice.';
   const near = lines.filter(([at]) => Math.abs(at - moment) <= WINDOW_SECONDS);
   const rows = [
     near.filter(([at]) => at <= moment).map(row),
@@ -26,10 +28,18 @@ export function findingsPanel({ findings, lines }: RideDetail, moment: number, g
   const logs = lines.filter(([, source]) => source === 'log');
   return section(
     'What happened',
-    sorted.length > 0 ? foldedList(sorted, 5, item) : html`<p>Nothing that the rider would notice.</p>`,
+    sorted.length > 0 ? foldedList(sorted, 5, item) : html`<p>${nothing}</p>`,
     near.length > 0 && listing(`Packets and log lines around ${moment.toFixed(1)} s`, rows, true),
     logs.length > 0 && listing('From the server’s log', logs.map(row), false),
   );
+}
+
+/** Text that leads to its moment, if it has one. */
+export function goButton(text: Child, seconds: number | undefined, go: (seconds: number) => void): Child {
+  if (seconds === undefined) return html`<div class="finding">${text}</div>`;
+  return html`<button class="finding" onClick=${() => go(seconds)}>
+    ${text}<span class="go">Show ${seconds.toFixed(1)} s</span>
+  </button>`;
 }
 
 function centre(item: HTMLElement | null): void {

@@ -4,12 +4,14 @@ import { html } from 'htm/preact';
 import { horizontalDistance, type Spot } from '../../../model/index.js';
 import type { Patch } from '../../content/page-data.js';
 import { counted } from '../../content/words.js';
-import { type Child, pluginName } from '../parts.js';
+import { type Child, roundLength } from '../parts.js';
 import type { Camera } from './camera.js';
+import { type Label, placeLabels } from './labels.js';
 import { AFOOT, bearingAt, HELD, type Overlay, pathOf, type Scene, SHOWN, spotAt } from './scene.js';
 import { type SymbolName, symbol } from './symbols.js';
 
-const [ABOVE_PX, BELOW_PX] = [-17, 27];
+/** The length of a boat's symbol, which is drawn no smaller. */
+const BOAT_PX = 20;
 const SHOT_VISIBLE_SECONDS = 0.25;
 
 export interface Fixture {
@@ -33,26 +35,29 @@ export function groundLayer({ frames, replay, sketch }: Scene, overlays: Overlay
 }
 
 /** What stays in one place. */
-export function fixturesOf({ frames, replay, sketch }: Scene): Fixture[] {
+export function fixturesOf({ frames, replay, sketch, ride }: Scene, overlays: Scene[]): Fixture[] {
+  const marks = [replay, ...overlays.filter((other) => other.ride.id === ride.id).map((other) => other.replay)].flatMap(
+    (each) => each.marks,
+  );
   const start = frames.find(({ spots }) => spots[SHOWN])?.spots[SHOWN];
   return [
     ...(start ? [{ name: 'start' as const, at: start }] : []),
     ...sketch.entities.map(({ at: [x, z] }): Fixture => ({ name: 'entity', at: { x, z } })),
     ...sketch.onlookers.map(({ at: [x, z] }): Fixture => ({ name: 'onlooker', at: { x, z } })),
     ...replay.shots.map(({ to, hitPresent }): Fixture => ({ name: hitPresent ? 'hit' : 'miss', at: to })),
-    ...replay.marks.map(({ kind, at }): Fixture => ({ name: kind, at })),
+    ...marks.map(({ kind, at }): Fixture => ({ name: kind, at })),
   ];
 }
 
-export function fixtureLayer(camera: Camera, scene: Scene): Child {
+export function fixtureLayer(camera: Camera, scene: Scene, fixtures: Fixture[]): Child {
   const { regions } = scene.sketch;
-  const gridBlocks = roundLength(70 / camera.scale);
+  const gridBlocks = roundLength(Math.max(1, 70 / camera.scale));
   const barEnd = 12 + gridBlocks * camera.scale;
   const barY = camera.height - 12;
   return [
     path('grid', camera.grid(gridBlocks, [0, 0])),
     regions && path('symbol border', camera.grid(regions.size, regions.origin)),
-    fixturesOf(scene).map(
+    fixtures.map(
       ({ name, at }) => name !== 'break' && camera.sees(at) && symbol(name, `translate(${camera.pixelOf(at)})`),
     ),
     path('scale', `M12 ${barY - 5}V${barY}H${barEnd}V${barY - 5}`),
@@ -61,55 +66,56 @@ export function fixtureLayer(camera: Camera, scene: Scene): Child {
   ];
 }
 
-export function boatLayer(camera: Camera, scene: Scene, overlays: Overlay[], seconds: number): Child {
-  const { frames, seen, replay } = scene;
-  const [shown, held, afoot] = [SHOWN, HELD, AFOOT].map((thing) => spotAt(frames, thing, seconds));
+export function boatLayer(camera: Camera, scene: Overlay, overlays: Overlay[], seconds: number): Child {
+  const { frames, seen, replay, ride } = scene;
+  const [shown, held] = [SHOWN, HELD].map((thing) => spotAt(frames, thing, seconds));
   // Each label is on the side away from the other boat.
   const shownIsLower = !!shown && !!held && camera.pixelOf(shown)[1] - camera.pixelOf(held)[1] > 12;
   const line = (className: string, from: Spot, to: Spot): Child =>
     path(className, `M${camera.pixelOf(from)}L${camera.pixelOf(to)}`);
-  const boat = (of: Scene, thing: number, className: string, text = '', dy = 0, track = of.frames): Child => {
-    const at = spotAt(track, thing, seconds);
-    if (!at || !camera.sees(at)) return undefined;
-    const [x, y] = camera.pixelOf(at);
-    const size = Math.max(1, (replay.hullWidth * camera.scale) / 20);
+  const hullPx = replay.hullWidth * camera.scale;
+  const labels: Label[] = [];
+  const boat = (of: Scene, thing: number, className: string, text = '', below = false, track = of.frames): Child => {
+    const spot = spotAt(track, thing, seconds);
+    if (!spot || !camera.sees(spot)) return undefined;
+    const at = camera.pixelOf(spot);
+    const size = Math.max(1, hullPx / BOAT_PX);
     const turn = bearingAt(of, thing, seconds) + camera.degrees;
-    const labelX = Math.min(Math.max(x, text.length * 3.6), camera.width - text.length * 3.6);
+    if (text) labels.unshift({ text, className, at, below, radius: (size * BOAT_PX) / 2 });
     return [
-      symbol(
-        thing === HELD ? 'held' : 'shown',
-        `translate(${x} ${y}) rotate(${turn}) scale(${size})`,
-        `boat ${className}`,
-      ),
-      html`<text class=${className} x=${labelX} y=${y + dy} text-anchor="middle">${text}</text>`,
+      // What collides is a square, and it does not turn with the boat.
+      hullPx > BOAT_PX / 2 &&
+        html`<rect class="hull ${className}" x=${at[0] - hullPx / 2} y=${at[1] - hullPx / 2} width=${hullPx} height=${hullPx} />`,
+      symbol(thing === HELD ? 'held' : 'shown', `translate(${at}) rotate(${turn}) scale(${size})`, `boat ${className}`),
     ];
   };
+  const walker = (of: Scene, className: string): Child => {
+    const spot = spotAt(of.frames, AFOOT, seconds);
+    return spot && symbol('afoot', `translate(${camera.pixelOf(spot)})`, className);
+  };
+  const who = ride.riders ? scene.name : 'rider';
   return [
     replay.shots
       .filter((shot) => shot.seconds <= seconds && seconds < shot.seconds + SHOT_VISIBLE_SECONDS)
       .map(({ from, to, hitPresent }) => line(`shot ${hitPresent ? 'hit' : 'miss'}`, from, to)),
-    overlays.map((other, place) => [
+    overlays.map((other) => [
       boat(other, HELD, `overlay-${other.index} hollow`),
-      boat(other, SHOWN, `overlay-${other.index}`, pluginName(other.ride.plugin), ABOVE_PX - 13 * (place + 1)),
+      boat(other, SHOWN, `overlay-${other.index}`, other.name),
+      walker(other, `overlay-${other.index}`),
     ]),
-    seen.map((track, index) => {
-      const text = seen.length > 1 ? `onlooker ${index + 1} sees` : 'onlooker sees';
-      return boat(scene, SHOWN, 'seen', text, 41 + 13 * index, track);
-    }),
+    seen.map((track, index) =>
+      boat(scene, SHOWN, 'seen', seen.length > 1 ? `onlooker ${index + 1} sees` : 'onlooker sees', true, track),
+    ),
     shown && held && horizontalDistance(shown, held) > 1 && line('gap', shown, held),
-    boat(scene, SHOWN, 'shown', 'rider sees', shownIsLower ? BELOW_PX : ABOVE_PX),
-    boat(scene, HELD, 'held', 'server has', shownIsLower ? ABOVE_PX : BELOW_PX),
+    boat(scene, SHOWN, 'shown', `${who} sees`, shownIsLower),
+    boat(scene, HELD, 'held', 'server has', !shownIsLower),
     // The boat that has just broken would hide the mark of its break.
     replay.marks.map(({ kind, at }) => kind === 'break' && symbol(kind, `translate(${camera.pixelOf(at)})`)),
-    afoot && symbol('afoot', `translate(${camera.pixelOf(afoot)})`),
+    walker(scene, 'afoot'),
+    placeLabels(camera, labels),
   ];
 }
 
 function path(className: string, d: string): Child {
   return html`<path class=${className} d=${d} />`;
-}
-
-function roundLength(blocks: number): number {
-  const power = 10 ** Math.floor(Math.log10(Math.max(1, blocks)));
-  return power * ([5, 2].find((digit) => digit * power <= blocks) ?? 1);
 }

@@ -1,6 +1,7 @@
 // The course from above, twice: all of it, and a close-up that follows the rider.
 import { html } from 'htm/preact';
 import { useMemo } from 'preact/hooks';
+import type { Spot } from '../../../model/index.js';
 import { type Child, useSize } from '../parts.js';
 import { Camera } from './camera.js';
 import { boatLayer, fixtureLayer, fixturesOf, groundLayer } from './layers.js';
@@ -9,12 +10,16 @@ import { mapKey } from './symbols.js';
 
 const CLOSE_UP_BLOCKS = 24;
 
-export function Maps({ scene, overlays, seconds }: View): Child {
-  const { frames, sketch, replay } = scene;
+export function Maps({ scene, overlays, seconds, turned }: View & { turned: boolean }): Child {
+  const { frames } = scene;
   const [wholeRef, width, height] = useSize();
   const [closeRef, closeWidth, closeHeight] = useSize();
   const ground = useMemo(() => groundLayer(scene, overlays), [overlays]);
-  const whole = useMemo(() => cameraOn(scene, overlays, width, height), [overlays, width, height]);
+  const fixtures = useMemo(() => fixturesOf(scene, overlays), [overlays]);
+  const whole = useMemo(
+    () => Camera.showing([scene, ...overlays].flatMap(spotsOf), width, height, turned),
+    [overlays, width, height],
+  );
   const centre =
     spotAt(frames, AFOOT, seconds) ??
     spotAt(frames, SHOWN, seconds) ??
@@ -26,18 +31,10 @@ export function Maps({ scene, overlays, seconds }: View): Child {
     <figcaption>${title}</figcaption>
     <svg class="map" role="img" aria-label=${title} ref=${ref}>
       <g transform=${camera.transform}>${ground}</g>
-      ${camera.width > 0 && [fixtureLayer(camera, scene), boatLayer(camera, scene, overlays, seconds)]}
+      ${camera.width > 0 && [fixtureLayer(camera, scene, fixtures), boatLayer(camera, scene, overlays, seconds)]}
     </svg>
   </figure>`;
-  const key = mapKey([
-    'shown',
-    'held',
-    ...fixturesOf(scene).map(({ name }) => name),
-    ...[...sketch.patches, ...replay.terrain].map(([kind]) => kind),
-    scene.seen.length > 0 && 'seen',
-    sketch.regions && 'border',
-    frames.some(({ seconds, spots }) => seconds > 0 && spots[AFOOT]) && 'afoot',
-  ]);
+  const key = useMemo(() => keyOf(scene, overlays), [overlays]);
   return html`
     <div class="maps">
       ${map('The whole ride, from above', whole, wholeRef)}
@@ -46,10 +43,22 @@ export function Maps({ scene, overlays, seconds }: View): Child {
     ${key}`;
 }
 
-function cameraOn(scene: Scene, overlays: Scene[], width: number, height: number): Camera {
+/** All that the map of the whole ride must show. */
+export function spotsOf(scene: Scene): Spot[] {
   // A shot that misses flies far, and must not shrink the ride to a dot.
-  const fixed = fixturesOf(scene).flatMap(({ name, at }) => (name === 'miss' ? [] : at));
-  const ridden = ({ frames }: Scene) => frames.flatMap(({ spots }) => spots.filter((spot) => spot !== null));
-  const own = [...fixed, ...ridden(scene)];
-  return Camera.showing([...own, ...overlays.flatMap(ridden)], width, height, Camera.showing(own, 1, 1).turned);
+  const fixed = fixturesOf(scene, []).flatMap(({ name, at }) => (name === 'miss' ? [] : at));
+  return [...fixed, ...scene.frames.flatMap(({ spots }) => spots.filter((spot) => spot !== null))];
+}
+
+function keyOf(scene: Scene, overlays: Scene[]): Child {
+  const { frames, sketch, replay, seen } = scene;
+  const symbols = [
+    'shown',
+    'held',
+    ...fixturesOf(scene, overlays).map(({ name }) => name),
+    seen.length > 0 && 'seen',
+    sketch.regions && 'border',
+    frames.some(({ seconds, spots }) => seconds > 0 && spots[AFOOT]) && 'afoot',
+  ];
+  return mapKey(symbols, [...sketch.patches, ...replay.terrain]);
 }

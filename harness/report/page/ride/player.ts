@@ -9,6 +9,9 @@ const SPEEDS = [0.25, 1, 4, 16];
 
 export interface Player {
   seconds: number;
+  /** The same, unless the ride is too short to have that moment. */
+  asked: number;
+  playing: boolean;
   /** Pauses there. */
   seek(seconds: number): void;
   controls: Child;
@@ -47,5 +50,5 @@ export function usePlayer([start, end]: Span, opening: number): Player {
       ${SPEEDS.map((value) => html`<option value=${value}>${value}×</option>`)}
     </select>
   </div>`;
-  return { seconds, seek, controls };
+  return { seconds, asked: started ? seconds : asked, playing, seek, controls };
 }

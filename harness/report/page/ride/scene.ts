@@ -3,42 +3,56 @@ import { horizontalDistance, type Spot } from '../../../model/index.js';
 import type { RideSummary } from '../../content/matrix.js';
 import type { Replay, RideDetail, ScenarioSketch } from '../../content/page-data.js';
 import { type Frame, unpackTrack } from '../../content/track.js';
-import { sketchOf } from '../data.js';
+import { overview, sketchOf } from '../data.js';
 
 export const [SHOWN, HELD, AFOOT] = [0, 1, 2];
 
 /** Blocks a second. Whatever moves faster from one frame to the next was put there. */
 const LEAP_SPEED = 20;
+/** A boat that its driver moves makes over 70 on blue ice, and a slow server takes half a second's moves at once. */
+const DRIVEN = { leapSpeed: 80, batchSeconds: 0.5 };
 
+const isDriven = overview.rides.some(({ game }) => game?.driverMovesBoat);
+
+/** One rider's part of a ride. */
 export interface Scene {
+  /** With that rider's link and figures. */
   ride: RideSummary;
   replay: Replay;
   sketch: ScenarioSketch;
   frames: Frame[];
   seen: Frame[][];
+  /** Absent for the first rider. */
+  rider?: string;
 }
 
-/** Another plugin's ride, laid over the one in view. Its `index` picks its colour and dashes. */
+/** Another plugin's ride or another rider's, laid over the one in view. Its `index` picks its colour and dashes. */
 export interface Overlay extends Scene {
   index: number;
+  name: string;
 }
 
 /** What the maps and the charts draw. */
 export interface View {
-  scene: Scene;
+  scene: Overlay;
   overlays: Overlay[];
   seconds: number;
 }
 
-export function sceneOf(ride: RideSummary, { replay }: RideDetail): Scene | undefined {
-  if (!replay) return undefined;
-  return {
-    ride,
-    replay,
-    sketch: sketchOf(ride.scenario),
-    frames: unpackTrack(replay.boats),
-    seen: replay.seen.map(unpackTrack),
+/** The first rider's comes first. There are none if the ride has no replay. */
+export function scenesOf(whole: RideSummary, { replay: first, others }: RideDetail): Scene[] {
+  if (!first) return [];
+  const sceneOf = (ride: RideSummary, replay: Replay, rider?: string): Scene => {
+    const frames = unpackTrack(replay.boats);
+    return { ride, replay, rider, sketch: sketchOf(ride.scenario), frames, seen: replay.seen.map(unpackTrack) };
   };
+  const metricsOf = (rider: string) => whole.riders?.find(({ name }) => name === rider)?.metrics ?? whole.metrics;
+  return [
+    sceneOf(whole, first),
+    ...others.map(({ name, lag, replay }) =>
+      sceneOf({ ...whole, lag, metrics: metricsOf(name) }, { ...replay, terrain: first.terrain }, name),
+    ),
+  ];
 }
 
 export function spotAt(frames: Frame[], thing: number, seconds: number): Spot | null {
@@ -54,8 +68,10 @@ export function lastSpotBy(frames: Frame[], thing: number, seconds: number): Spo
   return frames.findLast((frame) => frame.seconds <= seconds && frame.spots[thing])?.spots[thing] ?? null;
 }
 
-/** The way that it last moved by itself, in degrees from +x towards +z. */
-export function bearingAt({ frames, ride }: Scene, thing: number, seconds: number): number {
+/** In degrees from +x towards +z. Where the game does not say, it is the way that it last moved by itself. */
+export function bearingAt({ frames, ride, replay }: Scene, thing: number, seconds: number): number {
+  const yaw = valueAt(replay.yaws?.[thing] ?? [], seconds);
+  if (yaw !== undefined) return yaw + 90;
   for (let index = frames.findLastIndex((frame) => frame.seconds <= seconds); index > 0; index--) {
     const [before, after] = [frames[index - 1], frames[index]];
     const [from, to] = [before?.spots[thing], after?.spots[thing]];
@@ -79,10 +95,13 @@ export function pathOf(frames: Frame[], thing: number): string {
 
 /** Times and gaps, over the span in which divergence is measured. */
 export function gapsOf({ frames, replay }: Scene): [number[], (number | null)[]] {
+  const isOut = (seconds: number): boolean => replay.outings.some(([from, to]) => from <= seconds && seconds <= to);
   const measured = frames.filter(({ seconds }) => seconds >= 0 && seconds < replay.measuredUntil);
   return [
     measured.map(({ seconds }) => seconds),
-    measured.map(({ spots: [shown, held] }) => (shown && held ? horizontalDistance(shown, held) : null)),
+    measured.map(({ seconds, spots: [shown, held] }) =>
+      shown && held && !isOut(seconds) ? horizontalDistance(shown, held) : null,
+    ),
   ];
 }
 
@@ -96,5 +115,9 @@ export function seatWords(vehicle: number | null | undefined): string {
 
 function isLeap(before: Frame, after: Frame, thing: number): boolean {
   const [from, to] = [before.spots[thing], after.spots[thing]];
-  return !!from && !!to && horizontalDistance(from, to) > Math.max(2, LEAP_SPEED * (after.seconds - before.seconds));
+  const seconds = after.seconds - before.seconds;
+  const reach = isDriven
+    ? DRIVEN.leapSpeed * (seconds + (thing === HELD ? DRIVEN.batchSeconds : 0))
+    : LEAP_SPEED * seconds;
+  return !!from && !!to && horizontalDistance(from, to) > Math.max(2, reach);
 }

@@ -1,63 +1,92 @@
-// A ride's findings beside its replay: maps, controls and charts on one clock.
+// The replay: maps, controls and charts on one clock.
 import { html } from 'htm/preact';
 import { h } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { horizontalDistance } from '../../../model/index.js';
-import type { RideSummary } from '../../content/matrix.js';
-import type { RideDetail, Span } from '../../content/page-data.js';
-import { detailOf, rideLink } from '../data.js';
-import { type Child, legend, pluginName, section } from '../parts.js';
+import type { ShownSignal, Span } from '../../content/page-data.js';
+import type { Address } from '../address.js';
+import { firstRiderOf } from '../data.js';
+import { type Child, legend, pluginName } from '../parts.js';
+import { Camera } from './camera.js';
 import { Charts } from './charts.js';
-import { findingsPanel } from './findings.js';
-import { Maps } from './maps.js';
-import { usePlayer } from './player.js';
-import { HELD, type Scene, SHOWN, sceneOf, seatWords, spotAt, valueAt } from './scene.js';
+import { Maps, spotsOf } from './maps.js';
+import type { Player } from './player.js';
+import { HELD, type Overlay, type Scene, SHOWN, seatWords, spotAt, valueAt } from './scene.js';
+import { styleOfPlugin, styleOfRider } from './styles.js';
 
-const OVERLAY_STYLES = 4;
+/** The caption names the last few signals, for so long after each. */
+const [TOLD_SIGNALS, TOLD_SECONDS] = [2, 1.5];
 
-interface StoryProps {
-  ride: RideSummary;
-  detail: RideDetail;
-  /** The same ride with other plugins. */
-  others: RideSummary[];
-  opening: number;
+type Choices = Pick<Address, 'over' | 'rider'>;
+
+interface StageProps {
+  plugin: string;
+  /** The same ride with each plugin, this one among them, as a scene for each rider. */
+  plugins: Map<string, Scene[]>;
+  signals: ShownSignal[];
+  span: Span;
+  player: Player;
+  chosen: Choices;
+  choose(choices: Choices): void;
 }
 
-export function Story({ ride, detail, others, opening }: StoryProps): Child {
-  const [scene, ...offered] = useMemo(() => [ride, ...others].map((each) => sceneOf(each, detailOf(each))), []);
-  const last = scene?.frames.at(-1)?.seconds ?? 0;
-  const moments = detail.findings.flatMap(({ seconds }) => seconds ?? []);
-  const span: Span = [Math.floor(Math.min(0, last - 1, ...moments)), Math.max(last, ...moments)];
-  const { seconds, seek, controls } = usePlayer(span, opening);
-  const [moment, setMoment] = useState(opening);
-  const go = (to: number): void => {
-    history.replaceState(null, '', rideLink(ride.id, to));
-    setMoment(to);
-    seek(to);
-    document.querySelector('.maps')?.scrollIntoView({ block: 'nearest' });
-  };
-  const [laid, setLaid] = useState<number[]>([]);
-  const overlays = useMemo(
-    () => offered.flatMap((other, at) => (other && laid.includes(at) ? { ...other, index: at % OVERLAY_STYLES } : [])),
-    [laid],
-  );
-  const choices = others.map(({ plugin }, at) => {
-    const toggle = (): void => setLaid(laid.includes(at) ? laid.filter((each) => each !== at) : [...laid, at]);
-    return html`<label class="overlay-${at % OVERLAY_STYLES}">
-      <input type="checkbox" onChange=${toggle} disabled=${!offered[at]} />${pluginName(plugin)}
-    </label>`;
+export function Stage({ plugin, plugins, signals, span, player, chosen, choose }: StageProps): Child {
+  const { seconds, seek, controls } = player;
+  const { over = [] } = chosen;
+  const { scene, riders, overlays } = useMemo(() => arrange(plugin, plugins, chosen), [chosen]);
+  // Chosen from the rides of all the plugins, so that the map lies the same way for each.
+  const turned = useMemo(() => Camera.showing([...plugins.values()].flat().flatMap(spotsOf), 1, 1).turned, []);
+  const pluginChoices = [...plugins].map(([other, scenes]) => {
+    const toggle = (): void =>
+      choose({ ...chosen, over: over.includes(other) ? over.filter((each) => each !== other) : [...over, other] });
+    return (
+      other !== plugin &&
+      html`<label class="overlay-${styleOfPlugin(other)}">
+      <input type="checkbox" checked=${over.includes(other)} onChange=${toggle} disabled=${!scenes[0]} />${pluginName(other)}
+    </label>`
+    );
   });
-  const stage = scene && [
-    h(Maps, { scene, overlays, seconds }),
+  const riderChoices = riders.map(
+    ({ rider, name, index }) => html`<label class="overlay-${index}">
+    <input type="radio" name="rider" checked=${rider === scene.rider} onChange=${() => choose({ ...chosen, rider })} />${name}
+  </label>`,
+  );
+  return [
+    h(Maps, { scene, overlays, seconds, turned }),
     controls,
-    html`<p class="moment">${describeMoment(scene, seconds)}</p>`,
-    others.length > 0 && legend('Overlay the same ride with', choices),
-    h(Charts, { scene, overlays, seconds, span, seek }),
+    html`<p class="moment">${describeMoment(scene, seconds)} ${describeSignals(signals, seconds)}</p>`,
+    riders.length > 1 && legend('Follow', riderChoices),
+    plugins.size > 1 && legend('Overlay the same ride with', pluginChoices),
+    h(Charts, { scene, overlays, seconds, signals, span, seek }),
   ];
-  return html`<div class="ride">
-    ${findingsPanel(detail, moment, go)}
-    ${section('Replay', stage ?? html`<p>${detail.problem ?? 'The ride ended before there was a boat.'}</p>`)}
-  </div>`;
+}
+
+/** The rider who is followed, and over them the ride's other riders and the same rider with the chosen plugins. */
+function arrange(plugin: string, plugins: Map<string, Scene[]>, { over = [], rider }: Choices) {
+  const riders = (plugins.get(plugin) ?? []).map(
+    (each, place): Overlay => ({ ...each, name: each.rider ?? firstRiderOf(each.ride), index: styleOfRider(place) }),
+  );
+  const followed = (riders.find((each) => each.rider === rider) ?? riders[0]) as Overlay;
+  const asPlugin = (each: Scene): Overlay => ({
+    ...each,
+    name: pluginName(each.ride.plugin),
+    index: styleOfPlugin(each.ride.plugin),
+  });
+  const laid = [...plugins].flatMap(([other, scenes]) =>
+    other !== plugin && over.includes(other)
+      ? scenes.filter((each) => each.rider === followed.rider).map(asPlugin)
+      : [],
+  );
+  const overlays = [...riders.filter((each) => each !== followed), ...laid];
+  return { scene: riders.length > 1 ? followed : asPlugin(followed), riders, overlays };
+}
+
+function describeSignals(signals: ShownSignal[], seconds: number): string {
+  const recent = signals.filter(([at, kind]) => kind !== 'log' && at <= seconds + 0.001 && seconds < at + TOLD_SECONDS);
+  return recent
+    .slice(-TOLD_SIGNALS)
+    .map(([, kind, text]) => `Signal: ${kind} “${text}”.`)
+    .join(' ');
 }
 
 function describeMoment({ frames, replay }: Scene, seconds: number): string {

@@ -27,16 +27,17 @@ export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull'
 }
 
 function readLanding(timeline: Timeline, at: number): { error: number; pull: number; finding: Finding } | undefined {
-  const { moments, recording } = timeline;
-  const boatBefore = (time: number) =>
-    (moments.findLast(({ t, shown }) => t < time && shown.boat) ?? moments[0])?.shown.boat;
-  const landing = moments.find(({ t, shown }) => t >= at && shown.rider.vehicle === null);
+  const { moments, recording, requestMoments } = timeline;
+  const first = requestMoments.get(at) ?? moments.findIndex(({ t }) => t >= at);
+  const boatBefore = (index: number) =>
+    (moments.slice(0, index).findLast(({ shown }) => shown.boat) ?? moments[0])?.shown.boat;
+  const landing = first < 0 ? undefined : moments.slice(first).find(({ shown }) => shown.rider.vehicle === null);
   if (!landing) return undefined;
   const settled = settledAfter(timeline, landing);
   const driven = recording.header.game?.driverMovesBoat;
   // A driver's keys are read after the boat's move, so they ask from where that tick has brought them.
-  const asking = driven ? moments.find(({ t }) => t >= at && t < landing.t)?.shown.boat : undefined;
-  const [before, last] = [boatBefore(at), boatBefore(landing.t)];
+  const asking = driven && moments[first] !== landing ? moments[first]?.shown.boat : undefined;
+  const [before, last] = [boatBefore(first), boatBefore(moments.indexOf(landing))];
   const shown = asking ?? before;
   if (!before || !shown || !last || !settled) return undefined;
   const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];

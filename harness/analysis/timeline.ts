@@ -21,6 +21,8 @@ export interface Timeline {
   leftAt: number | undefined;
   brokeAt: number | undefined;
   stoppedAt: number | undefined;
+  /** For the time of each request to leave, the index of its moment. Ticks that a client makes up share one time. */
+  requestMoments: Map<number, number>;
   /** Taps of sneak that the server never acted on. They end no span. */
   lostTaps: EntryOf<'mark'>[];
 }
@@ -35,10 +37,12 @@ export function timelineOf(recording: Recording): Timeline {
   const moments: Moment[] = [];
   let held: Moment['held'];
   let begun = false;
+  const requestMoments = new Map<number, number>();
   for (const entry of recording.entries) {
     if (entry.type === 'held') held = entry;
     else if (entry.type === 'heldBoat') held &&= { ...held, boat: entry.boat };
     else if (entry.type === 'step') begun = true;
+    else if (entry.type === 'mark' && entry.mark === 'leave') requestMoments.set(entry.t, moments.length);
     else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
   }
   const marks = entriesOf(recording, 'mark');
@@ -58,7 +62,19 @@ export function timelineOf(recording: Recording): Timeline {
   const spanEnd = Math.min(leftAt ?? last, brokeAt ?? last, stoppedAt ?? last);
   const cut = leftAt !== undefined || brokeAt !== undefined || stoppedAt !== undefined;
   const span = moments.filter(({ t }) => (!cut || t < spanEnd) && !isOnOuting(t));
-  return { recording, moments, span, spanEnd, outings, isOnOuting, leftAt, brokeAt, stoppedAt, lostTaps };
+  return {
+    recording,
+    moments,
+    span,
+    spanEnd,
+    outings,
+    isOnOuting,
+    leftAt,
+    brokeAt,
+    stoppedAt,
+    requestMoments,
+    lostTaps,
+  };
 }
 
 function isLost({ t, tap }: EntryOf<'mark'>, recording: Recording): boolean {

@@ -21,7 +21,7 @@ import { UsageError } from '../support/errors.js';
 import { dockerAnswers } from './spigot/docker-host.js';
 import { openSpigot, versionOf } from './spigot/launcher.js';
 import { checkServerJar } from './spigot/server-jar.js';
-import { isVerified, runsEvenKeel } from './versions.js';
+import { EVENKEEL_SERVERS, evenKeelModesOn, isVerified } from './versions.js';
 
 /** Plain data, so that a worker can be handed it. */
 export interface ServerChoice {
@@ -110,7 +110,7 @@ export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabi
     repeatable: simulated,
     keepsRealTime: !simulated,
     lanes: simulated ? 1 : version === DEFAULT_VERSION ? REAL_LANES : MODERN_LANES,
-    defaultPlugins: runsEvenKeel(version) ? undefined : ['none'],
+    defaultPlugins: ['none', ...(unverified ? [] : evenKeelModesOn(version))],
     workers: Math.min(cores, simulated ? MOST_SIMULATED_SERVERS : MOST_REAL_SERVERS),
     needs: { eula: true, docker, jdk: docker ? 'never' : 'always' },
   };
@@ -135,10 +135,13 @@ export function refuseUnsupported(
   scenarios: Map<Scenario, Needs>,
   plugins: PluginSetup[],
 ): void {
-  const evenKeel = plugins.find(({ mode }) => mode);
-  if (evenKeel && !runsEvenKeel(version)) {
+  const modes = evenKeelModesOn(version);
+  const evenKeel = plugins.find(({ mode }) => mode && !modes.includes(mode));
+  if (evenKeel) {
     throw new UsageError(
-      `The plugin ${evenKeel.name} is EvenKeel, which does not run on Minecraft ${version}. Use --plugin none, or a jar.`,
+      modes.length > 0
+        ? `The plugin ${evenKeel.name} is EvenKeel's mode ${evenKeel.mode}, which is for Minecraft ${DEFAULT_VERSION} only. On ${version}, use --plugin ${modes.join(', ')}, none or a jar.`
+        : `The plugin ${evenKeel.name} is EvenKeel, which does not run on Minecraft ${version}. It needs ${EVENKEEL_SERVERS}. Use --plugin none, or a jar.`,
     );
   }
   if (server !== 'embedded') return;

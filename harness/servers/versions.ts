@@ -1,6 +1,7 @@
 // What a server of each version of the game needs, and what Wakeline has for it.
 import { DEFAULT_VERSION } from '../eras/index.js';
 import type { JavaNeed } from '../java/jdk.js';
+import type { EvenKeelMode } from '../model/index.js';
 import { inRange } from '../support/versions.js';
 
 /** The versions whose real servers Wakeline has ridden. */
@@ -19,12 +20,16 @@ const JAVA: [versions: string, least: number, most?: number][] = [
 ];
 const NEWEST_JAVA = 25;
 
+export const EVENKEEL_SERVERS = `Minecraft ${DEFAULT_VERSION}, or Paper from 1.21.4 on`;
+
 export function isVerified(version: string): boolean {
   return VERIFIED.includes(version);
 }
 
-export function runsEvenKeel(version: string): boolean {
-  return version === DEFAULT_VERSION;
+/** Those that EvenKeel has on this version. The two that estimate a boat's path need a server that moves the boat. */
+export function evenKeelModesOn(version: string): EvenKeelMode[] {
+  if (version === DEFAULT_VERSION) return ['classic', 'resync', 'catch-up'];
+  return inRange(version, '>=1.21.4') ? ['catch-up'] : [];
 }
 
 /** `stated` is the oldest Java by the word of the server's own jar. */

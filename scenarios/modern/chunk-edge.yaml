@@ -14,3 +14,5 @@ expect:
     atMost: { haltedSeconds: 0 }
   - when: { freezes: [{ at: 5s, for: 4s }] }
     atLeast: { haltedSeconds: 1 }
+  - when: { plugin: catch-up }
+    atMost: { setbacks: 0 }

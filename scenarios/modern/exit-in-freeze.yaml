@@ -11,3 +11,5 @@ expect:
     atMost: { ejectError: 1.5, exitPull: 1.5 }
   - when: { plugin: none, freezes: [{ at: 3500ms, for: 3s }] }
     atLeast: { ejectError: 10 }
+  - when: { plugin: catch-up }
+    atMost: { ejectError: 2 }

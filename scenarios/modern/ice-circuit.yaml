@@ -21,3 +21,5 @@ expect:
     atMost: { setbacks: 0, distance: 330 }
   - when: { plugin: none, freezes: [{ at: 7s, for: 2s }] }
     atLeast: { setbacks: 1 }
+  - when: { plugin: catch-up }
+    atMost: { setbacks: 0, jumps: 0, ejectError: 4 }

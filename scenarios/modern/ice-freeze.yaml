@@ -17,3 +17,5 @@ expect:
     atLeast: { setbacks: 1, maxJump: 5 }
   - when: { plugin: none, freezes: [{ at: 6s, for: 3s }] }
     atLeast: { setbacks: 1, maxJump: 50 }
+  - when: { plugin: catch-up }
+    atMost: { setbacks: 0, jumps: 0, ejectError: 4 }

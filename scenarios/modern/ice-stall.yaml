@@ -14,3 +14,5 @@ expect:
     atMost: { setbacks: 0 }
   - when: { plugin: none, stalls: [{ at: 6s, for: 2s }] }
     atLeast: { setbacks: 1, maxJump: 25 }
+  - when: { plugin: catch-up }
+    atMost: { setbacks: 0, jumps: 0, ejectError: 4 }

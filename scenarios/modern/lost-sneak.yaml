@@ -12,3 +12,5 @@ expect:
     atMost: { lostExits: 0, ejectError: 2 }
   - when: { plugin: none, freezes: [{ at: 2600ms, for: 1s }] }
     atLeast: { lostExits: 1 }
+  - when: { plugin: catch-up }
+    atMost: { lostExits: 0, ejectError: 2 }

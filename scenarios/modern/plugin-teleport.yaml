@@ -9,3 +9,5 @@ lag: [{ tps: 20 }]
 expect:
   - when: { plugin: none, tps: 20, latency: 0ms }
     atLeast: { undoneTeleports: 1 }
+  - when: { plugin: catch-up }
+    atMost: { undoneTeleports: 0, setbacks: 0 }

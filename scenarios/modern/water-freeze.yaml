@@ -12,3 +12,5 @@ expect:
     atMost: { setbacks: 0 }
   - when: { plugin: none, freezes: [{ at: 3s, for: 4s }] }
     atLeast: { setbacks: 1, maxJump: 8 }
+  - when: { plugin: catch-up }
+    atMost: { setbacks: 0, jumps: 0, ejectError: 2 }

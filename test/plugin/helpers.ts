@@ -1,7 +1,14 @@
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { describe, expect } from 'vitest';
 import { readRecording, run } from '../../harness/index.js';
 import { logsIn, scratchFolder } from '../helpers.js';
+
+export const modernPaper = { server: process.env.WAKELINE_MODERN_SERVER };
+
+export function onModernPaper(title, tests) {
+  if (modernPaper.server) describe(title, tests);
+  else describe.skip(`${title} (skipped: WAKELINE_MODERN_SERVER names no jar)`, tests);
+}
 
 /** Rides with `setUp`, an entry of wakeline.yaml, or else with `options.plugins`. */
 export async function ride(scenarios, { setUp, ...options } = {}) {

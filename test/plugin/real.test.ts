@@ -12,11 +12,11 @@ import { onRealSpigot, options } from '../servers/spigot/real.js';
 import { commands, expectPassed, ride } from './helpers.js';
 
 const course = { viewDistance: 4 };
+const DECKHAND = fileURLToPath(new URL('deckhand', import.meta.url));
 const LONG = 300_000;
 
 async function rideWithDeckhand(scenario, setUp = {}) {
-  const folder = fileURLToPath(new URL('deckhand', import.meta.url));
-  const deckhand = await buildJar('Deckhand.jar', [folder], await findJdk(), realServer);
+  const deckhand = await buildJar('Deckhand.jar', [DECKHAND], await findJdk(), realServer);
   const rides = await ride(
     { course, lag: [{ tps: 10 }], ...scenario },
     { ...options, setUp: { mode: 'catch-up', with: [deckhand], ...setUp } },
@@ -141,6 +141,31 @@ onRealSpigot('EvenKeel on a real server', () => {
     expect(log.match(/can't reach this server's internals/g)).toHaveLength(1);
   });
 
+  test('a ride in which it falls back to classic is an error, with the reason', async () => {
+    const deckhand = await buildJar('Deckhand.jar', [DECKHAND], await findJdk(), realServer);
+    const setUp = { mode: 'catch-up', with: [deckhand], setup: ['deckhand stop', 'deckhand start bare'] };
+    const [{ status, reason }] = await ride({ ride: { forward: '1s' }, lag: { tps: 10 } }, { ...options, setUp });
+    expect(status).toBe('error');
+    expect(reason).toMatch(/does not run as catch-up.*runs as classic.*evenkeel\.noInternals is set/);
+  });
+
+  const anticheat = process.env.WAKELINE_NOCHEATPLUS_JAR;
+  test('beside NoCheatPlus, the ticks repaid after freezes get no boat thrown back', async ({ skip }) => {
+    skip(!anticheat, 'WAKELINE_NOCHEATPLUS_JAR names no jar');
+    const freezes = [
+      { at: '4s', for: '5s' },
+      { at: '10s', for: '900ms' },
+    ];
+    await rideWithDeckhand(
+      {
+        ride: [{ forward: '15s' }, 'dismount'],
+        lag: [{ freezes }, { tps: 5, stalls: freezes }],
+        expect: { atMost: { jumps: 0 } },
+      },
+      { with: [anticheat] },
+    );
+  });
+
   test('beside a plugin named LessLaggyBoats it stands down, and leaves that one its commands', async () => {
     const folder = scratchFolder({
       'java/Other.java': 'public class Other extends org.bukkit.plugin.java.JavaPlugin {}',
@@ -190,7 +215,10 @@ onRealSpigot('EvenKeel on a real server', () => {
     const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
     await wakeline(['plugin-jar', '--server', realServer, '--output', output], { reject: true });
     const names = Object.keys(unzipSync(await readFile(output)));
-    expect(names.filter((name) => !name.startsWith('dev/wakeline/evenkeel/'))).toEqual(['plugin.yml']);
+    expect(names.filter((name) => !name.startsWith('dev/wakeline/evenkeel/'))).toEqual([
+      'META-INF/MANIFEST.MF',
+      'plugin.yml',
+    ]);
   });
 });
 

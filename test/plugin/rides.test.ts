@@ -1,6 +1,8 @@
 // EvenKeel's Java core against the game's rules, on the embedded server. Each ride is judged by its own expectations.
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { Chunks } from '../../harness/eras/legacy/client/chunks.js';
+import { LegacyView } from '../../harness/eras/legacy/client/view.js';
 import { seededRandom } from '../../harness/lag/random.js';
 import { expectPassed, ride } from './helpers.js';
 
@@ -12,6 +14,36 @@ test('every command and permission gives its reply', async () => {
   const rides = await ride(SHIPPED);
   expectPassed(rides);
   expect(rides.flatMap(({ replies }) => replies).length).toBeGreaterThan(35);
+});
+
+test('the lags that hunts have found stay mended', async () => {
+  expectPassed(await ride(fileURLToPath(new URL('found', import.meta.url))));
+});
+
+test('boarding a moving boat again leaves no drift to put right', async () => {
+  const [{ entries, status }] = await ride({
+    course,
+    ride: [{ forward: '1s' }, 'dismount', 'board', { forward: '12s' }],
+    lag: { tps: 5 },
+    expect: { atMost: { finalDivergence: 2 } },
+  });
+  const aboard = entries.find(({ mark }) => mark === 'aboard');
+  expect(status).toBe('passed');
+  expect(entries.filter(({ type, t }) => type === 'moved' && t > aboard.t + 1000)).toEqual([]);
+});
+
+test('viewKick sees the flash when a position packet wraps the yaw', () => {
+  const view = new LegacyView(new Chunks(), () => {});
+  const flashAfter = (yaw) => {
+    const packet = { name: 'position', data: { x: 0, y: 0, z: 0, yaw, pitch: 0, flags: 31 } };
+    view.player.yaw = 444;
+    view.handle(packet);
+    return [view.player.yaw, view.correctionIn(packet)?.flashDegrees];
+  };
+  expect([flashAfter(0), flashAfter(-360)]).toEqual([
+    [84, 180],
+    [84, undefined],
+  ]);
 });
 
 test('catch-up follows a seeded course of turns and coasting, and never touches the shown boat', async () => {

@@ -5,7 +5,7 @@ import { buildPlugin } from '../../java/build.js';
 import { findJdk } from '../../java/jdk.js';
 import { checkServerJar } from '../../servers/spigot/server-jar.js';
 import { unpackServer } from '../../servers/spigot/unpack.js';
-import { runsEvenKeel } from '../../servers/versions.js';
+import { EVENKEEL_SERVERS, evenKeelModesOn } from '../../servers/versions.js';
 import { UsageError } from '../../support/errors.js';
 import { writeAtomically } from '../../support/files.js';
 
@@ -20,7 +20,7 @@ export function addPluginJarCommand(program: Command): void {
     .command('plugin-jar')
     .summary("build EvenKeel's jar, to install on a server")
     .description("Build EvenKeel's jar. The server's jar is only compiled against: none of it goes into the result.")
-    .requiredOption('--server <jar>', "a Spigot or Paper 1.8.8 server's jar")
+    .requiredOption('--server <jar>', "a server's jar: Spigot or Paper 1.8.8, or Paper from 1.21.4 on")
     .option('--output <file>', 'where to write it', 'EvenKeel.jar')
     .option('--java <path>', 'the JDK that builds it; else JAVA_HOME, else the one on PATH')
     .addHelpText('after', '\nExample:\n  wakeline plugin-jar --server spigot-1.8.8.jar --output plugins/EvenKeel.jar')
@@ -32,7 +32,8 @@ async function writePluginJar({ server, output, java }: PluginJarOptions): Promi
   if (resolve(output) === resolve(server))
     throw new UsageError(`--output would overwrite the server's jar, ${server}.`);
   const given = await checkServerJar(server);
-  if (!runsEvenKeel(given.version)) throw new UsageError(`EvenKeel does not run on Minecraft ${given.version}.`);
+  if (evenKeelModesOn(given.version).length === 0)
+    throw new UsageError(`EvenKeel does not run on Minecraft ${given.version}. It needs ${EVENKEEL_SERVERS}.`);
   const jdk = await findJdk(java);
   const api = await unpackServer(given, jdk);
   await writeAtomically(output, await readFile(await buildPlugin('bukkit', jdk, api)));

@@ -1,6 +1,8 @@
 name: EvenKeel
 version: 0.1.0
 main: dev.wakeline.evenkeel.bukkit.EvenKeelPlugin
+# Servers before 1.13 ignore this.
+api-version: '1.13'
 description: Keeps a boat where its rider sees it, however the server lags.
 # If it is installed, it loads first and keeps its commands, and EvenKeel stands down.
 softdepend: [LessLaggyBoats]

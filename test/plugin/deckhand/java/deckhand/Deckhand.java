@@ -39,7 +39,7 @@ public final class Deckhand extends JavaPlugin {
 
     private String answer(CommandSender sender, String verb, String[] words) throws Exception {
         Plugin evenKeel = Bukkit.getPluginManager().getPlugin("EvenKeel");
-        Player rider = Bukkit.getOnlinePlayers().iterator().next();
+        Player rider = Bukkit.getOnlinePlayers().stream().findFirst().orElse(null);
         switch (verb) {
             case "count":
                 long tasks = Bukkit.getScheduler()

@@ -2,6 +2,7 @@ package dev.wakeline.evenkeel;
 
 import dev.wakeline.evenkeel.modes.CatchUp;
 import dev.wakeline.evenkeel.modes.Classic;
+import dev.wakeline.evenkeel.modes.Driven;
 import dev.wakeline.evenkeel.modes.LagMeter;
 import dev.wakeline.evenkeel.modes.Resync;
 import dev.wakeline.evenkeel.modes.TickBudget;
@@ -44,7 +45,7 @@ public final class EvenKeel {
 
     public EvenKeel(Platform platform, SettingsStore store) {
         this.platform = platform;
-        settings = new Settings(store);
+        settings = new Settings(store, platform.driverMovesBoats());
         recorder = new Recorder(platform);
         reload();
     }
@@ -161,6 +162,7 @@ public final class EvenKeel {
     }
 
     private Corrector correctorFor(TrackedBoat tracked) {
+        if (platform.driverMovesBoats()) return new Driven(platform, tracked.boat);
         if (mode == Mode.RESYNC) return new Resync(platform, settings, tracked);
         boolean heard = tracked.client() != null && !tracked.client().neverAnswers();
         if (mode == Mode.CATCH_UP && heard) return new CatchUp(platform, settings, budget, tracked);

@@ -10,7 +10,8 @@ import org.bukkit.entity.Entity;
 import org.bukkit.event.vehicle.VehicleMoveEvent;
 import org.bukkit.util.Vector;
 
-final class BukkitBoat implements Boat {
+/** A boat of Spigot 1.8. Without the internals it uses Bukkit's API alone, which {@link PaperBoat} builds on. */
+class BukkitBoat implements Boat {
 
     final org.bukkit.entity.Boat entity;
     /** Null where they can't be reached. */

@@ -11,7 +11,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.bukkit.entity.Entity;
 
-final class BukkitLink implements Link, Connections.Filter {
+final class BukkitLink implements Link, Pipelines.Filter {
 
     /** A minute and more of an honest client, so that a flood can't fill the memory while the server is frozen. */
     private static final int MOST_HEARD = 4096;
@@ -22,7 +22,7 @@ final class BukkitLink implements Link, Connections.Filter {
     private final Entity boat;
     private final int playerId;
     private final BlockingQueue<Signal> heard = new LinkedBlockingQueue<>();
-    private Connections.Hook hook;
+    private Pipelines.Hook hook;
 
     // Only the connection's thread touches these.
     private final WholeTurns turns = new WholeTurns();
@@ -94,13 +94,14 @@ final class BukkitLink implements Link, Connections.Filter {
     }
 
     @Override
-    public void arriving(Object packet) {
+    public boolean arriving(Object packet) {
         Signal signal = guard == null ? null : packets.read(packet, System.nanoTime());
-        if (signal == null) return;
+        if (signal == null) return true;
         turns.heard(signal.yaw);
         if (heard.size() < MOST_HEARD) heard.add(signal);
         if (guard.hidesPositions && signal.kind == Signal.Kind.POSITION) packets.dropPosition(packet);
         if (guard.paces && signal.kind == Signal.Kind.STEER) packets.dropSneak(packet);
+        return true;
     }
 
     @Override

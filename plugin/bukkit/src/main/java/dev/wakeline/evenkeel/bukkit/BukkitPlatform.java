@@ -6,6 +6,7 @@ import dev.wakeline.evenkeel.platform.Platform;
 import dev.wakeline.evenkeel.platform.Terrain;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.bukkit.Bukkit;
 import org.bukkit.Material;
 import org.bukkit.World;
 import org.bukkit.entity.Boat;
+import org.bukkit.entity.EntityType;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
@@ -25,9 +27,17 @@ import org.bukkit.plugin.Plugin;
 
 final class BukkitPlatform implements Platform, Disk, Listener {
 
+    /** Set this system property to true to do without the internals. */
+    private static final String SWITCH = "evenkeel.noInternals";
+
     private final Plugin plugin;
-    /** Null where they can't be reached. */
+    /** The version of the game that brought shulkers also gave the boat to its driver. */
+    private final boolean driverMovesBoats = Arrays.stream(EntityType.values()).anyMatch(type ->
+        type.name().equals("SHULKER")
+    );
+    /** At most one of these two can be reached. */
     private Internals internals;
+    private PaperInternals paper;
     private String missing;
     /** By identity, because an entity's hash changes with its id when it changes world. */
     private final Map<Boat, BukkitBoat> boats = new IdentityHashMap<>();
@@ -35,7 +45,9 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     BukkitPlatform(Plugin plugin) {
         this.plugin = plugin;
         try {
-            internals = new Internals(plugin);
+            if (Boolean.getBoolean(SWITCH)) missing = SWITCH + " is set";
+            else if (driverMovesBoats) paper = new PaperInternals();
+            else internals = new Internals(plugin);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
             missing = error.toString();
         }
@@ -43,7 +55,9 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     }
 
     BukkitBoat wrap(Boat boat) {
-        return boats.computeIfAbsent(boat, entity -> new BukkitBoat(entity, internals));
+        return boats.computeIfAbsent(boat, entity ->
+            paper == null ? new BukkitBoat(entity, internals) : new PaperBoat(entity, paper)
+        );
     }
 
     /** The core sees no paused boat, and what it withholds is paused once it has finished. */
@@ -97,6 +111,11 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     }
 
     @Override
+    public boolean driverMovesBoats() {
+        return driverMovesBoats;
+    }
+
+    @Override
     public Terrain terrainAt(Place place) {
         World world = Bukkit.getWorld(place.world);
         if (
@@ -104,7 +123,7 @@ final class BukkitPlatform implements Platform, Disk, Listener {
         ) return Terrain.SOLID;
         if (place.y < 0 || place.y >= world.getMaxHeight()) return Terrain.OPEN;
         Material type = world.getBlockAt((int) Math.floor(place.x), (int) place.y, (int) Math.floor(place.z)).getType();
-        if (type == Material.WATER || type == Material.STATIONARY_WATER) return Terrain.WATER;
+        if (type == Material.WATER || type.name().equals("STATIONARY_WATER")) return Terrain.WATER;
         return type.isSolid() ? Terrain.SOLID : Terrain.OPEN;
     }
 

@@ -14,21 +14,20 @@ import org.bukkit.plugin.java.JavaPlugin;
 
 public final class EvenKeelPlugin extends JavaPlugin {
 
-    private static final String STANDING_DOWN =
-        "LessLaggyBoats is installed too, so EvenKeel stands down. Remove LessLaggyBoats' jar and restart.";
-
     private BukkitPlatform platform;
     /** Null while it stands down or is stopped. */
     private EvenKeel core;
     private Commands commands;
+    private String whyStandingDown;
 
     @Override
     public void onEnable() {
-        if (getServer().getPluginManager().getPlugin("LessLaggyBoats") != null) {
-            getLogger().warning(STANDING_DOWN);
+        platform = new BukkitPlatform(this);
+        whyStandingDown = reasonToStandDown();
+        if (whyStandingDown != null) {
+            getLogger().warning(whyStandingDown);
             return;
         }
-        platform = new BukkitPlatform(this);
         core = new EvenKeel(platform, new ConfigFile(platform.dataFolder()));
         commands = new Commands(core);
         getServer().getPluginManager().registerEvents(platform, this);
@@ -60,7 +59,7 @@ public final class EvenKeelPlugin extends JavaPlugin {
 
     @Override
     public boolean onCommand(CommandSender sender, Command command, String label, String[] words) {
-        if (core == null) sender.sendMessage(STANDING_DOWN);
+        if (core == null) sender.sendMessage(whyStandingDown);
         else commands.run(wrap(sender), command.getName(), Arrays.asList(words));
         return true;
     }
@@ -70,6 +69,17 @@ public final class EvenKeelPlugin extends JavaPlugin {
         return core == null
             ? Collections.emptyList()
             : commands.complete(wrap(sender), command.getName(), Arrays.asList(words));
+    }
+
+    private String reasonToStandDown() {
+        if (getServer().getPluginManager().getPlugin("LessLaggyBoats") != null) {
+            return "LessLaggyBoats is installed too, so EvenKeel stands down. Remove LessLaggyBoats' jar and restart.";
+        }
+        if (!platform.driverMovesBoats() || platform.hasInternals()) return null;
+        return (
+            "After Minecraft 1.8, EvenKeel needs Paper 1.21.4 or later, so it stands down: " +
+            platform.missingInternals()
+        );
     }
 
     private static Sender wrap(CommandSender sender) {

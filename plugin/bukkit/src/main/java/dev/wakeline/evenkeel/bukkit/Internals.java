@@ -8,8 +8,6 @@ import org.bukkit.plugin.Plugin;
 /** What EvenKeel needs beyond Bukkit's API. The names hold for 1.8.4 to 1.8.8 only, so it is all of them or none. */
 final class Internals {
 
-    /** Set this system property to true to do without them. */
-    static final String SWITCH = "evenkeel.noInternals";
     private static final String VERSION = "v1_8_R3";
 
     final GameBoats boats;
@@ -20,7 +18,6 @@ final class Internals {
     private final Method getHandle;
 
     Internals(Plugin plugin) throws ReflectiveOperationException {
-        if (Boolean.getBoolean(SWITCH)) throw new ReflectiveOperationException(SWITCH + " is set");
         getHandle = Class.forName("org.bukkit.craftbukkit." + VERSION + ".entity.CraftEntity").getMethod("getHandle");
         boats = new GameBoats();
         tracker = new Tracker();

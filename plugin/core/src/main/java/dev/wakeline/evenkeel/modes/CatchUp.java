@@ -1,5 +1,7 @@
 package dev.wakeline.evenkeel.modes;
 
+import static dev.wakeline.evenkeel.modes.OwedTicks.MOST_EARLY;
+
 import dev.wakeline.evenkeel.platform.Boat;
 import dev.wakeline.evenkeel.platform.Guard;
 import dev.wakeline.evenkeel.platform.Platform;
@@ -23,8 +25,6 @@ import java.util.concurrent.TimeUnit;
  */
 public final class CatchUp implements Corrector {
 
-    /** Inputs beyond what the clock allows wait, up to so many. A client that sends more is too fast. */
-    private static final int MOST_EARLY = OwedTicks.MADE_UP_AT_ONCE + 4;
     /** In server ticks. Chunks that have not been loaded by then are not coming. */
     private static final int LONGEST_INACTIVE = 40;
     /** A question that is asked in a stall is answered the moment that it ends. */
@@ -100,6 +100,11 @@ public final class CatchUp implements Corrector {
         if (overflowed ? queue.isEmpty() : queue.size() <= MOST_EARLY) checkDrift();
         else if (falling) client.holdUp();
         ticks.end();
+    }
+
+    @Override
+    public boolean followsClient() {
+        return true;
     }
 
     @Override

@@ -7,7 +7,9 @@ import java.util.concurrent.TimeUnit;
 final class OwedTicks {
 
     /** A client that has been held up runs so many ticks at once, and drops the rest. */
-    static final int MADE_UP_AT_ONCE = 10;
+    private static final int MADE_UP_AT_ONCE = 10;
+    /** A client's ticks beyond what the clock allows wait, up to so many. One that sends more is too fast. */
+    static final int MOST_EARLY = MADE_UP_AT_ONCE + 4;
     /** Ten seconds of a client's silence, on top of a slow link and a slow tick. */
     private static final long MOST_OWED_NANOS = TimeUnit.SECONDS.toNanos(12);
     /** The server's own freezes are no doing of the client's, so they are owed besides, up to this in all. */

@@ -70,6 +70,11 @@ public interface Boat {
     /** Takes the ramp of its thrust back to where a new boat's starts. Does nothing without the internals. */
     void resetThrust();
 
+    /** Null unless a player with a connection drives it, on a server where the driver moves the boat. */
+    default Gate openGate(Gate.Keeper keeper) {
+        return null;
+    }
+
     /** Whether a plugin or an entity has pushed the boat since this was last asked. */
     boolean takePush();
 }

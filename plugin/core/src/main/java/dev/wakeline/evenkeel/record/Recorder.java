@@ -25,7 +25,8 @@ public final class Recorder {
             .filter(each -> isNamed(each.rider(), player))
             .findFirst()
             .orElse(null);
-        if (platform.disk() == null) sender.reply("This server keeps no world on disk, so it can't record.");
+        if (platform.driverMovesBoats()) sender.reply("Rides can be recorded on Minecraft 1.8 only.");
+        else if (platform.disk() == null) sender.reply("This server keeps no world on disk, so it can't record.");
         else if (tracked == null) sender.reply(
             player + " is not in a boat. Board one first, or name a player who is in one."
         );

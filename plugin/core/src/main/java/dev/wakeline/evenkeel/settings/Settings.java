@@ -13,9 +13,11 @@ import java.util.function.Consumer;
 public final class Settings {
 
     private final SettingsStore store;
+    private final boolean onlyCatchUp;
     private final Map<Setting<?>, Object> values = new HashMap<>();
 
-    public Settings(SettingsStore store) {
+    public Settings(SettingsStore store, boolean onlyCatchUp) {
+        this.onlyCatchUp = onlyCatchUp;
         this.store = store;
         for (Setting<?> setting : Setting.ALL) values.put(setting, setting.byDefault);
     }
@@ -27,7 +29,7 @@ public final class Settings {
 
     /** If it can't be saved, the new value is in force all the same. */
     public void set(Setting<?> setting, String text) throws BadValueException, IOException {
-        values.put(setting, setting.parse(text));
+        values.put(setting, parse(setting, text));
         store.write(Collections.singletonMap(setting.name, get(setting).toString()));
     }
 
@@ -62,10 +64,20 @@ public final class Settings {
 
     private void adopt(Setting<?> setting, String text, String where, List<String> problems) {
         try {
-            values.put(setting, setting.parse(text));
+            values.put(setting, parse(setting, text));
         } catch (BadValueException error) {
             problems.add(where + error.getMessage() + " It stays " + get(setting) + ".");
         }
+    }
+
+    private Object parse(Setting<?> setting, String text) throws BadValueException {
+        Object value = setting.parse(text);
+        if (onlyCatchUp && setting == Setting.MODE && value != Mode.CATCH_UP) {
+            throw new BadValueException(
+                "The mode " + value + " is for Minecraft 1.8, where the server moves the boat."
+            );
+        }
+        return value;
     }
 
     private static Map<Setting<?>, String> known(Map<String, String> texts, List<String> problems) {

@@ -19,6 +19,19 @@ public interface Corrector {
         return Guard.SEATED;
     }
 
+    /** Whether the server's boat is about to get where the client's is, so that the client needs no pulling back to it. */
+    default boolean followsClient() {
+        return false;
+    }
+
+    /** A hand-off waits. It is asked again in each tick, until it says that the boat may be moved. */
+    default boolean prepareMove() {
+        return true;
+    }
+
+    /** Its work is over. */
+    default void end() {}
+
     /** The rider got out of their own accord. */
     default void left(Rider rider) {}
 

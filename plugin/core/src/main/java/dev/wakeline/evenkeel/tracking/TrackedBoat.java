@@ -68,8 +68,7 @@ public final class TrackedBoat {
     /** Books a hand-off, which starts in {@link #tick} when those before it are complete. False if too many wait. */
     public boolean handOff(Place to) {
         if (waiting.size() >= MOST_WAITING) return false;
-        // A paced boat is about to be given the ticks that it missed, so the client's needs no pulling back to it.
-        boolean needless = !isHandingOff() && isPaced() && isAt(to);
+        boolean needless = !isHandingOff() && corrector != null && corrector.followsClient() && isAt(to);
         if (!needless) waiting.add(to);
         return true;
     }
@@ -153,6 +152,7 @@ public final class TrackedBoat {
         // The client has been kept from the tracker's news, and adds the next to the last position that it heard.
         boolean wasMuted = isPaced();
         if (client != null) client.close();
+        if (corrector != null) corrector.end();
         if (wasMuted && boat.isValid()) boat.announce();
         client = null;
         corrector = null;
@@ -160,7 +160,7 @@ public final class TrackedBoat {
 
     private boolean startWaiting() {
         boolean any = false;
-        while (handOff == null && !waiting.isEmpty()) {
+        while (handOff == null && !waiting.isEmpty() && corrector.prepareMove()) {
             Place to = waiting.remove();
             platform.load(to);
             boolean isShort = boat.place().distanceTo(to) <= SHORT_MOVE && (rider == null || boat.isShownTo(rider));

@@ -1,6 +1,7 @@
 package dev.wakeline.evenkeel.fake;
 
 import dev.wakeline.evenkeel.platform.Boat;
+import dev.wakeline.evenkeel.platform.Gate;
 import dev.wakeline.evenkeel.platform.Keys;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Rider;
@@ -8,6 +9,7 @@ import dev.wakeline.evenkeel.platform.Velocity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 public final class FakeBoat implements Boat {
 
@@ -24,6 +26,8 @@ public final class FakeBoat implements Boat {
     public boolean pushed;
     /** How many server ticks a chunk takes to reach the rider. */
     public int chunkDelay = 3;
+
+    Function<Gate.Keeper, Gate> gates = keeper -> null;
 
     private final FakeServer server;
     private final int id;
@@ -183,6 +187,11 @@ public final class FakeBoat implements Boat {
         boolean was = pushed;
         pushed = false;
         return was;
+    }
+
+    @Override
+    public Gate openGate(Gate.Keeper keeper) {
+        return passenger == null ? null : gates.apply(keeper);
     }
 
     private void toClient(Consumer<FakeClient> packet) {

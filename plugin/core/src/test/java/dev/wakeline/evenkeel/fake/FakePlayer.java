@@ -98,7 +98,7 @@ public final class FakePlayer implements Rider {
 
     @Override
     public Link openLink(Boat in) {
-        if (!human || !server.internals) return null;
+        if (!human || !server.internals || server.driverMovesBoats()) return null;
         links.add(new FakeLink());
         return links.get(links.size() - 1);
     }

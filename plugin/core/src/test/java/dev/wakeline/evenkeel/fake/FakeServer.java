@@ -31,6 +31,7 @@ public final class FakeServer implements Platform {
     public int entitiesEvery = 1;
     public long nowMs;
     long ticks;
+    private final boolean driverMovesBoats;
 
     /** Each setting is "name: value". */
     public FakeServer(String... settings) {
@@ -38,6 +39,11 @@ public final class FakeServer implements Platform {
     }
 
     public FakeServer(FakeStore store) {
+        this(store, false);
+    }
+
+    FakeServer(FakeStore store, boolean driverMovesBoats) {
+        this.driverMovesBoats = driverMovesBoats;
         this.store = store;
         plugin = new EvenKeel(this, store);
         commands = new Commands(plugin);
@@ -102,6 +108,11 @@ public final class FakeServer implements Platform {
     @Override
     public String missingInternals() {
         return internals ? null : "no such field";
+    }
+
+    @Override
+    public boolean driverMovesBoats() {
+        return driverMovesBoats;
     }
 
     @Override

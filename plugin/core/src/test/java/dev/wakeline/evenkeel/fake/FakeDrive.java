@@ -1,0 +1,142 @@
+package dev.wakeline.evenkeel.fake;
+
+import dev.wakeline.evenkeel.platform.Arrival;
+import dev.wakeline.evenkeel.platform.Arrival.Kind;
+import dev.wakeline.evenkeel.platform.Gate;
+import dev.wakeline.evenkeel.platform.Place;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.TreeMap;
+
+/** A modern ride towards +z: a client that moves its boat, its connection, and Paper's check of moves that are too quick. */
+public final class FakeDrive implements Gate {
+
+    public final FakeServer server;
+    public final FakePlayer rider;
+    public final FakeBoat boat;
+    public Place shown = FakeServer.START;
+    /** In blocks a move. */
+    public double speed = 2;
+    /** An honest client's is 50. */
+    public int moveMs = 50;
+    public int oneWayMs;
+    public long stalledUntilMs;
+    public boolean answers = true;
+    /** Another plugin cancels every exit. */
+    public boolean keptIn;
+    /** By the server's own check. */
+    public int refusals;
+    /** Times that the client was told where its boat is. */
+    public int placings;
+    public int packetsSent;
+    public int packetsSeen;
+    public int movesSeen;
+
+    private final TreeMap<Long, Deque<Runnable>> inFlight = new TreeMap<>();
+    private final Deque<Runnable> mainThread = new ArrayDeque<>();
+    private Keeper keeper;
+    private Place anchor = FakeServer.START;
+    private int movesSinceTick;
+    private boolean sneaking;
+
+    public FakeDrive(String... settings) {
+        server = new FakeServer(new FakeStore(settings), true);
+        rider = server.join();
+        boat = rider.boat;
+        boat.gates = opened -> {
+            keeper = opened;
+            return this;
+        };
+        tickAfter(0);
+    }
+
+    public void run(int ms) {
+        for (long end = server.nowMs + ms; server.nowMs < end; ) tickAfter(server.tickMs);
+    }
+
+    /** The server is held up for so long at the start of a tick. It handles packets only once the tick is over. */
+    public void tickAfter(int ms) {
+        for (int i = 0; i < ms; i++) {
+            if (++server.nowMs % moveMs == 0) move(speed);
+            while (server.nowMs >= stalledUntilMs && !inFlight.isEmpty() && inFlight.firstKey() <= server.nowMs) {
+                inFlight.pollFirstEntry().getValue().forEach(Runnable::run);
+            }
+        }
+        server.plugin.tick();
+        letOutIfSneaking();
+        anchor = boat.place();
+        movesSinceTick = 0;
+        while (!mainThread.isEmpty()) mainThread.remove().run();
+    }
+
+    public void move(double blocks) {
+        shown = shown.plus(0, 0, blocks);
+        Place to = shown;
+        Runnable handling = () -> check(to);
+        send(new Arrival(handling, Kind.MOVE, to.x, to.y, to.z));
+    }
+
+    public void sneak(boolean down) {
+        Runnable handling = () -> sneaking = down;
+        send(new Arrival(handling, down ? Kind.SNEAK : Kind.OTHER));
+    }
+
+    @Override
+    public void poll() {
+        Keeper asked = keeper;
+        for (Arrival arrival : asked.release()) {
+            packetsSeen++;
+            if (arrival.kind != Kind.DROPPED_MOVE) mainThread.add((Runnable) arrival.packet);
+            if (arrival.isFollowed()) mainThread.add(() -> asked.handled(arrival));
+        }
+    }
+
+    @Override
+    public void sendPlace() {
+        Place at = boat.place();
+        if (keeper != null) keeper.placeSent();
+        later(() -> {
+            placings++;
+            shown = at;
+            if (answers) move(0);
+        });
+    }
+
+    @Override
+    public void letOutIfSneaking() {
+        if (sneaking && !keptIn) boat.eject();
+    }
+
+    @Override
+    public void close() {
+        poll();
+        keeper = null;
+    }
+
+    private void send(Arrival arrival) {
+        packetsSent++;
+        later(() -> {
+            if (keeper == null) {
+                mainThread.add((Runnable) arrival.packet);
+                return;
+            }
+            keeper.arrive(arrival);
+            poll();
+        });
+    }
+
+    private void later(Runnable packet) {
+        inFlight.computeIfAbsent(server.nowMs + oneWayMs, due -> new ArrayDeque<>()).add(packet);
+    }
+
+    private void check(Place to) {
+        if (!rider.isSeated()) return;
+        movesSeen++;
+        int counted = ++movesSinceTick > 20 ? 1 : movesSinceTick;
+        if (Math.max(to.distanceTo(anchor), to.distanceTo(boat.place())) <= 20 * counted) boat.slideTo(to);
+        else {
+            refusals++;
+            sendPlace();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+// A client that sends too fast, or claims places that it can't reach, gains nothing from catch-up.
+import { describe, expect, test } from 'vitest';
+import { bothServers, slow } from '../helpers.js';
+import { modernPaper, onModernPaper, ride } from './helpers.js';
+
+const course = { viewDistance: 3 };
+const walled = { ...course, blocks: [{ block: 'stone', from: [-20, 0, 10], to: [20, 2, 10] }] };
+
+/** Rows for 5 s with `rewrite` between the client and its connection. Gives where the server then has the boat. */
+async function reach(options, where, rewrite) {
+  const reached = {};
+  const scenario = {
+    course: where,
+    lag: { tps: 10 },
+    async ride({ rider, server, plugin }) {
+      const client = rider.bot._client;
+      const write = client.write.bind(client);
+      client.write = rewrite(write, client);
+      await rider.forward('5s');
+      reached[plugin] = server.boat?.z ?? null;
+    },
+  };
+  const rides = await ride(scenario, { plugins: ['none', 'catch-up'], ...options });
+  expect(Object.keys(reached).sort(), rides.map(({ reason }) => reason).join()).toEqual(['catch-up', 'none']);
+  return reached;
+}
+
+describe.for(bothServers)('on 1.8, %s', ([, server]) => {
+  const options = { server, plugins: ['catch-up', 'none'] };
+
+  test.skipIf(!server)(
+    'a client that ticks three times too fast gets no further than an honest one',
+    slow,
+    async () => {
+      const honest = await reach(options, course, (write) => write);
+      const fast = await reach(options, course, (write) => (name, data) => {
+        for (let copy = name === 'steer_vehicle' ? 3 : 1; copy > 0; copy--) write(name, data);
+      });
+      expect(honest['catch-up']).toBeGreaterThan(24);
+      // Its ticks never wait for the link, so it may be two ahead.
+      expect(fast['catch-up']).toBeLessThan(honest['catch-up'] + 0.75);
+    },
+  );
+
+  test.skipIf(!server)('a client that claims to be behind a wall does not get its boat there', slow, async () => {
+    const reached = await reach(options, walled, (write) => (name, data) => {
+      write(name, name === 'position_look' ? { ...data, z: data.z + 30 } : data);
+      if (name === 'steer_vehicle') write('position', { x: 0.5, y: 63, z: 30, onGround: false });
+    });
+    // A boat that broke on the wall has no place.
+    expect(reached['catch-up'] ?? 0).toBeLessThan(10);
+  });
+});
+
+onModernPaper('on modern Paper', () => {
+  /** Sends these steps for each honest move, and goes on from wherever the server puts it. */
+  const stepping = (steps) => (write, client) => {
+    let z = null;
+    client.on('vehicle_move', (place) => {
+      z = place.z;
+      write('vehicle_move', { ...place, onGround: false });
+    });
+    return (name, data) => {
+      if (name !== 'vehicle_move') return write(name, data);
+      z ??= data.z;
+      for (const step of steps) {
+        z += step;
+        write('look', { yaw: 0, pitch: 0, flags: {} });
+        write(name, { ...data, z });
+      }
+    };
+  };
+
+  test('a client that moves three times a tick gets one move for each 50 ms', slow, async () => {
+    const reached = await reach(modernPaper, course, stepping([0.4, 0.4, 0.4]));
+    expect(reached.none).toBeGreaterThan(100);
+    // It may have a few moves in hand from before the first step.
+    expect(reached['catch-up']).toBeLessThan(0.5 + 0.4 * 105);
+  });
+
+  test('moves through a wall are still refused', slow, async () => {
+    const reached = await reach(modernPaper, walled, stepping([3]));
+    expect(reached.none).toBeLessThan(10);
+    expect(reached['catch-up']).toBeLessThan(10);
+  });
+
+  test('a leap gets no further than on stock Paper', slow, async () => {
+    const reached = await reach(modernPaper, course, stepping([45]));
+    expect(reached['catch-up']).toBeLessThanOrEqual(reached.none);
+  });
+});

@@ -40,10 +40,13 @@ await buildPlugins(folder, flags.api ?? flags.server, flags.java);
 const saved = (await readFile(savedFile, 'utf8').catch(() => '')).split('\n').filter(Boolean).map(JSON.parse);
 let runner;
 try {
-  for (const part of flags.parts.split(',').filter(Boolean)) {
-    for (const seed of flags.seeds.split(',').map(Number)) {
-      for (const bug of flags.bugs.split(',')) await measure(part, bug, seed);
+  // A JVM serves one plugin, so all of a plugin's hunts follow one another.
+  for (const bug of flags.bugs.split(',')) {
+    for (const part of flags.parts.split(',').filter(Boolean)) {
+      for (const seed of flags.seeds.split(',').map(Number)) await measure(part, bug, seed);
     }
+    await runner?.close();
+    runner = undefined;
   }
 } finally {
   await runner?.close();

@@ -13,6 +13,7 @@ export class HuntProgress {
   private last: Ride | undefined;
   private failing: Ride | undefined;
   private searched = 0;
+  private escaped = false;
 
   constructor(private readonly rides: number) {
     this.line.start();
@@ -22,6 +23,12 @@ export class HuntProgress {
     if (ride.scenario !== this.last?.scenario || ride.plugin !== this.last.plugin)
       [this.searched, this.failing] = [0, undefined];
     this.last = ride;
+    if (ride.escapes[0] && !this.escaped) {
+      this.escaped = true;
+      this.line.stop();
+      console.error(`Rides leave the simulation, so they take their real time. ${ride.escapes[0]}`);
+      this.line.start();
+    }
     if (ride.phase === 'search') this.searched++;
     if (ride.outcome === 'failed' && ride.phase !== 'window') this.failing = ride;
   }

@@ -93,7 +93,13 @@ class Hunter {
       ride: (ride) => this.rideOn(runner, { ride, logFile: folder.logFileOf(ride.identity.id) }),
       workers: plan.settings.workers,
       metric: worst,
-      onTrial: (trial) => onRide?.({ ...triedOf(trial), scenario: target.scenario.name, plugin: target.plugin.name }),
+      onTrial: (trial) =>
+        onRide?.({
+          ...triedOf(trial),
+          scenario: target.scenario.name,
+          plugin: target.plugin.name,
+          escapes: trial.result.escapes,
+        }),
     });
   }
 
@@ -168,7 +174,7 @@ class Hunter {
     if (signal.aborted) return confirmation;
     const { rides } = await planRun(runOptionsOf(plan.options, { scenarios: [join(folder.path, file)] }));
     const ride = rides.find(({ plugin }) => plugin.name === target.plugin.name) as PlannedRide;
-    const runner = await openRunner(plan.settings.choice, [ride.plugin], 1, signal);
+    const runner = await openRunner(plan.settings.choice, [ride.plugin], 1);
     await untilStopped(async () => {
       for (let chance = 0; chance < SECOND_CHANCES; chance++) {
         const fresh = this.trials.note(await this.rideOn(runner, { ride, logFile: folder.logFileOf(file) }), 'confirm');

@@ -44,6 +44,7 @@ export function targetsAmong(moments: Moment[]): number[][] {
 
 function nameOf(entry: Entry): string | undefined {
   if (entry.type === 'step') return `step ${entry.text}`;
+  if (entry.type === 'other') return nameOf(entry.entry)?.concat(` of ${entry.name}`);
   if (entry.type === 'mark') return entry.mark;
   return ['handOff', 'crash', 'shownCrash', 'until', 'reply'].includes(entry.type) ? entry.type : undefined;
 }

@@ -1,5 +1,13 @@
 import { findWord, show, suggest } from '../input/words.js';
-import { MAX_RIDES, METRIC_NAMES, type MetricName, type PlannedRide, stepsOf, type Tried } from '../model/index.js';
+import {
+  MAX_RIDES,
+  METRIC_NAMES,
+  type MetricName,
+  type PlannedRide,
+  type RideResult,
+  stepsOf,
+  type Tried,
+} from '../model/index.js';
 import { milliseconds, number, type OptionTable, RUN_OPTIONS, text } from '../run/given-options.js';
 import type { GivenOptions, RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
@@ -23,7 +31,7 @@ export interface HuntOptions extends Pick<RunOptions, SharedOption> {
   /** Ends the hunt early. The best so far is still reported. */
   signal?: AbortSignal;
   /** Called as each ride ends, in the same order with any number of workers. */
-  onRide?: (ride: Tried & { scenario: string; plugin: string }) => void;
+  onRide?: (ride: Tried & Pick<RideResult, 'scenario' | 'plugin' | 'escapes'>) => void;
 }
 
 /** What a program may pass: the flags' spellings too, and one value for a list. */

@@ -10,7 +10,7 @@ export function tellFailure({ lag, heading }: Trial, window: Window | undefined,
   const [last] = faults.slice(-1);
   const steady = steadyWords(lag);
   const where = hasHeadings ? ` at heading ${heading}` : '';
-  if (!last) return capital(`${steady || 'even no lag'} fails it${where}.`);
+  if (!last) return capital(`${steady || 'even no lag'} ${steady.includes(' and ') ? 'fail' : 'fails'} it${where}.`);
   const besides = steady && `with ${steady}, `;
   if (!window) return capital(`${besides}${faultsWords(faults)} ${faults.length > 1 ? 'fail' : 'fails'} it${where}.`);
   const [from, to] = window.startsMs;

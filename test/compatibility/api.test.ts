@@ -9,6 +9,7 @@ const RIDING = '--server --accept-eula --java --clock --plugin --tps --latency -
 
 const FLAGS = {
   run: `${RIDING} --repeat-each --shard --list --baseline --against --watch --debug`,
+  hunt: '--server --accept-eula --java --clock --plugin --seed --workers --output --rides --time --worst',
   sweep: `${RIDING} --gap --run-up --freeze --careless`,
   report: '--scenarios --baseline --against',
   merge: '--output --baseline',
@@ -19,7 +20,7 @@ const FLAGS = {
 };
 
 const EXPORTS = {
-  '.': 'run judge readRecording readResults RunError UsageError',
+  '.': 'run hunt readHunt judge readRecording readResults RunError UsageError',
   './vitest': 'test expect',
   './rewind': 'PoseHistory Collection sphere capsule cylinder box mesh castRay castProjectile',
 };

@@ -26,7 +26,7 @@ test('what a hunt finds fails in a plain run, in the same way, under any name an
   });
   expect([exitCode, stdout]).toEqual([
     1,
-    expect.stringMatching(/A steady \d+ TPS and a latency of 100 ms fails it at heading 0/),
+    expect.stringMatching(/A steady \d+ TPS and a latency of 100 ms fail it at heading 0/),
   ]);
   const { found } = await readHunt(join(cwd, 'out'));
   expect(found).toMatchObject([{ scenario: 'drift', plugin: 'none', file: 'found/drift.yaml', confirmed: true }]);

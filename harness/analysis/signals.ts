@@ -39,12 +39,15 @@ interface Evidence {
   watching: EntryOf<'watching'>[];
   floods: EntryOf<'flood'>[];
   firstRider: string;
+  /** The lists of nearest signals that failures have shown so far. */
+  told: Set<string>;
 }
 
 export function readSignals(recording: Recording, expectations: Expectation[]): SignalReading {
   const watching = entriesOf(recording, 'watching');
   const floods = entriesOf(recording, 'flood');
-  const evidence = { signals: signalsOf(recording), watching, floods, firstRider: watching[0]?.riders[0] ?? '' };
+  const firstRider = watching[0]?.riders[0] ?? '';
+  const evidence = { signals: signalsOf(recording), watching, floods, firstRider, told: new Set<string>() };
   const judged = [
     ...entriesOf(recording, 'until').map((wait) => judgeWait(wait, evidence)),
     ...expectations.flatMap(({ sees = [], never = [] }) => [
@@ -55,6 +58,8 @@ export function readSignals(recording: Recording, expectations: Expectation[]): 
   const findings = (met: boolean | null): Finding[] =>
     judged
       .filter((check) => check.met === met)
+      // The first thing that went wrong is the likeliest cause of the rest.
+      .sort((a, b) => (a.seconds ?? Number.MAX_VALUE) - (b.seconds ?? Number.MAX_VALUE))
       .map(({ message, seconds }) => ({ kind: 'signal', severity: 'failure', message, seconds }));
   return {
     checks: judged.map(({ message: _, ...check }) => check),
@@ -88,8 +93,9 @@ function judgeCount(verb: 'sees' | 'never', query: SignalQuery, times: CountRang
     const cause = flooded ? 'too many came to record them all' : 'this ride did not record that. Ride it again';
     return { ...asked, met: null, outcome: 'not recorded', message: `${expected}, but ${cause}.` };
   }
+  if (isWithin(matches.length, times)) return { ...asked, ...found, met: true, message: '' };
   const came = first ? `it came ${count}: ${listed(matches, query)}` : `it never came. ${tellNearest(query, evidence)}`;
-  return { ...asked, ...found, met: isWithin(matches.length, times), message: `${expected}, but ${came}` };
+  return { ...asked, ...found, met: false, message: `${expected}, but ${came}`.trim() };
 }
 
 function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
@@ -99,7 +105,11 @@ function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
   const mistake = 'signal' in step && mistakeIn(step.signal, evidence.watching);
   if (mistake) return { ...check, outcome: "can't be watched", message: `Expected ${goalText(step)}. ${mistake}` };
   const what = `the wait for ${goalText(step)} ran out, after ${seconds(waitedMs)}. ${tellInstead(wait, evidence)}`;
-  return { ...check, outcome: `not in ${seconds(waitedMs)}`, message: findingAt(t, 'signal', 'failure', what).message };
+  return {
+    ...check,
+    outcome: `not in ${seconds(waitedMs)}`,
+    message: findingAt(t, 'signal', 'failure', what.trim()).message,
+  };
 }
 
 function tellInstead({ t, step, came, waitedMs }: EntryOf<'until'>, evidence: Evidence): string {
@@ -117,9 +127,12 @@ function tellInstead({ t, step, came, waitedMs }: EntryOf<'until'>, evidence: Ev
   return tellNearest(query, evidence);
 }
 
-function tellNearest(query: SignalQuery, { signals, firstRider }: Evidence): string {
+function tellNearest(query: SignalQuery, { signals, firstRider, told }: Evidence): string {
   const nearest = nearestTo(query, signals, firstRider);
-  return nearest.length > 0 ? `The nearest: ${listed(nearest, query)}` : `The ride had no ${query.kind} at all.`;
+  const text = nearest.length > 0 ? `The nearest: ${listed(nearest, query)}` : `The ride had no ${query.kind} at all.`;
+  if (told.has(text)) return '';
+  told.add(text);
+  return text;
 }
 
 function listed(signals: TimedSignal[], { kind }: SignalQuery): string {

@@ -97,6 +97,7 @@ function* follow(
     }
     keys = (next?.value as readonly Key[] | undefined) ?? context.rider.pilot.keep(keys);
     spentMs += TICK_MS;
+    waits.pass(TICK_MS);
     thisTick = 0;
     yield keys;
   }

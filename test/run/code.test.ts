@@ -87,6 +87,17 @@ test.for([
   expect(await ride({ ride: code })).toMatchObject({ status: 'passed', repeatable: false });
 });
 
+test("Mineflayer's own time limits run on the ride's clock", async () => {
+  const { withTimeout } = createRequire(import.meta.url)('mineflayer/lib/promise_utils.js');
+  const result = await ride({
+    async ride({ rider }) {
+      await withTimeout(rider.bot.waitForTicks(2), 1000);
+      await withTimeout(rider.bot.waitForTicks(1000), 3000).catch(() => {});
+    },
+  });
+  expect(result).toMatchObject({ status: 'passed', repeatable: true, seconds: expect.closeTo(3.1, 0) });
+});
+
 const RACE = `\uFEFFimport { defineScenario } from 'wakeline';
 import { LEG } from './legs';
 

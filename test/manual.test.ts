@@ -91,7 +91,7 @@ test('the example of the API runs', async () => {
 });
 
 test('the example of a Vitest test passes', async () => {
-  const cwd = project({ 'example.test.ts': blocks('docs/your-plugin.md', 'ts')[0] });
+  const cwd = project({ 'example.test.ts': blocks('docs/your-plugin.md', 'ts').at(-1) });
   const vitest = join('node_modules', 'vitest', 'vitest.mjs');
   const { stdout } = await execa(process.execPath, [vitest, 'run'], {
     cwd,

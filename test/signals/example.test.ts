@@ -1,9 +1,10 @@
 // examples/race: its tests find the bug, and pass with its fix.
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { readResults } from '../../harness/index.js';
+import { loadScenarios } from '../../harness/scenario/load.js';
 import { packageRoot } from '../../harness/support/paths.js';
 import { scratchFolder, wakeline } from '../helpers.js';
 import { buildFor, onEveryRealServer } from './real.js';
@@ -17,6 +18,17 @@ function copyOfExample() {
 }
 
 const applyFix = (cwd) => execa('git', ['apply', 'fix.patch'], { cwd });
+
+test("the example's scenarios load, its fix applies, and the manual shows them as they are", async () => {
+  const cwd = copyOfExample();
+  const page = readFileSync(join(packageRoot, 'docs', 'your-plugin.md'), 'utf8');
+  for (const name of ['wakeline.yaml', 'scenarios/fair-start.yaml', 'scenarios/menu.scenario.ts']) {
+    expect(page).toContain(readFileSync(join(cwd, name), 'utf8'));
+  }
+  expect(await loadScenarios([], { cwd, pluginNames: ['race'] })).toHaveLength(3);
+  expect(readFileSync(join(cwd, 'fix.patch'), 'utf8')).toContain(/```diff\n([^`]+)```/.exec(page)[1]);
+  await applyFix(cwd);
+});
 
 onEveryRealServer(({ server, clock }) => {
   async function rideAll(cwd) {

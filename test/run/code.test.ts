@@ -160,7 +160,7 @@ test('the printed command rides a scenario that was given as an object again', a
   };
   const { results } = await run({ ...embedded, cwd, scenarios: [scenario] });
   const [first] = results.rides;
-  const line = rerunCommand(results.command, first.id).replace('npx wakeline', '"$NODE" "$MAIN"');
+  const line = rerunCommand(results, first.id).replace('npx wakeline', '"$NODE" "$MAIN"');
   const env = { NODE: process.execPath, MAIN: builtScript('cli', 'main.js') };
   const { exitCode } = await execa('sh', ['-c', `${line} --output again`], { cwd, env, reject: false });
   expect(exitCode).toBe(1);

@@ -7,6 +7,9 @@ export function simulatedOptions(agentJar: string, debugPort?: number): string[]
     // One thread runs at a time, and a pause costs no simulated time.
     '-XX:+UseSerialGC',
     '-Xms256M',
+    // A modern server keeps ten times what 1.8 does, and the heap gets there in few steps.
+    '-XX:MinHeapFreeRatio=70',
+    '-XX:MaxHeapFreeRatio=100',
     // Or a server's classes would set off five full collections as they are loaded.
     '-XX:MetaspaceSize=256M',
     '-XX:TieredStopAtLevel=1',

@@ -2,7 +2,7 @@
 
 import { DEFAULT_VERSION } from '../../eras/index.js';
 import type { Launcher, Server, ServerPlan } from '../../model/index.js';
-import { RunError } from '../../support/errors.js';
+import { messageOf, RunError } from '../../support/errors.js';
 import { layOutServer } from '../spigot/folder.js';
 import type { Host } from '../spigot/host.js';
 import { Escaped, ServerDown, type ServerProcess } from '../spigot/server-process.js';
@@ -59,6 +59,8 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
       return await startServer({ ...wanted, process, host: this.#host, load, release: () => this.#keep(jvm) });
     } catch (error) {
       const mayStartOtherwise = error instanceof RunError && process.isUp && wanted.install.needed.length > 1;
+      if (mayStartOtherwise)
+        process.log.add(`[Wakeline] This plugin gets a fresh JVM for each ride: ${messageOf(error).split('\n')[0]}`);
       await this.#keep(jvm);
       if (!mayStartOtherwise || error instanceof ServerDown) throw error;
       this.#needServerStart.add(wanted.pluginStamp);

@@ -29,7 +29,7 @@ public final class Roamer extends JavaPlugin {
     @Override
     public boolean onCommand(CommandSender sender, Command command, String label, String[] words) {
         try {
-            getClass().getMethod(words[0], Player.class).invoke(this, sender);
+            getClass().getMethod(words[0], Player.class).invoke(this, getServer().getOnlinePlayers().iterator().next());
             return true;
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -2,6 +2,7 @@ package wakeline.probe.simulated;
 
 import dev.wakeline.reflect.Reflect;
 import java.io.File;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.logging.Level;
@@ -28,13 +29,9 @@ final class PluginStart {
     static List<Plugin> load(File[] jars) {
         PluginManager manager = Bukkit.getPluginManager();
         if (HAS_PAPERS_MANAGER) {
+            Method load = Reflect.attempt(() -> PluginManager.class.getMethod("loadPlugins", File[].class));
             return Arrays.asList(
-                Reflect.attempt(
-                    () ->
-                        (Plugin[]) PluginManager.class
-                            .getMethod("loadPlugins", File[].class)
-                            .invoke(manager, (Object) jars)
-                )
+                (Plugin[]) Reflect.call(load, Reflect.read(manager, "paperPluginManager"), (Object) jars)
             );
         }
         List<Plugin> plugins = Arrays.asList(manager.loadPlugins(new JarsOnly(jars)));

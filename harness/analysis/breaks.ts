@@ -31,7 +31,7 @@ export function readBreaks(timeline: Timeline): Reading<Names> {
     (crash, index, all) => crash.t <= leftAt && !timeline.isOnOuting(crash.t) && isApart(crash, all[index - 1]),
   );
   const grace = SERVER_FIRST_MS + recording.header.lag.latencyMs;
-  const missed = shownCrashes.filter(({ t }) => !crashes.some((crash) => crash.t >= t - grace));
+  const missed = shownCrashes.filter(({ t }) => (crashes.at(-1)?.t ?? -Infinity) < t - grace);
   const explained = breaks.map((crash) => explainBreak(timeline, crash, shownCrashes));
 
   const serverAt = missed.length > 0 ? rewinder(moments.map(({ held }) => held)) : () => undefined;
@@ -75,7 +75,8 @@ function explainBreak(
   }));
   const { obstacle, nearest } = approaches.reduce((a, b) => (b.nearest < a.nearest ? b : a));
   const phantom = path.length > 0 && nearest > PHANTOM_BLOCKS;
-  const twin = peak(shownCrashes, ({ at }) => -horizontalDistance(at, crash.at))?.item;
+  const onTheSame = shownCrashes.filter(({ at }) => gap(at, hull.width, obstacle) <= SAME_CRASH_BLOCKS);
+  const twin = peak(onTheSame, ({ at }) => -horizontalDistance(at, crash.at))?.item;
   const delayMs = twin && !phantom ? crash.t - twin.t : undefined;
 
   const shown = rewinder(moments.map((moment) => moment.shown))(crash.t);

@@ -1,18 +1,19 @@
 // How far the shown boat is from the server's, and from a boat that nobody interferes with.
 import { entriesOf, FIRST_GAME_FACTS, type Finding, horizontalDistance, type Point } from '../model/index.js';
+import { transitTest } from './asked-for.js';
+import { firstAtOrAfter } from './in-time.js';
 import { blocks, findingAt } from './phrases.js';
 import { RECOVERY_MS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
 
 const FELT_SINK_BLOCKS = 1;
-/** How long a teleport may take to reach the rider, besides the latency. */
-const TRANSIT_MS = 1000;
 
 interface Pair {
   t: number;
   shown: Point;
   held: Point;
   apart: number;
+  unsent: boolean;
 }
 
 type Names =
@@ -26,39 +27,38 @@ type Names =
 
 export function readDivergence({ recording, span }: Timeline): Reading<Names> {
   const { usualGap, driverMovesBoat } = recording.header.game ?? FIRST_GAME_FACTS;
-  const pairs = span.flatMap(pairOf);
+  const isInTransit = transitTest(recording, recording.header.lag);
+  const pairs = span.flatMap(pairOf).filter(({ t, shown, held }) => !isInTransit(t, shown, held));
   const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
   const widest = peak(pairs, ({ apart }) => apart);
   const deepest = peak(pairs, ({ shown, held }) => Math.max(0, held.y - shown.y));
   const recoveries = (recording.header.lag.freezes ?? []).flatMap(
-    ({ atMs, forMs }) => pairs.find(({ t }) => t >= atMs + forMs + RECOVERY_MS) ?? [],
+    ({ atMs, forMs }) => pairs[firstAtOrAfter(pairs, atMs + forMs + RECOVERY_MS)] ?? [],
   );
   const slowest = peak(recoveries, ({ apart }) => apart);
   const handOffs = entriesOf(recording, 'handOff');
-  const drawn = handOffs.length > 0 ? undefined : peak(span.flatMap(freeGapOf), ({ gap }) => gap);
+  // The free boat knows nothing of a reconnect, in which the rider's own stands by.
+  const offlineAt = entriesOf(recording, 'mark').find(({ mark }) => mark === 'offline')?.t ?? Number.POSITIVE_INFINITY;
+  const steered = handOffs.length > 0 ? [] : span.filter(({ t }) => t < offlineAt);
+  const drawn = peak(steered.flatMap(freeGapOf), ({ gap }) => gap);
 
   const findings: Finding[] = [];
   if (widest) {
     const { item, value } = widest;
-    const inTransit = handOffs.some(
-      ({ cause, t }) => cause === 'step' && Math.abs(item.t - t) < recording.header.lag.latencyMs + TRANSIT_MS,
-    );
-    const why = inTransit ? ' Word of a teleport was on its way.' : '';
-    const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.${why}`;
-    const severity = value > usualGap && !inTransit ? 'harm' : 'note';
+    const what = `the boat that the rider saw was ${blocks(value)} from the server's, the most in this ride.`;
+    const severity = value > usualGap ? 'harm' : 'note';
     findings.push(findingAt(item.t, 'divergence', severity, what, item));
   }
   if (slowest) {
-    const what = `the freeze had been over for a second, and the two boats were ${blocks(slowest.value)} apart.`;
+    const what = `a freeze had been over for at least a second, and the two boats were ${blocks(slowest.value)} apart.`;
     findings.push(findingAt(slowest.item.t, 'recovery', 'note', what, slowest.item));
   }
   // Where the driver moves the boat, it halts in a missing chunk, and is only ever below the server's by being ahead of it.
   if (deepest && deepest.value > FELT_SINK_BLOCKS && !driverMovesBoat) {
-    const what = `the boat that the rider saw had sunk ${blocks(deepest.value)} below the server's. That is sinking at the edge: a client lets a boat fall through the parts of the world that it has not been sent.`;
-    findings.push(findingAt(deepest.item.t, 'sink', 'harm', what, deepest.item));
+    findings.push(tellSink(pairs, deepest.item));
   }
   if (drawn && drawn.value > usualGap) {
-    const what = `the server's packets had drawn the rider's boat ${blocks(drawn.value)} from where their own steering would have taken it.`;
+    const what = `the rider's boat was ${blocks(drawn.value)} from where their own steering alone would have taken it.`;
     findings.push(findingAt(drawn.item.t, 'interference', 'note', what, drawn.item));
   }
   return {
@@ -75,8 +75,23 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
   };
 }
 
-function pairOf({ t, shown: { boat: shown }, held }: Moment): Pair[] {
-  return shown && held?.boat ? [{ t, shown, held: held.boat, apart: horizontalDistance(shown, held.boat) }] : [];
+/** A boat that is ahead on a course that leads down is lower too, and has not sunk. */
+function tellSink(pairs: Pair[], deepest: Pair): Finding {
+  const depthOf = ({ shown, held }: Pair): number => held.y - shown.y;
+  const end = pairs.indexOf(deepest);
+  const start = pairs.findLastIndex((pair, index) => index < end && depthOf(pair) < FELT_SINK_BLOCKS);
+  const depth = blocks(depthOf(deepest));
+  if (pairs.slice(Math.max(0, start), end + 1).some(({ unsent }) => unsent)) {
+    const what = `the boat that the rider saw had sunk ${depth} below the server's. That is sinking at the edge: a client lets a boat fall through the parts of the world that it has not been sent.`;
+    return findingAt(deepest.t, 'sink', 'harm', what, deepest);
+  }
+  const what = `the boat that the rider saw was ${depth} lower than the server's, which was ${blocks(deepest.apart)} away.`;
+  return findingAt(deepest.t, 'lower', 'note', what, deepest);
+}
+
+function pairOf({ t, shown: { boat: shown, unsent }, held }: Moment): Pair[] {
+  if (!shown || !held?.boat) return [];
+  return [{ t, shown, held: held.boat, apart: horizontalDistance(shown, held.boat), unsent: unsent === true }];
 }
 
 function freeGapOf({ t, shown: { boat, free } }: Moment): { t: number; shown: Point; gap: number }[] {

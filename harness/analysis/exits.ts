@@ -1,5 +1,7 @@
 // Leaving the boat: where the rider lands, and requests that the server never acted on.
 import { type EntryOf, entriesOf, type Finding, horizontalDistance, type Point } from '../model/index.js';
+import { type Teleport, teleportsOf } from './asked-for.js';
+import { firstAtOrAfter, lastAtOrBefore } from './in-time.js';
 import { pauseWithin } from './pauses.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 import { LANDING_MS } from './thresholds.js';
@@ -9,10 +11,21 @@ import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
 const FELT_EJECT_BLOCKS = 3;
 const EXITS_TOLD = 5;
 
+interface Events {
+  teleports: Teleport[];
+  walks: EntryOf<'mark'>[];
+  placed: EntryOf<'placed'>[];
+}
+
 export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull' | 'lostExits'> {
   const { leftAt = Number.POSITIVE_INFINITY, brokeAt = Number.POSITIVE_INFINITY, lostTaps } = timeline;
   const exits = [...timeline.outings.map(({ from }) => from), Math.min(leftAt, brokeAt)];
-  const landings = exits.flatMap((at) => readLanding(timeline, at) ?? []).sort((a, b) => b.error - a.error);
+  const events = {
+    teleports: teleportsOf(timeline.recording),
+    walks: entriesOf(timeline.recording, 'mark').filter(({ mark }) => mark === 'walk'),
+    placed: entriesOf(timeline.recording, 'placed'),
+  };
+  const landings = exits.flatMap((at) => readLanding(timeline, events, at) ?? []).sort((a, b) => b.error - a.error);
   return {
     metrics: {
       ejectError: landings[0]?.error ?? null,
@@ -26,20 +39,29 @@ export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull'
   };
 }
 
-function readLanding(timeline: Timeline, at: number): { error: number; pull: number; finding: Finding } | undefined {
+function readLanding(
+  timeline: Timeline,
+  events: Events,
+  at: number,
+): { error: number; pull: number; finding: Finding } | undefined {
   const { moments, recording, requestMoments } = timeline;
-  const first = requestMoments.get(at) ?? moments.findIndex(({ t }) => t >= at);
-  const boatBefore = (index: number) =>
-    (moments.slice(0, index).findLast(({ shown }) => shown.boat) ?? moments[0])?.shown.boat;
-  const landing = first < 0 ? undefined : moments.slice(first).find(({ shown }) => shown.rider.vehicle === null);
-  if (!landing) return undefined;
-  const settled = settledAfter(timeline, landing);
+  const first = requestMoments.get(at) ?? firstAtOrAfter(moments, at);
+  let landed = first;
+  while (moments[landed]?.shown.rider.vehicle != null) landed++;
+  const landing = moments[landed];
+  const settled = landing && settledAfter(timeline, events, landed);
+  if (!landing || !settled) return undefined;
+  const boatBefore = (end: number): Point | null | undefined => {
+    let index = end - 1;
+    while (index > 0 && !moments[index]?.shown.boat) index--;
+    const seen = moments[Math.max(0, index)];
+    return seen?.shown.boat && (arrivalAfter(seen, landing, settled, events.teleports) ?? seen.shown.boat);
+  };
   const driven = recording.header.game?.driverMovesBoat;
+  const [before, last] = [boatBefore(first), boatBefore(landed)];
   // A driver's keys are read after the boat's move, so they ask from where that tick has brought them.
-  const asking = driven && moments[first] !== landing ? moments[first]?.shown.boat : undefined;
-  const [before, last] = [boatBefore(first), boatBefore(moments.indexOf(landing))];
-  const shown = asking ?? before;
-  if (!before || !shown || !last || !settled) return undefined;
+  const shown = driven && first !== landed ? boatBefore(first + 1) : before;
+  if (!before || !shown || !last) return undefined;
   const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];
 
   let what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
@@ -47,9 +69,9 @@ function readLanding(timeline: Timeline, at: number): { error: number; pull: num
   if (driven) {
     // With no lag at all, the boat goes on for a tick.
     felt = Math.max(error, pull) > FELT_EJECT_BLOCKS + horizontalDistance(before, shown);
-    const pause = pauseWithin(recording, at, landing.t);
     what = `the rider was out of the boat, ${blocks(error)} from where they had asked to leave.`;
     if (felt) {
+      const pause = pauseWithin(recording, at, landing.t);
       what += ` The answer took ${seconds(landing.t - at)}${pause ? `, across ${pause}` : ''}. Their boat had gone on meanwhile, and they landed ${blocks(pull)} from where they last saw it.`;
     }
   }
@@ -57,13 +79,26 @@ function readLanding(timeline: Timeline, at: number): { error: number; pull: num
   return { error, pull, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
 
+/** Where a `teleport` step took the boat, if word of that had not reached the rider when they saw it. */
+function arrivalAfter(seen: Moment, landing: Moment, settled: Point, teleports: Teleport[]): Point | undefined {
+  const teleport = teleports[lastAtOrBefore(teleports, landing.t)];
+  if (!teleport) return undefined;
+  const { from, to, arrival } = teleport;
+  if (arrival && arrival.t <= landing.t) return arrival.t > seen.t ? arrival.to : undefined;
+  // A careless teleport moves the rider first, and they may be out before they are shown the boat.
+  const isThere = (at: Point): boolean => horizontalDistance(at, to) < horizontalDistance(at, from);
+  return isThere(settled) && !isThere(seen.shown.boat ?? to) ? to : undefined;
+}
+
 /** Where the rider ended up. Of one who walks off sooner, where the server last put them before they had been out for long. */
-function settledAfter({ moments, recording }: Timeline, landing: Moment): Point | undefined {
+function settledAfter({ moments, recording }: Timeline, { walks, placed }: Events, landed: number): Point | undefined {
+  const { tickMs } = recording.header;
+  const landing = moments[landed] as Moment;
   // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
-  const end = moments[moments.indexOf(landing) + LANDING_MS / recording.header.tickMs];
-  const soon = ({ t }: { t: number }): boolean => t >= landing.t - recording.header.tickMs && t < (end?.t ?? t + 1);
-  if (!entriesOf(recording, 'mark').some((each) => each.mark === 'walk' && soon(each))) return end?.shown.rider;
-  return entriesOf(recording, 'placed').findLast(soon)?.to ?? landing.shown.rider;
+  const end = moments[landed + LANDING_MS / tickMs];
+  const soon = <Item extends { t: number }>(items: Item[]): Item[] =>
+    items.slice(firstAtOrAfter(items, landing.t - tickMs), end && firstAtOrAfter(items, end.t));
+  return soon(walks).length === 0 ? end?.shown.rider : (soon(placed).at(-1)?.to ?? landing.shown.rider);
 }
 
 function tellLostExit({ recording, moments }: Timeline, { t, tap }: EntryOf<'mark'>): Finding {

@@ -1,6 +1,6 @@
 // Whether the ride was measured as planned: every server tick against its schedule, and the rider's own clock.
-import { type EntryOf, entriesOf, type Finding } from '../model/index.js';
-import { findingAt } from './phrases.js';
+import { type EntryOf, entriesOf, type Finding, LAG_KINDS, type Lag, type Recording } from '../model/index.js';
+import { findingAt, seconds } from './phrases.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
 
 const TOO_LATE_MS = 150;
@@ -11,8 +11,11 @@ const TOO_MUCH_LOSS = 0.02;
 const USUAL_LATE_MS = 25;
 /** A plugin that holds up one tick for this long is told of. */
 const SLOW_PLUGIN_MS = 50;
+/** A tick that takes as long as this many of the lag's steady ones is a freeze. */
+const FROZEN_TICKS = 3;
+const SILENT_MS = 1000;
 
-type Tick = EntryOf<'held'>;
+type Tick = EntryOf<'held' | 'alive'>;
 
 export interface Instruments extends Reading<'achievedTps'> {
   /** Why the measurement can't be trusted. Empty if it can. */
@@ -25,7 +28,7 @@ export function readInstruments({ recording, moments, spanEnd }: Timeline): Inst
   const { tickMs } = recording.header;
   // Lateness while boarding harms nothing, unless the ride got no further.
   const from = moments.length > 0 ? 0 : Number.NEGATIVE_INFINITY;
-  const all = entriesOf(recording, 'held');
+  const all = [...entriesOf(recording, 'held'), ...entriesOf(recording, 'alive')];
   const ticks = all.filter(({ t }) => t >= from);
   const shown = entriesOf(recording, 'shown').filter(({ t }) => t >= from);
   const lateTick = peak(
@@ -52,10 +55,16 @@ export function readInstruments({ recording, moments, spanEnd }: Timeline): Inst
   }
   if (gap) doubt(gap.t, "there was a gap in the server's telemetry.");
   if (all.length === 0 && shown.length > 0) doubt(0, "none of the server's telemetry had come.");
+  const silence = silenceAtTheEnd(recording, all.at(-1), shown.at(-1)?.t ?? 0);
+  if (silence)
+    doubt(
+      silence.from,
+      `the server's last tick ended, and nothing shows that it lived through the next ${seconds(silence.ms)}.`,
+    );
 
   const over = (ms = 0, usual = USUAL_LATE_MS): number => Math.max(0, ms - usual);
   return {
-    metrics: { achievedTps: rateOf(all, spanEnd) },
+    metrics: { achievedTps: rateOf(all, spanEnd, recording.header.lag) },
     findings: slowPluginFindings(ticks),
     doubts,
     noiseMs: over(lateTick?.value) + over(lateRider?.value) + over(lostMs, USUAL_LATE_MS + lengthMs * USUAL_LOSS),
@@ -83,10 +92,35 @@ function timeLost(ticks: Tick[], tickMs: number): number {
   return lostMs;
 }
 
-function rateOf(ticks: Tick[], end: number): number | null {
+/** Counted from the end of one tick to the end of another, unless the span ends in a freeze: then up to its own end. */
+function rateOf(ticks: Tick[], end: number, lag: Lag): number | null {
   const first = ticks.findLast(({ t }) => t <= 0) ?? ticks[0];
-  const last = ticks.find(({ t }) => t >= end) ?? ticks.at(-1);
-  return first && last && end > 0 && last.t > first.t ? ((last.tick - first.tick) * 1000) / (last.t - first.t) : null;
+  const before = ticks.findLast(({ t }) => t < end);
+  const after = ticks.find(({ t }) => t >= end);
+  if (!first || !before || end <= 0) return null;
+  const endsFrozen = (after?.t ?? end) - before.t > FROZEN_TICKS * slowestTickMs(lag);
+  const last = endsFrozen ? { tick: before.tick, t: end } : (after ?? before);
+  return last.t > first.t ? ((last.tick - first.tick) * 1000) / (last.t - first.t) : null;
+}
+
+/** The first release ended a ride with no sign of life from the server, and its recordings may hide a hang. */
+function silenceAtTheEnd(
+  recording: Recording,
+  last: Tick | undefined,
+  end: number,
+): { from: number; ms: number } | undefined {
+  const { lag, scenario } = recording.header;
+  if (last?.type !== 'held' || lag.ticks || entriesOf(recording, 'fault').length > 0) return undefined;
+  const plannedMs =
+    (LAG_KINDS.freezes.delayMs?.(lag.freezes ?? []) ?? 0) +
+    (lag.spikes?.maxMs ?? 0) +
+    (scenario.course.regions?.freezeMs ?? 0);
+  const ms = end - last.t;
+  return ms > plannedMs + FROZEN_TICKS * slowestTickMs(lag) + SILENT_MS ? { from: last.t, ms } : undefined;
+}
+
+function slowestTickMs({ tps, ramp }: Lag): number {
+  return 1000 / Math.min(tps, ramp?.to ?? tps);
 }
 
 function slowPluginFindings(ticks: Tick[]): Finding[] {

@@ -13,6 +13,7 @@ import {
   stepsOf,
 } from '../model/index.js';
 import { recordingPath } from '../store/names.js';
+import { readCommands } from './commands.js';
 import { checksOf, expectationsOf, tellUnmet } from './expectations.js';
 import type { Instruments } from './instruments.js';
 import { measure, measureOther, round } from './measure.js';
@@ -42,9 +43,9 @@ export function judge(recording: Recording): RideResult {
       : checksOf(each, metrics);
   });
   const doubted = [first, ...others].find((each) => each.instruments.doubts.length > 0) ?? first;
-  const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
+  const commands = readCommands(recording, expectations);
   const code = stepsOf(scenario).filter(({ kind }) => kind === 'code');
-  const stepChecks = [...replies.map(replyCheck), ...(code.length > 0 ? [codeCheck(faults)] : [])];
+  const stepChecks = [...commands.checks, ...(code.length > 0 ? [codeCheck(faults)] : [])];
   const unmet = outcomes.filter(({ met }) => !met);
   const signals = readSignals(recording, expectations);
   const problems = {
@@ -53,9 +54,9 @@ export function judge(recording: Recording): RideResult {
     doubts: [...doubted.instruments.doubts, ...doubtNearMisses(unmet, instruments, timeline)],
     failures: [
       ...tellFaults(faults, 'kicked'),
+      ...commands.failures,
       ...tellFaults(faults, 'step'),
       ...signals.failures,
-      ...replies.flatMap(tellWrongReply),
       ...unmet.map((check) => tellUnmet(check, events)),
     ],
   };
@@ -65,6 +66,7 @@ export function judge(recording: Recording): RideResult {
   const context = [
     ...events,
     ...signals.notes,
+    ...commands.notes,
     ...(status === 'failed' ? problems.failures.filter((each) => !decisive.includes(each)) : []),
   ];
   if (retried)
@@ -87,7 +89,7 @@ export function judge(recording: Recording): RideResult {
     seconds: round(Math.max(0, timeline.stoppedAt ?? timeline.spanEnd) / 1000) ?? 0,
     metrics,
     ...(others.length > 0 && { riders: others.map(({ name, metrics }) => ({ name, metrics })) }),
-    checks: expectations.length + replies.length + entriesOf(recording, 'until').length + code.length,
+    checks: expectations.length + commands.checks.length + entriesOf(recording, 'until').length + code.length,
     outcomes,
     ...(signals.checks.length > 0 && { signalChecks: signals.checks }),
     ...(stepChecks.length > 0 && { stepChecks }),
@@ -131,22 +133,10 @@ function tellFaults(faults: EntryOf<'fault'>[], kind: EntryOf<'fault'>['fault'])
     );
 }
 
-function replyCheck(reply: EntryOf<'reply'>): StepCheck {
-  const met = tellWrongReply(reply).length === 0;
-  const outcome = met ? 'it did' : reply.lines.length > 0 ? 'it said something else' : 'there was no reply';
-  return { text: `"${reply.command}" answers "${reply.expected}"`, met, outcome, seconds: round(reply.t / 1000) ?? 0 };
-}
-
 function codeCheck(faults: EntryOf<'fault'>[]): StepCheck {
   const text = "the scenario's code runs to its end";
   const end = faults.find(({ fault }) => fault !== 'exception');
   if (!end) return { text, met: true, outcome: 'it did' };
   const met = end.fault === 'step' ? false : null;
   return { text, met, outcome: 'the ride was stopped', seconds: round(end.t / 1000) ?? 0 };
-}
-
-function tellWrongReply({ t, command, lines, expected = '' }: EntryOf<'reply'>): Finding[] {
-  if (lines.join('\n').includes(expected)) return [];
-  const got = lines.length > 0 ? `The reply was "${lines.join(' / ')}".` : 'There was no reply.';
-  return [findingAt(t, 'reply', 'failure', `"${command}" should have answered "${expected}". ${got}`)];
 }

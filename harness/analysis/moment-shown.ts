@@ -1,4 +1,5 @@
 // How far a server should rewind for one client. No position that the client was shown comes into it.
+import { lastAtOrBefore } from './in-time.js';
 
 /** After this many spans of easing, a client has forgotten where it began. */
 const EASINGS_REPLAYED = 10;
@@ -16,7 +17,7 @@ export interface SentTick {
  */
 export function momentShown(ticks: SentTick[], heardUntil: number, easeTicks: number, tickMs: number): number {
   const replayed = EASINGS_REPLAYED * easeTicks;
-  let heard = ticks.findLastIndex(({ t }) => t <= heardUntil - replayed * tickMs);
+  let heard = lastAtOrBefore(ticks, heardUntil - replayed * tickMs);
   let target = ticks[Math.max(heard, 0)]?.t ?? heardUntil;
   let moment = target;
   let stepsLeft = 0;
@@ -34,6 +35,6 @@ export function momentShown(ticks: SentTick[], heardUntil: number, easeTicks: nu
 /** A server knows in which ticks it sent a snap. A recording has only their arrivals, so each is traced back over the link. */
 export function ticksSent(ticks: { t: number }[], arrivals: SentTick[], latencyMs: number): SentTick[] {
   const snaps = arrivals.filter(({ snapped }) => snapped);
-  const senders = new Set(snaps.map((snap) => ticks.findLast(({ t }) => t <= snap.t - latencyMs / 2)));
+  const senders = new Set(snaps.map((snap) => ticks[lastAtOrBefore(ticks, snap.t - latencyMs / 2)]));
   return ticks.map((tick) => ({ t: tick.t, snapped: senders.has(tick) }));
 }

@@ -10,6 +10,7 @@ import {
   type XZ,
 } from '../model/index.js';
 import { box, Collection, castProjectile, castRay } from '../rewind/index.js';
+import { transitTest } from './asked-for.js';
 import { momentShown, ticksSent } from './moment-shown.js';
 import { findingAt } from './phrases.js';
 import type { Reading } from './timeline.js';
@@ -45,14 +46,15 @@ export function judgeShots(recording: Recording): ShotVerdict[] {
     const aimed = fire(shot, view.shown, shot.t);
     if (shot.arrivedAt + (aimed?.afterMs ?? 0) > recordEnds) return [];
     const moment = momentShown(view.ticks, shot.arrivedAt - view.latencyMs, shot.easeTicks, tickMs);
+    const [now, rewound] = [fire(shot, present, shot.arrivedAt), fire(shot, past, moment)];
     return {
       seconds: shot.t / 1000,
       onlooker: shot.onlooker,
       from: shot.from,
-      to: aimed?.point ?? endOf(shot),
+      to: (aimed ?? now ?? rewound)?.point ?? endOf(shot),
       wellAimed: aimed !== null,
-      hitPresent: fire(shot, present, shot.arrivedAt) !== null,
-      hitRewound: fire(shot, past, moment) !== null,
+      hitPresent: now !== null,
+      hitRewound: rewound !== null,
     };
   });
 }
@@ -91,12 +93,20 @@ function tellLostHits(at: XZ, wellAimed: ShotVerdict[]): Finding[] {
   return [findingAt(first.seconds * 1000, 'lost-hit', 'note', what, { shown: first.to })];
 }
 
-function observerError({ entries }: Recording): number | null {
+function observerError(recording: Recording): number | null {
+  const { header, entries } = recording;
+  const inTransit = header.scenario.onlookers.map((link) => transitTest(recording, link));
   let held: Point | null = null;
   let largest: number | null = null;
   for (const entry of entries) {
     if (entry.type === 'held') held = entry.boat;
-    if (entry.type === 'seen' && entry.t >= 0 && entry.boat && held) {
+    if (
+      entry.type === 'seen' &&
+      entry.t >= 0 &&
+      entry.boat &&
+      held &&
+      !inTransit[entry.onlooker]?.(entry.t, entry.boat, held)
+    ) {
       largest = Math.max(largest ?? 0, horizontalDistance(entry.boat, held));
     }
   }

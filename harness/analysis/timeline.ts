@@ -1,4 +1,5 @@
 import { type EntryOf, entriesOf, type Finding, type Metrics, type Recording } from '../model/index.js';
+import { firstAtOrAfter, lastAtOrBefore } from './in-time.js';
 
 /** A client tick, beside the latest that the server had reported at that instant. */
 export interface Moment {
@@ -46,7 +47,8 @@ export function timelineOf(recording: Recording): Timeline {
     else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
   }
   const marks = entriesOf(recording, 'mark');
-  const lostTaps = marks.filter((mark) => isLost(mark, recording));
+  const ticks = entriesOf(recording, 'held');
+  const lostTaps = marks.filter((mark) => isLost(mark, ticks));
   const outings: Timeline['outings'] = [];
   let leftAt: number | undefined;
   for (const each of marks) {
@@ -55,7 +57,8 @@ export function timelineOf(recording: Recording): Timeline {
     outings.push({ from: leftAt, to: each.t });
     leftAt = undefined;
   }
-  const isOnOuting = (t: number): boolean => outings.some(({ from, to }) => t >= from && t <= to);
+  const starts = outings.map(({ from }) => ({ t: from }));
+  const isOnOuting = (t: number): boolean => t <= (outings[lastAtOrBefore(starts, t)]?.to ?? Number.NEGATIVE_INFINITY);
   const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
   const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
   const last = moments.at(-1)?.t ?? 0;
@@ -77,11 +80,12 @@ export function timelineOf(recording: Recording): Timeline {
   };
 }
 
-function isLost({ t, tap }: EntryOf<'mark'>, recording: Recording): boolean {
+function isLost({ t, tap }: EntryOf<'mark'>, ticks: EntryOf<'held'>[]): boolean {
   if (!tap) return false;
-  const ticks = entriesOf(recording, 'held').filter((tick) => tick.t >= t);
-  const due = ticks.findIndex((tick) => tick.t >= t + tap.forMs + tap.answerMs);
-  return due >= 0 && ticks.slice(0, due + 1).every(({ rider }) => rider?.vehicle != null);
+  const due = firstAtOrAfter(ticks, t + tap.forMs + tap.answerMs);
+  return (
+    due < ticks.length && ticks.slice(firstAtOrAfter(ticks, t), due + 1).every(({ rider }) => rider?.vehicle != null)
+  );
 }
 
 /** The item with the largest value, and that value. */

@@ -58,6 +58,13 @@ export async function rideAndPrint(
   console.log(`Server: ${capabilitiesOf(choice).title}. ${counted(plan.rides.length, 'ride')}.`);
   if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, plan.settings.version));
   for (const note of plan.notes) console.log(note);
+  const { against, repeatEach } = plan.settings;
+  if (against && !capabilitiesOf(choice).repeatable) {
+    const times = repeatEach === 1 ? 'once' : `${repeatEach} times`;
+    console.log(
+      `Rides on the wall clock differ by chance, so --against rides each ${times}, in pairs with ${against}. --repeat-each sets how often.`,
+    );
+  }
   if (choice.debugPort !== undefined)
     console.log(`The server waits for a Java debugger on 127.0.0.1:${choice.debugPort}.`);
   const signal = options.signal ?? interruption();

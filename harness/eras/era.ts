@@ -110,6 +110,8 @@ export interface ClientView {
   walks: boolean;
   /** The ridden boat stands still, in a chunk that the client lacks. */
   readonly halted?: boolean;
+  /** The ridden boat is in a chunk that has not been sent, and moves on through it as through air. */
+  readonly unsent?: boolean;
   /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */
   answerAtOnce?(packet: Packet): void;
   /** Whether the packet gets an answer that the server can have before the client's next tick. */

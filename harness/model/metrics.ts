@@ -149,7 +149,7 @@ export const METRICS = {
     harm: [10, [1, 15, 60], 'view kick #°'],
   }),
   maxSink: metric('blocks', 'sinking', 'how far the rider’s boat fell below the server’s', {
-    findings: ['sink'],
+    findings: ['sink', 'lower'],
     floors: { repeatable: [0.25, 0.05], noisy: [1, 0.5] },
     harm: [6, [0.5, 1, 3], 'sank #'],
   }),

@@ -34,6 +34,8 @@ export interface PlannedRide {
   plugin: PluginSetup;
   /** The game's. */
   version: string;
+  /** The rest of the run's. A command of theirs that this ride's server lacks is no mistake. */
+  otherPlugins?: PluginSetup[];
 }
 
 export interface RecordingHeader extends RideIdentity {
@@ -93,6 +95,8 @@ export interface ShownTick {
   free?: Spot;
   /** The ridden boat stood still, in a chunk that the client lacked. */
   halted?: true;
+  /** The ridden boat moved on in a chunk that the client lacked, and so through air. */
+  unsent?: true;
   /** How late the rider's clock ran this tick. */
   lateMs: number;
 }
@@ -109,7 +113,7 @@ export type Entry = { t: number } & (
   /** The shown boat hit something at breaking speed. */
   | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
   /** A server packet turned the rider's view, or with `flash` had a frame or two drawn so far off. */
-  | { type: 'viewTurned'; degrees: number; flash?: boolean }
+  | { type: 'viewTurned'; degrees: number; toEarlierHeading?: true; flash?: boolean }
   | { type: 'step'; index: number; text: string }
   /** A packet moved the rider, who was out of the boat before it and after it. */
   | { type: 'placed'; from: Point; to: Point }
@@ -121,6 +125,10 @@ export type Entry = { t: number } & (
   /** A packet about the boat or the rider, as it reached the rider. */
   | { type: 'packet'; name: string; text: string }
   | { type: 'log'; line: string }
+  /** The first server tick to end after the ride had. */
+  | ({ type: 'alive' } & TickTiming)
+  /** `owner` is another plugin of the run that has the command. */
+  | { type: 'unknownCommand'; command: string; answer: string; owner?: string }
   | { type: 'reply'; command: string; lines: string[]; expected?: string }
   /** `exception`, `blocked`, `kicked` and `step` count against the ride. `error` means that it could not run. */
   | { type: 'fault'; fault: 'exception' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }

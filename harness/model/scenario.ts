@@ -209,6 +209,11 @@ export interface Expectation {
   never?: SignalQuery[];
 }
 
+/** How the answer to a command that the server lacks begins, in any version. */
+export const UNKNOWN_COMMAND = /^(Unknown (or incomplete )?command|Incorrect argument for command)/;
+
+export const EVENKEEL_COMMANDS = ['evenkeel', 'lesslaggyboats', 'llb', 'showlag', 'listboats', 'boats'];
+
 export type EvenKeelMode = 'classic' | 'resync' | 'catch-up';
 
 /** A plugin with all that it needs. With neither `mode` nor `jar` it is no plugin. Paths are absolute. */

@@ -2,7 +2,8 @@ import { isTrusted } from '../analysis/compare/spread.js';
 import type { Comparison, Results } from '../model/index.js';
 
 export function exitStatus({ rides, unfinished }: Results, comparison?: Comparison): 0 | 1 | 3 {
-  if (rides.some(({ status }) => status === 'failed') || comparison?.regressions) return 1;
+  const excused = new Set(comparison?.excused);
+  if (rides.some(({ id, status }) => status === 'failed' && !excused.has(id)) || comparison?.regressions) return 1;
   return unfinished.length > 0 || !rides.every(isTrusted) ? 3 : 0;
 }
 

@@ -17,6 +17,8 @@ import { TerrainSurvey } from './terrain.js';
 const SURVEY_EVERY_TICKS = 10;
 /** A boat further than this from the start is not the one to board. */
 const START_BLOCKS = 2;
+const HEADINGS_KEPT = 1000;
+const SAME_HEADING_DEGREES = 0.01;
 
 export interface RiderOptions {
   era: Era;
@@ -42,6 +44,8 @@ export class Rider {
   private free: (() => Spot) | undefined;
   private readonly clipper: Clipper | undefined;
   private readonly survey = new TerrainSurvey();
+  /** The latest that it has faced. */
+  private readonly headings: number[] = [];
   private ticks = 0;
 
   constructor(
@@ -119,6 +123,7 @@ export class Rider {
     this.recordSetback();
     view.standsStill = this.ridden === null;
     view.walks = this.walks;
+    if (this.yaw !== this.headings.at(-1) && this.headings.push(this.yaw) > HEADINGS_KEPT) this.headings.shift();
     const free = this.free?.();
     const from = view.vehicle?.position;
     const touching = view.advance(keys);
@@ -134,6 +139,7 @@ export class Rider {
       rider: { ...view.player.position, vehicle: view.vehicle?.id ?? null },
       free,
       ...(view.halted && { halted: true }),
+      ...(view.unsent && { unsent: true }),
       lateMs,
     });
     if (this.options.surveysTerrain && boat && this.ticks++ % SURVEY_EVERY_TICKS === 0) {
@@ -165,7 +171,10 @@ export class Rider {
       recorder.add({ type: 'placed', from: stood, to: stands });
     }
     const degrees = Math.abs(wrapDegrees(view.player.yaw - yaw));
-    if (degrees > 0) recorder.add({ type: 'viewTurned', degrees });
+    if (degrees > 0) {
+      const faced = this.headings.some((each) => Math.abs(wrapDegrees(view.player.yaw - each)) < SAME_HEADING_DEGREES);
+      recorder.add({ type: 'viewTurned', degrees, ...(faced && { toEarlierHeading: true }) });
+    }
     this.ridden = view.vehicle ?? (before && view.boats.get(before.id)) ?? before;
     const { refusal, glide, flashDegrees } = view.correctionIn?.(packet) ?? {};
     if (flashDegrees) recorder.add({ type: 'viewTurned', degrees: flashDegrees, flash: true });

@@ -34,6 +34,7 @@ export class Session {
   onLost: (reason: string) => void = () => {};
   /** Gets all text that the player is shown. */
   onShown: (signal: Signal) => void = () => {};
+  onSay: (text: string) => void = () => {};
   readonly bot: Bot;
   private readonly screen: Screen;
   private readonly inbox: Inbox;
@@ -134,6 +135,7 @@ export class Session {
 
   /** Sends a chat line, or with a slash a command. */
   say(text: string): void {
+    this.onSay(text);
     this.bot._client.chat(text);
   }
 

@@ -24,6 +24,7 @@ import { wakelineVersion } from '../support/paths.js';
 import { RUN_OPTIONS, readOptions } from './given-options.js';
 import type { GivenOptions, RunOptions } from './options.js';
 import { type Plan, planRun } from './plan/plan.js';
+import { refuseOversized } from './plan/recording-size.js';
 import { openRunner } from './runner/index.js';
 import type { RideRunner } from './runner/runner.js';
 
@@ -69,7 +70,7 @@ export async function carryOut(
   });
   const rideAndKeep = async (ride: PlannedRide, retried?: string): Promise<void> => {
     const logFile = join(folder, logPath(ride.identity.id));
-    const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined });
+    const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined, paired: !!settings.against });
     if (!recording) return;
     recording.header.retried ??= retried;
     // The plan's lag, since each recording has a copy of its own of a tick file.
@@ -119,8 +120,9 @@ export function runnerFor(plan: Plan, signal?: AbortSignal): Promise<RideRunner>
   return openRunner(choice, pluginsOf(plan.rides), Math.max(1, Math.min(workers, plan.rides.length)), signal);
 }
 
-/** Throws a `UsageError` if this kind of server can't do what the rides ask. */
+/** Throws a `UsageError` if this kind of server can't do what the rides ask, or they could not be stored. */
 export function refuseUnrideable(choice: ServerChoice, rides: PlannedRide[]): void {
+  for (const ride of rides) refuseOversized(ride);
   const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
   refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), pluginsOf(rides));
 }

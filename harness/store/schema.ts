@@ -105,6 +105,8 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   mark: { mark: text, tap: z.object({ forMs: number, answerMs: number }).optional() },
   packet: { name: text, text },
   log: { line: text },
+  alive: { tick: number, lateMs: number, sleptMs: number, busyMs: number, pluginMs: number },
+  unknownCommand: { command: text, answer: text, owner: text.optional() },
   signal: { kind: text, text, rider: text.optional(), also: z.array(text).optional(), at: point.optional() },
   watching: {
     kinds: z.array(text),

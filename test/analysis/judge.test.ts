@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FIRST_GAME_FACTS } from '../../harness/model/index.js';
 import { between, boatAt, moved, ride, swimming } from './made-up-ride.js';
 
 const WALL = { name: 'stone', min: [-1, -1, 30], max: [1, 2, 31] };
@@ -72,6 +73,99 @@ describe('metrics', () => {
   });
 });
 
+describe('what the scenario asked for', () => {
+  const warp = { type: 'handOff', t: 5000, cause: 'step', by: 'plugin', from: boatAt(20), to: boatAt(500) };
+  const there = (from) => (t) => (t >= from ? { boat: boatAt(500) } : {});
+
+  test('a teleport is no divergence while word of it is on its way, and is one once that is overdue', () => {
+    const arriving = (at) =>
+      ride({
+        events: [warp, moved(at, 25, 500)],
+        held: there(5000),
+        shown: there(at),
+        header: { game: FIRST_GAME_FACTS },
+      }).metrics;
+    expect(arriving(5400)).toMatchObject({ maxDivergence: 4.95, jumps: 0 });
+    expect(arriving(9000).maxDivergence).toBeGreaterThan(400);
+  });
+
+  test("an exit during a teleport is measured from the boat's arrival", () => {
+    const events = [{ type: 'mark', t: 4950, mark: 'leave' }, warp];
+    const shown = between(5500, 99_000, swimming(501));
+    expect(ride({ events: [...events, moved(5400, 25, 499)], shown }).metrics.ejectError).toBe(2);
+    expect(ride({ events, shown }).metrics).toMatchObject({ ejectError: 1, exitPull: 1 });
+    expect(ride({ events, shown: between(5500, 99_000, swimming(25.5)) }).metrics.ejectError).toBe(1);
+  });
+
+  test('a reconnect is no jump, no kick and no interference', () => {
+    const back = [moved(5500, 20, 27.5), { type: 'viewTurned', t: 5500, degrees: 90 }];
+    const marks = [
+      { type: 'mark', t: 4000, mark: 'offline' },
+      { type: 'mark', t: 5500, mark: 'online' },
+    ];
+    const shown = (t) => (t < 4000 ? {} : t < 5500 ? { boat: null } : { free: { x: 0, z: 0 } });
+    const { metrics } = ride({ events: [...back, ...marks, moved(6000, 30, 29)], shown });
+    expect(metrics).toMatchObject({ jumps: 1, maxJump: 1, viewKick: 0, interference: 0 });
+  });
+});
+
+describe('a finding names only a cause that the recording shows', () => {
+  const told = (made, kind) => ride(made).findings.find((each) => each.kind === kind)?.message;
+
+  test('sinking at the edge', () => {
+    const low = (unsent) => ({ shown: (t) => (t > 3000 ? { boat: boatAt(t / 200, { y: -3 }), unsent } : {}) });
+    expect(told(low(true), 'sink')).toContain('it has not been sent');
+    expect([told(low(), 'sink'), told(low(), 'lower')]).toEqual([
+      undefined,
+      expect.stringContaining('3.0 blocks lower'),
+    ]);
+  });
+
+  test('a camera reset', () => {
+    const turned = (more) => ({ events: [{ type: 'viewTurned', t: 1000, degrees: 30, ...more }] });
+    expect(told(turned({ toEarlierHeading: true }), 'view-kick')).toContain('camera reset');
+    expect(told(turned(), 'view-kick')).toBe("At 1.0 s the server turned the rider's view by 30 degrees.");
+  });
+
+  test('running on through the freeze at a border', () => {
+    const events = [
+      { type: 'handOff', t: 6000, cause: 'border', by: 'together', from: boatAt(20), to: boatAt(20) },
+      moved(6100, 30, 20),
+    ];
+    const frozen = (freezeMs) => ({ events, header: { scenario: { course: { regions: { freezeMs } } } } });
+    expect(told(frozen(2000), 'jump')).toContain('through the freeze');
+    expect(told(frozen(0), 'jump')).not.toContain('freeze');
+  });
+
+  test('the way in which the two sides were at odds, from its own time', () => {
+    const inAnother = between(3000, 99_000, { rider: { x: 0, y: 0, z: 0, vehicle: 2 } });
+    expect(told({ held: inAnother, shown: between(3700, 99_000, swimming()) }, 'half-unsit')).toMatch(
+      /^At 3\.7 s .* in the water, for the last 9\.\d s of the ride\. .* at odds for 10\.\d s\. That is a half-unsit/,
+    );
+  });
+
+  test('a double crossing, and a stall', () => {
+    const shown = between(3000, 6000, swimming());
+    const events = [2500, 3000].map((t) => ({
+      type: 'handOff',
+      t,
+      cause: 'border',
+      by: 'together',
+      from: boatAt(0),
+      to: boatAt(0),
+    }));
+    const lagged = (lag) => ({ shown, events, header: { lag: { tps: 20, latencyMs: 0, ...lag } } });
+    expect(told(lagged({ latencyMs: 600 }), 'double-crossing')).toContain('before the rider had confirmed');
+    expect(told(lagged(), 'half-unsit')).toContain('That is a half-unsit');
+    expect(told(lagged({ stalls: [{ atMs: 3000, forMs: 3000 }] }), 'half-unsit')).toContain('The lag held up word');
+  });
+
+  test('a crash of the rider on something else is no earlier hit', () => {
+    const elsewhere = { ...shownCrash(3000), at: boatAt(15) };
+    expect(ride({ events: [elsewhere, crash(8000)] }).metrics).toMatchObject({ breaks: 1, breakDelay: null });
+  });
+});
+
 describe('verdicts', () => {
   const tight = [{ atMost: { maxDivergence: 2 } }];
 
@@ -127,6 +221,12 @@ describe('verdicts', () => {
   ])('the fault %s gives the status %s', (fault, status) => {
     const events = [{ type: 'fault', t: 1000, fault, message: 'the cause' }];
     expect(ride({ events })).toMatchObject({ status, reason: expect.stringContaining('the cause') });
+  });
+
+  test('a recording in which the server falls silent, with no sign of life after it, is not green', () => {
+    const { status, reason, metrics } = ride({ held: between(2050, 99_000, { type: 'unheard' }) });
+    expect([status, metrics.achievedTps]).toEqual(['inconclusive', 4]);
+    expect(reason).toContain('nothing shows that it lived');
   });
 
   test('a reply must contain what was expected', () => {

@@ -15,7 +15,10 @@ export function compare(results: Results, baseline?: Results): Comparison | unde
   ];
   if (contrasts.length === 0) return undefined;
   const regressions = new Set(contrasts.flatMap(({ worse }) => worse.map(({ trial }) => trial.id))).size;
-  return { contrasts, regressions, failures: baseline && sortFailures(baseline, results) };
+  // An old build fails the test of the very bug that the new one mends.
+  const excused = idsOf(results.rides.filter((ride) => ride.plugin === results.against && hasFailed(ride)));
+  const failures = baseline && sortFailures(baseline, results);
+  return { contrasts, regressions, failures, ...(excused.length > 0 && { excused }) };
 }
 
 /** A comparison of nothing must not pass for one that found nothing. */

@@ -43,11 +43,18 @@ export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], option
   const rides: PlannedRide[] = [];
   for (const { scenario, plugin, lags } of rows) {
     const seed = scenario.pin?.seed ?? options.seed;
+    const otherPlugins = plugins.filter((other) => other !== plugin);
     for (const lag of lags) {
       for (const heading of scenario.start.headings) {
         for (let repeat = 1; repeat <= repeatEach; repeat++) {
           const apart = { plugin: plugin.name, lag, heading, repeat };
-          rides.push({ identity: { id: rideId(scenario.name, apart), ...apart, seed }, scenario, plugin, version });
+          rides.push({
+            identity: { id: rideId(scenario.name, apart), ...apart, seed },
+            scenario,
+            plugin,
+            version,
+            otherPlugins,
+          });
         }
       }
     }

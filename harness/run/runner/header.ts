@@ -1,13 +1,17 @@
 import { eraOf } from '../../eras/index.js';
 import {
+  type Lag,
   type PlannedRide,
   RECORDING_FORMAT,
   type Recording,
   type RecordingHeader,
+  type Scenario,
   type ServerInfo,
   TICK_MS,
 } from '../../model/index.js';
 import type { Capabilities } from '../../servers/choice.js';
+
+const MOST_TICKS_BESIDE = 100_000;
 
 export function headerOf(
   { identity, scenario, version }: PlannedRide,
@@ -19,7 +23,7 @@ export function headerOf(
   return {
     format: RECORDING_FORMAT,
     ...identity,
-    scenario,
+    scenario: withFewLags(scenario, identity.lag),
     server,
     hull,
     tickMs: TICK_MS,
@@ -27,6 +31,12 @@ export function headerOf(
     repeatable: repeatable && escapes.length === 0,
     escapes,
   };
+}
+
+/** The header has the scenario's other lags only for reference, and each of them may hold a long tick file. */
+function withFewLags(scenario: Scenario, own: Lag): Scenario {
+  const ticks = scenario.lag.reduce((sum, lag) => sum + (lag.ticks?.lengthsMs.length ?? 0), 0);
+  return scenario.lag.length > 1 && ticks > MOST_TICKS_BESIDE ? { ...scenario, lag: [own] } : scenario;
 }
 
 /** What is left of a ride that could not start. */

@@ -2,6 +2,7 @@ import type { Era } from '../../eras/era.js';
 import { eraOf } from '../../eras/index.js';
 import { LaggedLink } from '../../lag/link.js';
 import { type Random, seededRandom } from '../../lag/random.js';
+import { answerMs } from '../../lag/schedule.js';
 import {
   type Cancel,
   type Entry,
@@ -30,13 +31,16 @@ import { messageOf } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
 import { headerOf } from './header.js';
 import { type Placement, placeOther } from './layout.js';
+import { LifeSign } from './life-sign.js';
 import { LiveRider } from './live-rider.js';
 import { leadMs } from './script.js';
+import { type Chat, unknownCommandsIn } from './unknown-commands.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
 const AFTER_A_KICK_MS = 1500;
 const MAX_EXCEPTIONS = 20;
 const MAX_ESCAPES = 5;
+const MAX_CHAT_LINES = 100_000;
 /** What another rider records of these is a check of the whole ride. */
 const CHECKS: Entry['type'][] = ['until', 'reply'];
 
@@ -54,7 +58,10 @@ export class LiveRide {
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
+  private readonly chat: Chat[] = [];
   private exceptions = 0;
+  /** Awaited once the riders are done. From then on only the server's faults are recorded. */
+  private lifeSign: LifeSign | undefined;
   /** The time of the first step. */
   private origin: number | undefined;
   private over = false;
@@ -128,6 +135,9 @@ export class LiveRide {
         CHECKS.includes(entry.type) ? entry : { type: 'other', t: entry.t, name, entry };
       entries = entries.concat(context.recorder.finish(origin, since).map(wrap)).sort((a, b) => a.t - b.t);
     }
+    const chat = this.chat.map((line) => ({ ...line, t: Math.round(line.t - origin) }));
+    const unknown = unknownCommandsIn(this.ride, entries, chat);
+    if (unknown.length > 0) entries = entries.concat(unknown).sort((a, b) => a.t - b.t);
     const header = headerOf(this.ride, this.server.info, repeatable, [...this.escapes]);
     return { header, entries: withinSizeLimit(entries) };
   }
@@ -170,8 +180,8 @@ export class LiveRide {
         escape: (cause) => this.escape(cause),
         allStopped: () => riders.every(({ stopped }) => stopped),
         finish: () => {
-          if (riders.every(({ finished }) => finished)) this.end();
-          return this.over;
+          if (riders.every(({ finished }) => finished)) this.awaitLifeSign();
+          return this.over || this.lifeSign !== undefined;
         },
       },
       isFirst ? this.recorder : undefined,
@@ -179,7 +189,7 @@ export class LiveRide {
     riders.push(rider);
     const report = (report: Report): void => {
       if (isFirst) this.hear(report);
-      if (!this.over) rider.hear(report);
+      if (!this.over && !this.lifeSign) rider.hear(report);
     };
     const lane = await server.openLane({ ...placement.plan, report });
     this.lanes.push(lane);
@@ -216,8 +226,14 @@ export class LiveRide {
     const link = new LaggedLink(await server.connect(), server.clock, lag, this.random('link', role));
     const session = new Session(name, link, this.era, server.clock, fullBot);
     this.sessions.push(session);
-    session.onShown = (signal) => this.signals.add({ ...signal, rider: name });
+    session.onShown = (signal) => {
+      this.signals.add({ ...signal, rider: name });
+      if (signal.kind === 'chat' && this.chat.length > 0) this.noteChat(name, { told: signal.text });
+    };
+    session.onSay = (text) => text.startsWith('/') && this.noteChat(name, { typed: text.slice(1) });
     session.onLost = (reason) => {
+      // A player who has fallen silent is dropped in time.
+      if (this.lifeSign) return;
       this.fault('kicked', `The ${role} was kicked: ${reason}`);
       for (const cancel of this.cancels) cancel();
       this.cancels.push(server.clock.at(server.clock.now() + AFTER_A_KICK_MS, () => this.end()));
@@ -225,6 +241,10 @@ export class LiveRide {
     await session.join(this.ride.scenario.course.viewDistance, server.loginClock ?? server.clock);
     if (this.origin !== undefined) link.startLag(this.origin);
     return session;
+  }
+
+  private noteChat(rider: string, line: { typed: string } | { told: string }): void {
+    if (this.chat.length < MAX_CHAT_LINES) this.chat.push({ t: this.server.clock.now(), rider, ...line });
   }
 
   // The plugin is not among the labels, so that plugins are compared under the very same luck.
@@ -241,6 +261,8 @@ export class LiveRide {
     if (report.type === 'down') this.fault(report.byPlugin ? 'blocked' : 'error', report.message);
     else if (report.type === 'escape') this.escape(report.cause);
     else if (report.type === 'exception' && this.exceptions++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
+    if (report.type === 'held') this.lifeSign?.hear(report);
+    if (this.lifeSign) return;
     this.signals.hear(report);
     if (report.type === 'log') for (const rider of this.riders) rider.readLog(report.line, report.t);
   }
@@ -253,11 +275,32 @@ export class LiveRide {
     await work().catch((error) => this.fault('error', messageOf(error)));
   }
 
+  private awaitLifeSign(): void {
+    if (this.over || this.lifeSign) return;
+    const { server, sessions, ride } = this;
+    this.rest();
+    const from = Math.max(server.clock.now(), ...sessions.map(({ link }) => link.lastArrival));
+    const lagMs = answerMs(ride.identity.lag) + (ride.scenario.course.regions?.freezeMs ?? 0);
+    this.lifeSign = new LifeSign(server.clock, from, lagMs, {
+      firstTick: ({ t, tick, lateMs, sleptMs, busyMs, pluginMs }) => {
+        for (const { context } of this.riders)
+          context.recorder.add({ type: 'alive', t, tick, lateMs, sleptMs, busyMs, pluginMs });
+      },
+      alive: () => this.end(),
+      silent: (message) => this.fault('error', message),
+    });
+  }
+
+  private rest(): void {
+    for (const cancel of this.cancels) cancel();
+    for (const session of this.sessions) session.rest();
+  }
+
   private end(): void {
     if (this.over) return;
     this.over = true;
-    for (const cancel of this.cancels) cancel();
-    for (const session of this.sessions) session.rest();
+    if (this.lifeSign) this.lifeSign.cancel();
+    else this.rest();
     this.onOver();
   }
 }

@@ -5,6 +5,8 @@ export interface RideOrder {
   logFile: string;
   /** It is ridden with half as much going on beside it. */
   quietly?: boolean;
+  /** It is compared with the same ride under another plugin, so on the wall clock the two go side by side or in turn. */
+  paired?: boolean;
 }
 
 /** A ride in, a recording out, on servers that are kept warm until it is closed. */

@@ -58,11 +58,12 @@ export function* script(context: RideContext, { wholeRide, allStopped }: Company
   const keys = yield* takeSteps(context);
   while (!allStopped()) yield rider.crashedAt ? keys : [];
   recorder.add({ type: 'mark', mark: 'stop' });
-  // What the last step set off is still on its way, and a `never` must not miss it.
-  if (expectsSignals(wholeRide.scenario))
+  // What the last step set off is still on its way, and a `never` must not miss it. Nor must an unknown command.
+  const taken = ride.scenario.ride.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step));
+  if (expectsSignals(wholeRide.scenario) || taken.some((step) => step.kind === 'say' && step.text.startsWith('/')))
     yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
 
-  const left = endsOnFoot(ride.scenario.ride.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step)));
+  const left = endsOnFoot(taken);
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);
   const patienceMs = UNSEATED_MS + answerMs(ride.identity.lag);
   if (left || server.broken) {

@@ -59,7 +59,12 @@ export class WaveRunner implements RideRunner {
       orders.map(({ ride }) => ride),
       this.capabilities.lanes,
     ).flatMap(({ rides }) => planBatches(rides, Math.ceil(rides.length * share)));
-    while (batches.length > 0 && !this.closed) await this.rideWave(deal(batches, slots));
+    // A machine's load changes over a run, and must not seem to be a difference between the plugins.
+    const paired = orders.some((order) => order.paired);
+    if (paired) batches.sort((a, b) => b.ms - a.ms || trialOf(a).localeCompare(trialOf(b)));
+    while (batches.length > 0 && !this.closed) {
+      await this.rideWave(deal(paired ? batches.splice(0, slots.length) : batches, slots));
+    }
   }
 
   private async rideWave(wave: Map<ServerSlot, Batch>): Promise<void> {
@@ -93,6 +98,11 @@ export class WaveRunner implements RideRunner {
       resolve(recording);
     }, reject);
   }
+}
+
+/** The same for the batches that differ only in their plugin. */
+function trialOf({ rides: [{ identity, scenario }] }: Batch): string {
+  return scenario.name + identity.id.slice(`${scenario.name}/${identity.plugin}`.length);
 }
 
 function pluginFaultIn(recording: Recording): string | undefined {

@@ -2,7 +2,7 @@
 
 import { DEFAULT_VERSION } from '../../eras/index.js';
 import { pluginNameOf } from '../../java/plugin-jar.js';
-import type { PluginSetup, Server, ServerPlan } from '../../model/index.js';
+import { type PluginSetup, type Server, type ServerPlan, UNKNOWN_COMMAND } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { sha256Of } from '../../support/files.js';
 import { installedName } from './folder.js';
@@ -92,7 +92,7 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
   }
   if (plugin.mode && !plugin.jar) await expectMode(server, plugin.mode);
   for (const command of plugin.setup) {
-    if ((await server.console(command)).some((line) => /^Unknown (or incomplete )?command/.test(line))) {
+    if ((await server.console(command)).some((line) => UNKNOWN_COMMAND.test(line))) {
       throw new RunError(`The server does not know the set-up command of ${plugin.name}: ${command}`);
     }
   }

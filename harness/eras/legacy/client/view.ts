@@ -26,6 +26,11 @@ export class LegacyView extends GameClient implements ClientView {
     super(terrain, (player) => this.standsStill || walk(player, this.walks && player.input.forward > 0, decks()), send);
   }
 
+  get unsent(): boolean {
+    const at = this.vehicle?.position;
+    return at !== undefined && !this.terrain.hasChunkAt(Math.floor(at.x), Math.floor(at.z));
+  }
+
   override handle(packet: ClientboundPacket): void {
     this.terrain.handle(packet);
     super.handle(packet);

@@ -1,4 +1,10 @@
-import type { Needs, PluginSetup, Scenario, SignalKind } from '../../../model/index.js';
+import {
+  EVENKEEL_COMMANDS,
+  type Needs,
+  type PluginSetup,
+  type Scenario,
+  type SignalKind,
+} from '../../../model/index.js';
 import { RunError } from '../../../support/errors.js';
 import { inRange } from '../../../support/versions.js';
 import { type Box, forEachCell, grown } from '../../box.js';
@@ -7,7 +13,6 @@ import { TOUCH_BLOCKS } from '../physics/boat.js';
 import { EMBEDDED_INFO } from './info.js';
 
 export const EMBEDDED_SIGNALS: SignalKind[] = ['chat', 'log'];
-const EVENKEEL_COMMANDS = ['evenkeel', 'lesslaggyboats', 'llb', 'showlag', 'listboats', 'boats'];
 
 /** They burn a boat, prick it or take it to another world. */
 const UNMODELLED_BLOCKS = new Map(
@@ -30,7 +35,9 @@ export function unsupportedInPlugin(plugin: PluginSetup): string[] {
     ...(Object.keys(plugin.files).length > 0 ? ['files'] : []),
     ...(Object.keys(plugin.serverFiles).length > 0 ? ['serverFiles'] : []),
     ...(plugin.teleport ? ['teleport'] : []),
-    ...foreignCommands(plugin.setup),
+    ...(plugin.mode || plugin.jar || plugin.setup.length === 0
+      ? foreignCommands(plugin.setup)
+      : ['setup with no mode']),
   ];
 }
 

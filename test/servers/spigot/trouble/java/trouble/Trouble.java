@@ -10,6 +10,7 @@ import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.vehicle.VehicleCreateEvent;
 import org.bukkit.event.vehicle.VehicleDestroyEvent;
+import org.bukkit.event.vehicle.VehicleMoveEvent;
 import org.bukkit.plugin.java.JavaPlugin;
 
 /** Misbehaves in the way that `/trouble WAY` names, until another is named. */
@@ -64,6 +65,11 @@ public final class Trouble extends JavaPlugin implements Listener {
     @EventHandler
     public void onDestroy(VehicleDestroyEvent event) {
         if (way.equals("tough")) event.setCancelled(true);
+    }
+
+    @EventHandler
+    public void onMove(VehicleMoveEvent event) {
+        while (way.equals("loop"));
     }
 
     private void tick() {

@@ -47,7 +47,7 @@ export function tellSetback(recording: Recording, { t, from, to }: EntryOf<'move
   const checks = (Object.keys(MEANINGS) as RefusalCheck[]).flatMap((check) => {
     const count = refusals.filter((each) => each.check === check).length;
     return count > 0
-      ? `It logged "moved ${check}" ${count === 1 ? 'once' : `${count} times`}: ${MEANINGS[check]}.`
+      ? `It logged "moved ${check}" ${count === 1 ? 'once' : `${count} times`} around then: ${MEANINGS[check]}.`
       : [];
   });
   const pause = pauseWithin(recording, sent, t);

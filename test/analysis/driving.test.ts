@@ -24,7 +24,7 @@ describe('a setback', () => {
     expect(result.metrics).toMatchObject({ setbacks: 1, jumps: 2, maxJump: 20 });
     expect(told(result, 'setback')).toEqual([
       expect.stringMatching(
-        /20 blocks back\. It logged "moved too quickly" 2 times.* followed 3.0 s in which the server/,
+        /20 blocks back\. It logged "moved too quickly" 2 times around then.* followed 3.0 s in which the server/,
       ),
     ]);
   });

@@ -1,0 +1,11 @@
+description: The same meeting with no lag. Each rider sees the other nearly in time, and stops at their boat.
+minecraft: ">=1.9"
+riders:
+  - { name: Sam, start: { at: [0.5, 20.5], heading: 180 }, ride: { forward: 4s } }
+ride:
+  - forward: 4s
+lag: [{ tps: 20 }]
+expect:
+  - atMost: { distance: 14 }
+  - when: { tps: 20, latency: 0ms }
+    atMost: { maxJump: 1 }

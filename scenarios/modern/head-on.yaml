@@ -1,0 +1,16 @@
+description: >-
+  Two riders on slow links meet head-on. Each sees the other late and rows into a boat that the server already has in
+  the way, so both are thrown back.
+minecraft: ">=1.9"
+riders:
+  - { name: Sam, start: { at: [0.5, 20.5], heading: 180 }, latency: 200ms, ride: { forward: 4s } }
+ride:
+  - forward: 4s
+lag: [{ latency: 200ms }]
+expect:
+  - atMost: { distance: 14 }
+  - when: { plugin: none, latency: 200ms }
+    atLeast: { setbacks: 1 }
+  - when: { plugin: none, latency: 200ms }
+    rider: Sam
+    atLeast: { setbacks: 1 }

@@ -47,14 +47,14 @@ function searchView(search: Search, hunt: HuntResults, filters: Filters): Child 
   const steadies = rides
     .filter(({ lag }) => FAULT_KINDS.every((kind) => !lag[kind]?.length))
     .map((ride) => dotOf(ride, ride.lag.latencyMs, ride.lag.tps, 'steady'));
+  const kinds = FAULT_KINDS.filter((kind) => faults.some(({ shape }) => shape === kind));
+  const fault = kinds.length === 1 && kinds[0] ? FAULT_NOUNS[kinds[0]] : 'fault';
   const key = [
     outcomes
       .filter((outcome) => tried.some((ride) => ride.outcome === outcome))
-      .map((outcome) => keyEntry(outcome, 'steady', OUTCOME_WORDS[outcome])),
-    FAULT_KINDS.filter((kind) => faults.some(({ shape }) => shape === kind)).map((kind) =>
-      keyEntry('held', kind, FAULT_NOUNS[kind]),
-    ),
-    window && html`<span><span class="swatch window" /> every start in here failed</span>`,
+      .map((outcome) => keyEntry(outcome, faults[0]?.shape ?? 'steady', OUTCOME_WORDS[outcome])),
+    kinds.length > 1 && kinds.map((kind) => keyEntry('held', kind, FAULT_NOUNS[kind])),
+    window && html`<span><span class="swatch window" /> the starts at which the fault that was found fails it</span>`,
     largest > 0 && html`<span>The larger the mark, the larger the figure.</span>`,
   ];
   const band = window?.map((ms) => ms / 1000);
@@ -67,7 +67,7 @@ function searchView(search: Search, hunt: HuntResults, filters: Filters): Child 
     </div>
     <div>
       <div class="plots">
-        ${faults.length > 0 && h(Scatter, { dots: faults, across: 'starts at, s', up: 'lasts, s', reach: seconds, band })}
+        ${faults.length > 0 && h(Scatter, { dots: faults, across: `start of the ${fault}, in s`, up: 'its length, in s', reach: seconds, band })}
         ${steadies.length > 1 && h(Scatter, { dots: steadies, across: 'latency, ms', up: 'TPS, with no fault', reach: 100 })}
       </div>
       <p class="legend key"><b>${counted(tried.length, 'ride')}</b>${key}</p>

@@ -15,7 +15,7 @@ export function checkList(ride: RideSummary, go: (seconds: number) => void): Chi
   return checks.length > 0 && html`<div class="checks">${foldedList(checks, OPEN_CHECKS, item)}</div>`;
 }
 
-/** The log has a list of its own, beside the packets, and so comes last here. */
+/** The log's lines are many and seldom the point, so they come last. */
 export function signalList(signals: ShownSignal[], go: (seconds: number) => void): Child {
   const item = ([seconds, kind, text]: ShownSignal): Child =>
     goButton(html`<span class="severity">${kind}</span>${text}`, seconds, go);

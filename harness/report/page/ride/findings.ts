@@ -11,7 +11,7 @@ const SEVERITIES = ['failure', 'harm', 'note'];
 
 export function findingsPanel(
   ride: RideSummary,
-  { findings, lines }: RideDetail,
+  { findings, lines, signals }: RideDetail,
   moment: number,
   go: (seconds: number, rider?: string) => void,
 ): Child {
@@ -25,12 +25,14 @@ export function findingsPanel(
     html`<li class="now" key=${moment} ref=${centre}>— ${moment.toFixed(2)} s —</li>`,
     near.filter(([at]) => at > moment).map(row),
   ];
-  const logs = lines.filter(([, source]) => source === 'log');
+  // From the rider's login on, the log is among the signals.
+  const login = signals.find(([, kind]) => kind === 'log')?.[0] ?? Number.POSITIVE_INFINITY;
+  const logs = lines.filter(([at, source]) => source === 'log' && (at < login || ride.status === 'error'));
   return section(
     'What happened',
     sorted.length > 0 ? foldedList(sorted, 5, item) : html`<p>${nothing}</p>`,
     near.length > 0 && listing(`Packets and log lines around ${moment.toFixed(1)} s`, rows, true),
-    logs.length > 0 && listing('From the server’s log', logs.map(row), false),
+    logs.length > 0 && listing('From the server’s log', logs.map(row), ride.status === 'error'),
   );
 }
 

@@ -6,7 +6,7 @@ import type { Patch } from '../../content/page-data.js';
 import { counted } from '../../content/words.js';
 import { type Child, roundLength } from '../parts.js';
 import type { Camera } from './camera.js';
-import { type Label, placeLabels } from './labels.js';
+import { type Labelled, placeLabels } from './labels.js';
 import { AFOOT, bearingAt, HELD, type Overlay, pathOf, type Scene, SHOWN, spotAt } from './scene.js';
 import { type SymbolName, symbol } from './symbols.js';
 
@@ -69,19 +69,18 @@ export function fixtureLayer(camera: Camera, scene: Scene, fixtures: Fixture[]):
 export function boatLayer(camera: Camera, scene: Overlay, overlays: Overlay[], seconds: number): Child {
   const { frames, seen, replay, ride } = scene;
   const [shown, held] = [SHOWN, HELD].map((thing) => spotAt(frames, thing, seconds));
-  // Each label is on the side away from the other boat.
-  const shownIsLower = !!shown && !!held && camera.pixelOf(shown)[1] - camera.pixelOf(held)[1] > 12;
   const line = (className: string, from: Spot, to: Spot): Child =>
     path(className, `M${camera.pixelOf(from)}L${camera.pixelOf(to)}`);
   const hullPx = replay.hullWidth * camera.scale;
-  const labels: Label[] = [];
-  const boat = (of: Scene, thing: number, className: string, text = '', below = false, track = of.frames): Child => {
+  const labels: Labelled[] = [];
+  const boat = (of: Scene, thing: number, className: string, text = '', track = of.frames): Child => {
     const spot = spotAt(track, thing, seconds);
     if (!spot || !camera.sees(spot)) return undefined;
     const at = camera.pixelOf(spot);
     const size = Math.max(1, hullPx / BOAT_PX);
     const turn = bearingAt(of, thing, seconds) + camera.degrees;
-    if (text) labels.unshift({ text, className, at, below, radius: (size * BOAT_PX) / 2 });
+    const upright = Math.abs(Math.sin((turn * Math.PI) / 180)) > Math.SQRT1_2;
+    labels.unshift({ text, className, at, upright, radius: (size * BOAT_PX) / 2 });
     return [
       // What collides is a square, and it does not turn with the boat.
       hullPx > BOAT_PX / 2 &&
@@ -104,11 +103,11 @@ export function boatLayer(camera: Camera, scene: Overlay, overlays: Overlay[], s
       walker(other, `overlay-${other.index}`),
     ]),
     seen.map((track, index) =>
-      boat(scene, SHOWN, 'seen', seen.length > 1 ? `onlooker ${index + 1} sees` : 'onlooker sees', true, track),
+      boat(scene, SHOWN, 'seen', seen.length > 1 ? `onlooker ${index + 1} sees` : 'onlooker sees', track),
     ),
     shown && held && horizontalDistance(shown, held) > 1 && line('gap', shown, held),
-    boat(scene, SHOWN, 'shown', `${who} sees`, shownIsLower),
-    boat(scene, HELD, 'held', 'server has', !shownIsLower),
+    boat(scene, SHOWN, 'shown', `${who} sees`),
+    boat(scene, HELD, 'held', 'server has'),
     // The boat that has just broken would hide the mark of its break.
     replay.marks.map(({ kind, at }) => kind === 'break' && symbol(kind, `translate(${camera.pixelOf(at)})`)),
     walker(scene, 'afoot'),

@@ -14,6 +14,33 @@ export const spigot = {
   jars: { 'a.jar': 'a1' },
 };
 
+export const paper = { ...spigot, version: '1.21.4', brand: 'Paper' };
+
+export const FINISHES = {
+  checks: 1,
+  signalChecks: [{ verb: 'sees', text: 'sees chat "Finished"', met: true, outcome: 'once, at 5.0 s', seconds: 5 }],
+};
+
+/** Of the scenario gate with the plugin dev. */
+export function huntOf(verdict, rideId) {
+  const lagOf = (atMs, forMs) => ({ tps: 20, latencyMs: 0, freezes: [{ atMs, forMs }] });
+  const tried = (lag, outcome) => ({ lag, heading: 0, phase: 'search', outcome });
+  const target = { scenario: 'gate', plugin: 'dev' };
+  const find = {
+    ...target,
+    file: 'found/gate.yaml',
+    ride: rideId,
+    lag: lagOf(4000, 1000),
+    heading: 0,
+    windowMs: [3500, 4500],
+  };
+  const isFound = verdict === 'found';
+  const words = [isFound ? 'One freeze of 1 s fails it.' : 'Nothing failed in 2 rides.'];
+  const rides = [tried(lagOf(1000, 500), 'held'), tried(find.lag, isFound ? 'failed' : 'held')];
+  const searches = [{ ...target, verdict, words, seconds: 10, tried: rides }];
+  return { format: 1, seed: 1, rides: 2, found: isFound ? [find] : [], unrepeated: [], worst: [], searches };
+}
+
 export function ride({ metrics = {}, tps = 10, ...fields } = {}): RideResult {
   const { scenario = 'straight', plugin = 'classic', repeat = 1, heading = 0 } = fields;
   const id = `${scenario}/${plugin}/${tps}tps${heading ? `/${heading}deg` : ''}${repeat > 1 ? `/${repeat}` : ''}`;
@@ -45,20 +72,26 @@ export function run(rides: RideResult[], fields = {}): Results {
   };
 }
 
-/** The shown boat makes 7 blocks a second along z, and the server's as much less as its ticks are slower. */
+/** The shown boat makes 7 blocks a second along z, unless `extras` says otherwise, and the server's as much less as its ticks are slower. */
 export function recordingOf({ id, plugin, lag, heading, repeat, scenario, seconds }, extras = {}): Recording {
   const entries: Entry[] = [{ t: 0, type: 'step', index: 0, text: 'forward' }, ...(extras.entries ?? [])];
-  const pose = (z) => ({ boat: { id: 5, x: 0.5, y: 0, z, yaw: 0 }, rider: { x: 0.5, y: 0, z, vehicle: 5 } });
+  const { blocksATick = 0.35, along = 'z', others = [] } = extras;
+  const pose = (tick) => {
+    const at = { x: 0.5, y: 0, z: 0.5, [along]: tick * blocksATick };
+    return { boat: { id: 5, ...at, yaw: 0 }, rider: { ...at, vehicle: 5 } };
+  };
   for (let tick = 0; tick <= seconds * lag.tps; tick++) {
     const timing = { tick, lateMs: 0, sleptMs: 0, busyMs: 1, pluginMs: 0 };
-    entries.push({ t: (tick * 1000) / lag.tps, type: 'held', ...pose(tick * 0.35), boats: 1, ...timing });
+    entries.push({ t: (tick * 1000) / lag.tps, type: 'held', ...pose(tick), boats: 1, ...timing });
   }
   for (let tick = 0; tick <= seconds * 20; tick++) {
-    entries.push({ t: tick * 50, type: 'shown', ...pose(tick * 0.35), lateMs: 0 });
+    entries.push({ t: tick * 50, type: 'shown', ...pose(tick), lateMs: 0 });
   }
   entries.push({ t: seconds * 1000, type: 'mark', mark: 'stop' });
+  entries.push(...others.flatMap((name) => entries.map((entry) => ({ t: entry.t, type: 'other', name, entry }))));
+  const riders = others.map((name) => ({ name, start: { at: [8.5, 0.5] } }));
   const parsed = parseScenario(
-    { ride: [{ forward: `${seconds}s` }], ...extras.scenario },
+    { ride: [{ forward: `${seconds || 1}s` }], ...(others[0] && { riders }), ...extras.scenario },
     { cwd: '.', pluginNames: [] },
   );
   return {
@@ -77,9 +110,15 @@ export function recordingOf({ id, plugin, lag, heading, repeat, scenario, second
         tickMs: 50,
       },
       hull: { width: 1.5, height: 0.6 },
-      scenario: { ...parsed, name: scenario, description: extras.description ?? 'Straight ahead.' },
+      ...extras.header,
+      scenario: {
+        ...parsed,
+        course: { ...parsed.course, blocks: extras.course ?? parsed.course.blocks },
+        name: scenario,
+        description: extras.description ?? 'Straight ahead.',
+      },
     },
-    entries: entries.sort((a, b) => a.t - b.t),
+    entries: extras.bare ? extras.entries : entries.sort((a, b) => a.t - b.t),
   };
 }
 

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packTrack, unpackTrack } from '../../harness/report/content/track.js';
-import { terrainOf } from '../../harness/report/pack/course.js';
+import { sketchOf, terrainOf } from '../../harness/report/pack/course.js';
 import { thin } from '../../harness/report/pack/frames.js';
 import { linesAround } from '../../harness/report/pack/lines.js';
 import { replayOf } from '../../harness/report/pack/replay.js';
+import { signalsIn } from '../../harness/report/pack/signals.js';
 import { recordingOf, ride } from './made-up.js';
 
 test('a packed track is right to half a centimetre however long it is', () => {
@@ -54,6 +55,28 @@ test('a rare packet near a finding is kept among a stream of moves, and a far on
   const recording = recordingOf(ride(), { entries: [...moves, packet(3500, 'teleport'), packet(100, 'attach')] });
   const names = linesAround([{ severity: 'harm', seconds: 5 }], recording).map(([, , text]) => text.trim());
   expect(names).toEqual(['teleport', ...Array(8).fill('move')]);
+});
+
+test('air that is cut out of a wall shows the ice beneath it, and block states are no part of a name', () => {
+  const course = [
+    { block: 'packed_ice', from: [0, -1, 0], to: [9, -1, 9] },
+    { block: 'oak_log[axis=x]', from: [0, 0, 0], to: [9, 0, 9] },
+    { block: 'air', from: [1, 0, 0], to: [8, 0, 9] },
+  ];
+  const { header } = recordingOf(ride(), { course, header: { game: { driverMovesBoat: true } } });
+  expect(sketchOf(header).patches).toEqual([
+    ['ice', 'packed_ice', 0, 0, 10, 10],
+    ['solid', 'oak_log', 0, 0, 1, 10],
+    ['solid', 'oak_log', 9, 0, 1, 10],
+  ]);
+});
+
+test('of a flood of one kind of signal the page keeps both ends, says how many it left out, and keeps other kinds whole', () => {
+  const chat = Array.from({ length: 5000 }, (_, t) => ({ t, type: 'signal', kind: 'chat', text: `line ${t}` }));
+  const entries = [...chat, { t: 2500, type: 'signal', kind: 'title', text: 'Go' }];
+  const texts = signalsIn(recordingOf(ride(), { entries })).map(([, , text]) => text);
+  expect(texts).toHaveLength(1002);
+  expect(texts.slice(499, 503)).toEqual(['line 499', '… and 4000 more, which are in the recording', 'Go', 'line 4500']);
 });
 
 test('neighbouring blocks of terrain are joined, and gaps stay gaps', () => {

@@ -1,11 +1,11 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { writeReports } from '../../harness/report/write.js';
 import { scratchFolder } from '../helpers.js';
-import { chromiumPath, launch, openReport } from './browser.js';
+import { chromiumPath } from './browser.js';
 import { check, ride, run, store } from './made-up.js';
+import { useTab } from './tab.js';
 
 const MARKUP = `</script><img src=x onerror="document.title='hacked'"><!-- & ]]> \u001b[31m`;
 const WALL = '#ride=wall/none/10tps';
@@ -50,33 +50,13 @@ const entries = [
 ];
 
 describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIUM)', () => {
-  let browser: Browser;
   const folder = scratchFolder({}, afterAll);
-  let tab: { page: Page; url: string; misdeeds: string[] };
-
-  beforeAll(async () => {
+  const open = useTab(folder, async () => {
     await store(folder, run(rides), (each) => ({ scenario, entries, description: `About ${each.scenario}` }));
     await rm(join(folder, rides.at(-1).recording));
     vi.spyOn(console, 'error').mockImplementationOnce(() => {});
     const baseline = run([ride({ scenario: 'wall', plugin: 'none', tps: 20, metrics: { maxDivergence: 0 } })]);
     await writeReports(folder, run(rides), { baseline });
-    browser = await launch();
-    tab = await openReport(browser, folder);
-  });
-
-  afterAll(() => browser?.close());
-
-  // One tab serves every test, since a new one takes longer than all that is done in it.
-  async function open(address = '', { width = 1280, colorScheme = 'light' } = {}) {
-    await tab.page.goto('about:blank');
-    await tab.page.setViewportSize({ width, height: 900 });
-    await tab.page.emulateMedia({ colorScheme });
-    await tab.page.goto(tab.url + address);
-    return tab.page;
-  }
-
-  afterEach(() => {
-    expect(tab.misdeeds.splice(0)).toEqual([]);
   });
 
   const placesOf = (page) =>

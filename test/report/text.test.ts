@@ -7,8 +7,8 @@ import { harmOf } from '../../harness/report/content/harm.js';
 import { rerunCommand } from '../../harness/report/content/words.js';
 import { renderJunit } from '../../harness/report/junit.js';
 import { renderMarkdown } from '../../harness/report/markdown.js';
-import { renderTerminal } from '../../harness/report/terminal.js';
-import { check, ride, run } from './made-up.js';
+import { renderComparison, renderTerminal } from '../../harness/report/terminal.js';
+import { check, FINISHES, huntOf, paper, ride, run } from './made-up.js';
 
 const mixed = run(
   [
@@ -92,6 +92,73 @@ test('each text report names a regression with its figures', () => {
 
 test('junit.xml counts failures, unfinished rides as errors, and inconclusive ones as skipped', () => {
   expect(renderJunit(mixed)).toContain('<testsuites name="Wakeline" tests="7" failures="1" errors="1" skipped="1"');
+});
+
+const renderers = [terminal, renderMarkdown, renderJunit];
+
+test('a mended plugin reads as passed, with its own check before any figure, and no red for its drift', () => {
+  const results = run([ride({ ...FINISHES, metrics: { maxDivergence: 44.6, ejectError: 44.3 } })]);
+  for (const render of renderers) expect(render(results).split('44.6')[0]).toMatch(/passed.*sees chat .{1,5}Finished/s);
+  expect(renderMarkdown(results)).toContain('| ✅ passed · 44.6 |');
+});
+
+test('the checks of a ride that could not be judged are not called met', () => {
+  const text = terminal(run([ride({ ...FINISHES, status: 'inconclusive' })]));
+  expect(text).toContain('? straight: sees chat "Finished" (classic: not judged in 1 ride)');
+});
+
+test('a check that was not met is listed, however many others there are', () => {
+  const rides = Array.from({ length: 40 }, (_, i) => ride({ scenario: `s${i}`, ...check({ met: i < 39 }) }));
+  for (const render of [terminal, renderMarkdown])
+    expect(render(run(rides))).toMatch(/s39: \W*maxDivergence.*more, all met/s);
+});
+
+test('each report gives the clock, an unverified version and what left the simulation', () => {
+  const escaped = ride({ repeatable: false, escapes: ['A thread slept.'] });
+  const results = run([escaped], { server: { ...paper, unverified: true } });
+  for (const render of renderers) {
+    expect(render(results)).toMatch(/in simulated time.*not been verified.*left the simulation.*A thread slept/s);
+    expect(render(run([ride()], { server: paper, clock: 'wall' }))).toContain('on the wall clock');
+  }
+});
+
+test.each([
+  ['found', '❌', 'The hunt found a failure', 'failures="1" errors="0"'],
+  ['unsure', '⚠️', 'The hunt could not tell', 'failures="0" errors="1"'],
+  ['did not repeat', '⚠️', 'The hunt could not tell', 'failures="0" errors="1"'],
+  ['nothing found', '✅', 'The hunt found no failure in 2 rides', 'failures="0" errors="0"'],
+])('a hunt that ends as %s is marked %s, though the rides that it kept passed', (verdict, mark, headline, counts) => {
+  const [results, hunt] = [run([ride(FINISHES)]), huntOf(verdict, 'a')];
+  const [words] = hunt.searches[0].words;
+  expect(renderMarkdown(results, undefined, hunt)).toContain(`## ${mark} Wakeline: ${headline}`);
+  expect(renderJunit(results, undefined, hunt)).toContain(`name="Wakeline" tests="2" ${counts}`);
+  for (const render of renderers) expect(render(results, undefined, hunt)).toContain(words);
+});
+
+test("another rider's figures have a row of their own, and are compared", () => {
+  const withSam = (maxDivergence) =>
+    run([ride({ riders: [{ name: 'Sam', metrics: ride({ metrics: { maxDivergence } }).metrics }] })]);
+  const [before, after] = [withSam(1), withSam(9)];
+  expect(terminal(after)).toMatch(/↳ Sam +9\.0/);
+  expect(renderMarkdown(after)).toContain('| ↳ Sam | 🟧 9.0 |');
+  expect(renderJunit(after)).toContain('Sam: maxDivergence=9');
+  expect(terminal(after, compare(after, before))).toContain("Sam's largest gap 1.0 → 9.0 blocks");
+});
+
+test('a comparison opens with a new failure, even where no figure has changed', () => {
+  const [passed, failed] = [run([ride()]), run([ride({ status: 'failed', reason: 'No finish.' })])];
+  const told = (next, base) => stripVTControlCharacters(renderComparison(next, compare(next, base)));
+  const against = run([ride({ plugin: 'old' }), ...failed.rides], { against: 'old' });
+  expect(told(failed, passed)).toMatch(/^Compared with the baseline: 1 new failure\./);
+  expect(told(passed, failed)).toMatch(/^Compared with the baseline: 1 ride no longer failing\./);
+  expect(told(against)).toMatch(/^Compared with old: 0 rides failed with it, and 1 with the others\./);
+  expect(told(failed, passed) + told(against)).not.toContain('no change');
+  expect(told(passed, passed)).toContain('no change beyond the noise');
+});
+
+test('a name with two spaces keeps them in its rerun command', () => {
+  const results = run([ride({ scenario: 'a  b', status: 'failed' })]);
+  for (const render of renderers) expect(render(results)).toMatch(/--ride ("|&#34;)a {2}b\//);
 });
 
 const pieces = [

@@ -38,7 +38,9 @@ export function placeLabels({ width, height }: Camera, things: Labelled[]): Chil
     const inView = Math.min(Math.max(x, across), width - across);
     const places = SHIFTS.flatMap((lines) => {
       const beside = [1, -1].map((side): Pixel => [x + side * (radius + SPACE_PX + across), y + lines * LINE_PX]);
-      const over = [-1, 1].map((side): Pixel => [inView, y + side * (radius + SPACE_PX + up + Math.abs(lines) * LINE_PX)]);
+      const over = [-1, 1].map(
+        (side): Pixel => [inView, y + side * (radius + SPACE_PX + up + Math.abs(lines) * LINE_PX)],
+      );
       return upright ? [...beside, ...over] : [...over, ...beside];
     });
     const place = text && places.map((centre): Area => [...centre, across, up]).find(isFree);

@@ -6,6 +6,7 @@ import {
   type Expectation,
   entriesOf,
   type Finding,
+  LOG_PREFIX,
   type Recording,
   type SignalCheck,
   type SignalQuery,
@@ -15,7 +16,7 @@ import {
 } from '../model/index.js';
 import { MAX_SIGNAL_CHARACTERS, MAX_SIGNALS } from '../signals/collector.js';
 import { isWatched, mistakeIn } from '../signals/coverage.js';
-import { isWithin, LOG_PREFIX, matcherOf, SIGNALS } from '../signals/kinds.js';
+import { isWithin, matcherOf, SIGNALS } from '../signals/kinds.js';
 import { nearestTo } from '../signals/nearest.js';
 import { goalText, queryText, timesText, untilText } from '../signals/words.js';
 import { blocks, findingAt, seconds } from './phrases.js';

@@ -1,6 +1,7 @@
 // A ride as each of its other riders has it. They are then ridden and measured just as the first is.
 import { LAG_KINDS, type Lag } from './lag.js';
 import type { Entry, PlannedRide, Recording, RideIdentity } from './recording.js';
+import type { RideResult } from './results.js';
 import type { OtherRider, Scenario, Step } from './scenario.js';
 
 /** Those of all the riders. */
@@ -22,6 +23,13 @@ export function otherRecordingsOf({ header, entries }: Recording): { name: strin
     const own = entries.flatMap((each): Entry[] => (each.type === 'other' && each.name === name ? [each.entry] : []));
     return { name, recording: { header: { ...identity, scenario }, entries: own } };
   });
+}
+
+/** A ride's result once for each rider besides the first, with their figures. */
+export function asOtherRiders<Ride extends Pick<RideResult, 'metrics' | 'riders'>>(
+  ride: Ride,
+): (Ride & { rider: string })[] {
+  return (ride.riders ?? []).map(({ name, metrics }) => ({ ...ride, metrics, rider: name }));
 }
 
 /** The start of the earlier rider whose boat this one gets into, if there is one. */

@@ -14,6 +14,9 @@ export const SIGNAL_KINDS = [
 ] as const;
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
+/** What the server puts before a message: the time, and how grave it is. */
+export const LOG_PREFIX = /^\[\d\d:\d\d:\d\d[^\]]*\](?: \[[^\]]*\])?: ?/;
+
 export interface Signal {
   kind: SignalKind;
   /** One line without its colours, or the name of an event's class, an item or a block. */

@@ -15,7 +15,7 @@ import {
   type RideDetail,
   type ScenarioSketch,
 } from './content/page-data.js';
-import { verdictOf } from './content/verdict.js';
+import { reasonOf, verdictOf } from './content/verdict.js';
 import { sketchOf } from './pack/course.js';
 import { linesAround } from './pack/lines.js';
 import { otherReplaysOf, replayOf, shortLag } from './pack/replay.js';
@@ -82,7 +82,12 @@ async function detailOf(folder: string, ride: RideResult, sketches: Map<string, 
 }
 
 function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {
-  return { ...ride, lag: shortLag(ride.lag), kinds: [...new Set(findings.map(({ kind }) => kind))] };
+  return {
+    ...ride,
+    reason: reasonOf({ ...ride, findings }),
+    lag: shortLag(ride.lag),
+    kinds: [...new Set(findings.map(({ kind }) => kind))],
+  };
 }
 
 /** Base64 has no character that HTML cares about, so no text in the data can become markup. */

@@ -1,7 +1,14 @@
 // Every kind of signal: how it is asked for, what matches it, and which versions have it.
 import type { Era } from '../eras/era.js';
 import { findWord, fold, show, suggest } from '../input/words.js';
-import { blockNameOf, type CountRange, type Signal, type SignalKind, type SignalQuery } from '../model/index.js';
+import {
+  blockNameOf,
+  type CountRange,
+  LOG_PREFIX,
+  type Signal,
+  type SignalKind,
+  type SignalQuery,
+} from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { compilePattern, isRegex } from './pattern.js';
 
@@ -21,8 +28,6 @@ export interface KindOfSignal {
   check?(query: SignalQuery, era: Era): void;
 }
 
-/** What the server puts before a message: the time, and how grave it is. */
-export const LOG_PREFIX = /^\[\d\d:\d\d:\d\d[^\]]*\](?: \[[^\]]*\])?: ?/;
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
 const ANY_BOAT = /(^|_)(boat|raft)$/;
 

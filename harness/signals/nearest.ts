@@ -1,7 +1,7 @@
 // What did happen, for a failure to show beside what was expected.
 import { distance } from 'fastest-levenshtein';
-import type { SignalQuery, TimedSignal } from '../model/index.js';
-import { LOG_PREFIX, matcherOf, SIGNALS } from './kinds.js';
+import { LOG_PREFIX, type SignalQuery, type TimedSignal } from '../model/index.js';
+import { matcherOf, SIGNALS } from './kinds.js';
 import { isRegex } from './pattern.js';
 
 const MOST_SHOWN = 3;

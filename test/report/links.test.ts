@@ -62,7 +62,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
       for (let step = 0; step <= 250; step++) {
         slider.value = (step % 100) / 10;
         slider.dispatchEvent(new Event('input'));
-        await new Promise((resolve) => setTimeout(resolve));
+        await new Promise(queueMicrotask);
       }
     });
     await eventually(() => page.url()).toMatch(/&t=5$/);

@@ -1,7 +1,7 @@
 // Rides as a table: a row for each scenario and lag, a column for each plugin, headings and repeats folded into cells.
 
 import { isTrusted, lagKey } from '../../analysis/compare/spread.js';
-import type { Lag, MetricName, RideResult } from '../../model/index.js';
+import { asOtherRiders, type Lag, type MetricName, type RideResult } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import { type Outcome, outcomeOf, outcomesIn } from './verdict.js';
 import { lagWords } from './words.js';
@@ -53,11 +53,6 @@ export function labelsOf(lags: Lag[]): string[] {
     const isAlone = words.indexOf(label) === words.lastIndexOf(label);
     return isAlone ? label : `${label} (${words.slice(0, index + 1).filter((each) => each === label).length})`;
   });
-}
-
-/** The ride once for each rider besides the first, with their figures. */
-export function asOtherRiders<Ride extends RideSummary>(ride: Ride): (Ride & { rider: string })[] {
-  return (ride.riders ?? []).map(({ name, metrics }) => ({ ...ride, metrics, rider: name }));
 }
 
 const LESS_IS_WORSE: MetricName[] = ['achievedTps', 'rewoundHits', 'distance'];

@@ -104,6 +104,14 @@ export function caveatsOf({ server, rides, leftOut }: Pick<Run, 'server' | 'ride
   ].filter((each) => typeof each === 'string');
 }
 
+type Explained = Partial<Pick<RideResult, 'reason' | 'findings'>>;
+
+/** With a line for each thing that went wrong. */
+export function reasonOf({ reason, findings = [] }: Explained): string | undefined {
+  const failures = findings.filter(({ severity }) => severity === 'failure').map(({ message }) => message);
+  return failures.join(' ') === reason ? failures.join('\n') : reason;
+}
+
 export interface Trouble {
   title: string;
   /** One for each reason, so that a cause that struck a hundred rides does not hide the others. */
@@ -111,7 +119,7 @@ export interface Trouble {
 }
 
 /** The rides that did not pass, in the lists that every report shows. */
-export function troubleIn(rides: (Judged & { reason?: string })[], comparison?: Comparison): Trouble[] {
+export function troubleIn(rides: (Judged & Explained)[], comparison?: Comparison): Trouble[] {
   const excused = new Set(comparison?.excused);
   const failed = rides.filter(({ id, status }) => status === 'failed' && !excused.has(id));
   const ongoing = new Set(comparison?.failures?.ongoing);
@@ -127,7 +135,7 @@ export function troubleIn(rides: (Judged & { reason?: string })[], comparison?: 
     .filter(([, list]) => list.length > 0)
     .map(([title, list]) => ({
       title: `${title} (${list.length})`,
-      causes: [...groupBy(list, ({ reason, status }) => reason ?? status)].map(([reason, [{ id }, ...rest]]) => ({
+      causes: [...groupBy(list, (ride) => reasonOf(ride) ?? ride.status)].map(([reason, [{ id }, ...rest]]) => ({
         id,
         reason,
         others: rest.map((other) => other.id),

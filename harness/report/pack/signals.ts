@@ -1,5 +1,5 @@
 // A ride's signals, as its time line shows them.
-import { type Recording, signalsOf, signalText } from '../../model/index.js';
+import { LOG_PREFIX, type Recording, signalsOf, signalText } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import type { ShownSignal } from '../content/page-data.js';
 
@@ -10,7 +10,8 @@ const MAX_TEXT = 500;
 export function signalsIn(recording: Recording): ShownSignal[] {
   const ofKinds = [...groupBy(signalsOf(recording), ({ kind }) => kind).values()].flatMap((signals) => {
     const shown = signals.map((signal): ShownSignal => {
-      const text = signal.text.length > MAX_TEXT ? `${signal.text.slice(0, MAX_TEXT)}…` : signal.text;
+      const line = signal.kind === 'log' ? signal.text.replace(LOG_PREFIX, '') : signal.text;
+      const text = line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT)}…` : line;
       return [signal.t / 1000, signal.kind, signalText({ ...signal, text })];
     });
     const surplus = shown.length - 2 * KEPT_AT_EACH_END;

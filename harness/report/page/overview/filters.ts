@@ -1,7 +1,6 @@
 import { html } from 'htm/preact';
-import { METRIC_NAMES, METRICS } from '../../../model/index.js';
+import { asOtherRiders, METRIC_NAMES, METRICS } from '../../../model/index.js';
 import { harmOf } from '../../content/harm.js';
-import { asOtherRiders } from '../../content/matrix.js';
 import type { ListedRide } from '../../content/page-data.js';
 import { outcomeOf, outcomesIn } from '../../content/verdict.js';
 import { lagWords } from '../../content/words.js';

@@ -2,8 +2,8 @@
 
 import { html } from 'htm/preact';
 import { lagKey, spreadOf } from '../../../analysis/compare/spread.js';
-import { METRIC_NAMES, METRICS } from '../../../model/index.js';
-import { asOtherRiders, type RideSummary } from '../../content/matrix.js';
+import { asOtherRiders, METRIC_NAMES, METRICS } from '../../../model/index.js';
+import type { RideSummary } from '../../content/matrix.js';
 import { figure, isNoLag, range, unitOf } from '../../content/words.js';
 import { firstRiderOf, overview } from '../data.js';
 import { type Child, section, type TableRow, table } from '../parts.js';

@@ -1,22 +1,24 @@
 // What a ride's view says first.
 import { html } from 'htm/preact';
 import { isTrusted, spreadOf } from '../../../analysis/compare/spread.js';
+import { asOtherRiders } from '../../../model/index.js';
 import { changeWords } from '../../content/changes.js';
 import { checksThePlugin } from '../../content/checks.js';
 import { HARM_WORDS, harmOf } from '../../content/harm.js';
-import { asOtherRiders, type RideSummary } from '../../content/matrix.js';
+import type { RideSummary } from '../../content/matrix.js';
 import { caveatsOf, outcomeOf } from '../../content/verdict.js';
 import { figure, isNoLag, lagWords, range } from '../../content/words.js';
 import { overview, sketchOf } from '../data.js';
 import { type Child, caveatList, harmMarks, OUTCOME_MEANINGS, outcomeBadge, pluginName, REGRESSION } from '../parts.js';
 import type { Related } from './related.js';
 
+/** It gives the first line of the reason. The others are among the findings. */
 export function heading(ride: RideSummary): Child {
   const outcome = outcomeOf(ride);
   return html`
     <h1>${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}</h1>
     <p class="muted">${sketchOf(ride.scenario).description}${speedWords(ride)}</p>
-    <p class="reason">${outcomeBadge(outcome)} – ${ride.reason ?? OUTCOME_MEANINGS[outcome]}</p>
+    <p class="reason">${outcomeBadge(outcome)} – ${ride.reason?.split('\n')[0] ?? OUTCOME_MEANINGS[outcome]}</p>
     ${caveatList(caveatsOf({ server: overview.run.server, rides: [ride] }))}`;
 }
 

@@ -24,6 +24,8 @@ export interface Spread {
 /** A difference beyond the noise. */
 export interface Change {
   trial: Trial;
+  /** The other rider whose metric it is. */
+  rider?: string;
   metric: MetricName;
   before: Spread;
   after: Spread;

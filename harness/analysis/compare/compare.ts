@@ -1,4 +1,11 @@
-import type { Comparison, Contrast, FailureSort, Results, RideResult } from '../../model/index.js';
+import {
+  asOtherRiders,
+  type Comparison,
+  type Contrast,
+  type FailureSort,
+  type Results,
+  type RideResult,
+} from '../../model/index.js';
 import { UsageError } from '../../support/errors.js';
 import { type Group, groupBy } from '../../support/group.js';
 import { differencesBetween } from './differences.js';
@@ -70,7 +77,11 @@ function contrastOf(
   const changes = measured.flatMap(([before, after]) => {
     const { id, scenario, plugin, lag, heading } = after[0];
     const trial = { id, scenario, plugin, lag, heading };
-    return changesBetween(before, after, sameSeed).map((change) => ({ trial, ...change }));
+    const earlier = groupBy(before.flatMap(asOtherRiders), ({ rider }) => rider);
+    const ofOthers = [...groupBy(after.flatMap(asOtherRiders), ({ rider }) => rider)].flatMap(([rider, rides]) =>
+      changesBetween(earlier.get(rider) ?? [], rides, sameSeed).map((change) => ({ rider, ...change })),
+    );
+    return [...changesBetween(before, after, sameSeed), ...ofOthers].map((change) => ({ trial, ...change }));
   });
   return {
     compared: measured.length,

@@ -81,6 +81,6 @@ function changeItems(changes: Change[]): ListItem[] {
   });
 }
 
-export function changeWords({ metric, before, after }: Change): string {
-  return `${METRICS[metric].label} ${range(metric, before)} → ${range(metric, after)}${unitOf(metric)}`;
+export function changeWords({ rider, metric, before, after }: Change): string {
+  return `${rider ? `${rider}'s ` : ''}${METRICS[metric].label} ${range(metric, before)} → ${range(metric, after)}${unitOf(metric)}`;
 }

@@ -2,43 +2,74 @@
 #
 #   EULA=true docker compose up
 #
-# `wakeline run --server docker` drives this same service.
+# `wakeline run --server docker` drives the second service.
+x-container: &container
+  image: wakeline-server:${WAKELINE_TAG:-local}
+  build:
+    context: .
+    dockerfile: docker/Dockerfile
+    args:
+      WAKELINE_JAVA: ${WAKELINE_JAVA:-8}
+      WAKELINE_JAR: ${WAKELINE_JAR:+own}
+      WAKELINE_SOURCE: ${WAKELINE_SOURCE:-buildtools}
+  labels:
+    wakeline: server
+  cap_drop: [ALL]
+  security_opt: ['no-new-privileges:true']
+  stdin_open: true
+
+x-download: &download
+  EULA: ${EULA:-false}
+  WAKELINE_SOURCE: ${WAKELINE_SOURCE:-buildtools}
+  WAKELINE_CONTACT: ${WAKELINE_CONTACT:-}
+  WAKELINE_PAPER_API: ${WAKELINE_PAPER_API:-}
+  WAKELINE_BUILDTOOLS_URL: ${WAKELINE_BUILDTOOLS_URL:-}
+  WAKELINE_MAVEN_MIRROR: ${WAKELINE_MAVEN_MIRROR:-}
+
+# The servers are in offline mode, and their libraries may be old: no port must ever be reachable beyond loopback.
 services:
   server:
-    image: wakeline-server:${WAKELINE_TAG:-local}
-    pull_policy: never
-    build:
-      context: docker
-      args:
-        WAKELINE_JAR: ${WAKELINE_JAR:+own}
-        WAKELINE_SOURCE: ${WAKELINE_SOURCE:-buildtools}
-    labels:
-      wakeline: server
+    <<: *container
+    # The image holds the plugins' sources, which may have changed.
+    pull_policy: build
     environment:
-      EULA: ${EULA:-false}
-      WAKELINE_SOURCE: ${WAKELINE_SOURCE:-buildtools}
+      <<: *download
+      WAKELINE_JAR: ${WAKELINE_JAR:-}
       WAKELINE_PLAYGROUND_TPS: ${TPS:-10}
       WAKELINE_MODE: ${MODE:-}
-      WAKELINE_CONTACT: ${WAKELINE_CONTACT:-}
-      WAKELINE_PAPER_API: ${WAKELINE_PAPER_API:-}
-      WAKELINE_BUILDTOOLS_URL: ${WAKELINE_BUILDTOOLS_URL:-}
-      # Set by the harness.
-      WAKELINE_AGENT: ${WAKELINE_AGENT:-}
-      WAKELINE_SECRET: ${WAKELINE_SECRET:-}
-      WAKELINE_TESTED: ${WAKELINE_TESTED:-}
-    # The server is in offline mode and its libraries are old: it must never be reachable beyond loopback.
     ports:
       - '127.0.0.1:${WAKELINE_PORT-25565}:25565'
+    volumes:
+      - cache:/cache
+      - type: bind
+        # A mount can't be left out, so with no jar of the user's a folder stands in for it.
+        source: ${WAKELINE_JAR:-./docker}
+        target: /own.jar
+        read_only: true
+        bind: { create_host_path: false }
+    # Without it, the script would be deaf to Ctrl-C while it builds.
+    init: true
+    stop_grace_period: 1m
+
+  # It mounts nothing of the host's, since many engines can't see the temporary folder. Files come on standard input.
+  ridden:
+    <<: *container
+    profiles: [harness]
+    pull_policy: never
+    environment:
+      <<: *download
+      WAKELINE_VERSION: ${WAKELINE_VERSION:-}
+      WAKELINE_JAR_SHA256: ${WAKELINE_JAR_SHA256:-}
+      WAKELINE_AGENT: ${WAKELINE_AGENT:-}
+      WAKELINE_SECRET: ${WAKELINE_SECRET:-}
+      WAKELINE_SEED: ${WAKELINE_SEED:-}
+      WAKELINE_JVM_OPTIONS: ${WAKELINE_JVM_OPTIONS:-}
+      WAKELINE_TESTED: ${WAKELINE_TESTED:-}
+    ports:
+      - '127.0.0.1::25565'
       - '127.0.0.1::25566'
     volumes:
       - cache:/cache
-      - ./plugin:/plugin:ro,z
-      - ${WAKELINE_FILES:-./docker/playground}:/files:ro,z
-      # A mount can't be left out, so with no jar of the user's a folder stands in for it.
-      - ${WAKELINE_JAR:-./docker}:/own.jar:ro,z
-    cap_drop: [ALL]
-    security_opt: ['no-new-privileges:true']
-    stdin_open: true
 
 volumes:
   # The server's jar lives here and in no image, for it may not be handed on. Every run shares it.

@@ -6,9 +6,14 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-if (!process.argv.includes('--installed') && !isInstalled()) install();
+// `--installed` leaves alone what npm has just installed. But `npm pack` in a fresh clone installs nothing.
+if (!(process.argv.includes('--installed') ? hasBuildTools() : isInstalled())) install();
 const { build } = await import('./build.js');
 await build(root);
+
+function hasBuildTools() {
+  return ['esbuild', 'typescript'].every((name) => existsSync(join(root, 'node_modules', name, 'package.json')));
+}
 
 function isInstalled() {
   const read = (...path) => JSON.parse(readFileSync(join(root, ...path), 'utf8'));
@@ -24,7 +29,8 @@ function isInstalled() {
 function install() {
   console.error('Installing dependencies...');
   // Standard output belongs to the command that follows. On Windows npm is a batch file, which takes a shell.
-  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --loglevel=error', {
+  // An npm that runs this script hands its own flags down.
+  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-dry-run --no-global --loglevel=error', {
     cwd: root,
     shell: true,
     stdio: ['ignore', 2, 2],

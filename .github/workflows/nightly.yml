@@ -48,15 +48,17 @@ jobs:
         timeout-minutes: 170
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          FOLDER: reports/shards/${{ matrix.shard }}
         # The verdict is the merge job's. This one fails only if it leaves nothing to merge.
         run: |
-          npm run scenarios -- --server docker --repeat-each 3 --shard "$SHARD" --output reports/shard ||
-            test -f reports/shard/results.json
+          npm run scenarios -- --server docker --repeat-each 3 --shard "$SHARD" --output "$FOLDER" ||
+            test -f "$FOLDER/results.json"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: reports/shard
+          # Each brings a folder of its own, since a download of just one artifact would give it none.
+          path: reports/shards
           overwrite: true
           retention-days: 3
 
@@ -78,6 +80,7 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
+          merge-multiple: true
           path: reports/shards
       - name: Fetch the last night's run
         env:

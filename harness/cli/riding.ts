@@ -10,6 +10,7 @@ import type { RideRunner } from '../run/runner/runner.js';
 import { capabilitiesOf } from '../servers/choice.js';
 import { REPORT_FILES } from '../store/names.js';
 import { latency, listOf, number } from './flags.js';
+import { whileGettingReady } from './getting-ready.js';
 import { Progress } from './progress.js';
 
 export type RidingFlags = Omit<RunOptions, 'plugins' | 'latencyMs'> & { plugin?: string[]; latency?: number[] };
@@ -54,6 +55,22 @@ export async function rideAndPrint(
   render: (run: Run) => string,
   warm?: RideRunner,
 ): Promise<void> {
+  const signal = options.signal ?? interruption();
+  let progress: Progress | undefined;
+  const run = await whileGettingReady(
+    (hooks) => carryOut(plan, { ...options, ...hooks, signal, onRide: (ride) => progress?.add(ride) }, warm),
+    () => {
+      announce(plan);
+      progress = new Progress(plan.rides);
+    },
+  ).finally(() => progress?.stop());
+  const report = join(run.folder, REPORT_FILES.html);
+  const near = relative('.', report);
+  console.log(`\n${render(run).trimEnd()}\n\nReport: ${near.startsWith('..') ? report : near}`);
+  process.exitCode = run.exitStatus;
+}
+
+function announce(plan: Plan): void {
   const { choice } = plan.settings;
   console.log(`Server: ${capabilitiesOf(choice).title}. ${counted(plan.rides.length, 'ride')}.`);
   if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, plan.settings.version));
@@ -67,13 +84,4 @@ export async function rideAndPrint(
   }
   if (choice.debugPort !== undefined)
     console.log(`The server waits for a Java debugger on 127.0.0.1:${choice.debugPort}.`);
-  const signal = options.signal ?? interruption();
-  const progress = new Progress(plan.rides);
-  const run = await carryOut(plan, { ...options, signal, onRide: (ride) => progress.add(ride) }, warm).finally(() =>
-    progress.stop(),
-  );
-  const report = join(run.folder, REPORT_FILES.html);
-  const near = relative('.', report);
-  console.log(`\n${render(run).trimEnd()}\n\nReport: ${near.startsWith('..') ? report : near}`);
-  process.exitCode = run.exitStatus;
 }

@@ -14,6 +14,7 @@ import { isJarPath } from '../scenario/plugin-names.js';
 import { loadProject } from '../scenario/project.js';
 import type { ServerChoice } from '../servers/choice.js';
 import { RunError, UsageError } from '../support/errors.js';
+import { whileGettingReady } from './getting-ready.js';
 import { rideAndPrint } from './riding.js';
 
 /** Files are looked at, not subscribed to: a build deletes the jar's folder, and may give the new jar another name. */
@@ -39,7 +40,7 @@ export async function rideOnEveryChange(
         if (!isDeepStrictEqual(choice, warm?.choice)) {
           await warm?.runner.close();
           warm = undefined;
-          warm = { choice, runner: await runnerFor(plan, signal) };
+          warm = { choice, runner: await openRunner(plan, signal) };
         }
         await rideAndPrint(plan, options, render, warm?.runner);
       } catch (error) {
@@ -53,6 +54,10 @@ export async function rideOnEveryChange(
   } finally {
     await warm?.runner.close();
   }
+}
+
+function openRunner(plan: Plan, signal: AbortSignal): Promise<RideRunner> {
+  return whileGettingReady(({ onProgress }) => runnerFor(plan, signal, onProgress));
 }
 
 /** Ends once the files differ and have come to rest, so that no jar is read while it is being written. */

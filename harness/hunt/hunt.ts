@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import type { Failure, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
 import { readOptions } from '../run/given-options.js';
 import { planRun } from '../run/plan/plan.js';
-import { refuseUnrideable } from '../run/run.js';
+import { type GettingReady, refuseUnrideable } from '../run/run.js';
 import { openRunner } from '../run/runner/index.js';
 import type { RideOrder, RideRunner } from '../run/runner/runner.js';
+import { portableRecording } from '../store/portable.js';
 import { candidates } from './candidates.js';
 import { HuntFolder, type Shelf } from './folder.js';
 import {
@@ -42,7 +43,7 @@ export async function hunt(options: GivenHuntOptions = {}): Promise<Hunt> {
 
 /** `warm` is a runner that outlives this hunt. */
 export async function carryOutHunt(
-  plan: HuntPlan,
+  plan: HuntPlan & GettingReady,
   warm?: RideRunner,
   method: Method = { candidates, shrinks: true },
 ): Promise<Hunt> {
@@ -51,10 +52,11 @@ export async function carryOutHunt(
   const end = performance.now() + timeMs;
   refuseUnrideable(settings.choice, targets);
   const plugins = [...new Set(targets.map(({ plugin }) => plugin))];
-  const runner = warm ?? (await openRunner(settings.choice, plugins, settings.workers, signal));
+  const runner = warm ?? (await openRunner(settings.choice, plugins, settings.workers, signal, plan.onProgress));
   let folder: HuntFolder | undefined;
   try {
     folder = await HuntFolder.open(plan);
+    plan.onReady?.();
     for (const [index, target] of targets.entries()) {
       const shareMs = (end - performance.now()) / (targets.length - index);
       const searchEnd = performance.now() + shareMs * (1 - SHRINKING_SHARE);
@@ -189,7 +191,8 @@ class Hunter {
     if (this.signal.aborted) return undefined;
     const stop = (): void => void runner.close();
     this.signal.addEventListener('abort', stop);
-    return runner.ride(order).finally(() => this.signal.removeEventListener('abort', stop));
+    const recording = await runner.ride(order).finally(() => this.signal.removeEventListener('abort', stop));
+    return recording && portableRecording(recording, this.plan.cwd);
   }
 }
 

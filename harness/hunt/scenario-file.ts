@@ -1,5 +1,4 @@
 // Writes a ride of a hunt as a scenario of its own: the one that was typed, with that lag and that luck.
-import { relative, sep } from 'node:path';
 import { Document, isCollection, visit } from 'yaml';
 import { checksOf } from '../analysis/expectations.js';
 import { itemsOf, valueUnder } from '../input/collections.js';
@@ -15,6 +14,7 @@ import {
   stepsOf,
 } from '../model/index.js';
 import { typedFormOf } from '../scenario/read-scenario.js';
+import { portablePath } from '../store/portable.js';
 import { metricsOf, suitsBeyondFlags } from './targets.js';
 
 type Typed = Record<string, unknown>;
@@ -42,7 +42,7 @@ export function scenarioFileOf(
     ...without(valueUnder(value, 'start'), ['heading']),
     heading: ride.heading,
   };
-  const folders = [relative(cwd, folder) || '.', folder].map((path) => path.replaceAll(sep, '/'));
+  const folders = [portablePath(folder, cwd)];
   const copy = {
     ...without(value, ['$schema', 'name', 'lag', 'expect', 'pin', ...(start ? ['start'] : [])]),
     ...(start && { start }),

@@ -17,6 +17,13 @@ export function resolveTyped(folder: string, typed: string): string {
   return [path, path.normalize('NFC'), path.normalize('NFD')].find((form) => existsSync(form)) ?? path;
 }
 
+/** Where the project of something stored in `folder` may be: the present folder, or one that holds it. */
+export function likelyProjects(cwd: string, folder: string): string[] {
+  const around = [resolve(cwd, folder)];
+  for (let last = around[0] as string; dirname(last) !== last; last = dirname(last)) around.push(dirname(last));
+  return [...new Set([cwd, ...around])];
+}
+
 /** `undefined` for whatever cannot be reached. */
 export function statOf(path: string): Stats | undefined {
   try {

@@ -9,7 +9,7 @@ import { glob } from 'tinyglobby';
 import { RunError } from '../support/errors.js';
 import { sha256Of, writeAtomically } from '../support/files.js';
 import { cacheFolder, packageRoot } from '../support/paths.js';
-import { type Jdk, releaseOf } from './jdk.js';
+import { JAVA_LOCALE, type Jdk, releaseOf } from './jdk.js';
 import { inScratchSpace } from './scratch-space.js';
 
 export type PluginModule = 'probe' | 'bukkit' | 'bridge';
@@ -104,7 +104,12 @@ async function compile(
 }
 
 async function targetOptions(javac: string): Promise<string[]> {
-  const { all } = await execa(javac, ['-version'], { all: true, reject: false, timeout: COMPILE_WITHIN_MS });
+  const { all } = await execa(javac, ['-version'], {
+    all: true,
+    reject: false,
+    env: JAVA_LOCALE,
+    timeout: COMPILE_WITHIN_MS,
+  });
   const version = /^javac (\S+)/m.exec(all ?? '')?.[1];
   return version && releaseOf(version) === 8 ? ['-source', '8', '-target', '8'] : ['--release', '8'];
 }

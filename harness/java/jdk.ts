@@ -26,6 +26,9 @@ export interface JavaNeed {
   by: string;
 }
 
+/** On Linux, Java reads paths in the locale's encoding, and under LC_ALL=C finds no file whose path is not ASCII. */
+export const JAVA_LOCALE = { LC_ALL: 'C.UTF-8' };
+
 const ANY_JAVA: JavaNeed = { least: 8, by: 'Wakeline' };
 const ANSWER_WITHIN_MS = 30_000;
 const EXE = process.platform === 'win32' ? '.exe' : '';
@@ -97,6 +100,7 @@ async function inspect(choice: string): Promise<Runtime | undefined> {
   const { failed, stderr } = await execa(program, ['-XshowSettings:properties', '-version'], {
     reject: false,
     stdin: 'ignore',
+    env: JAVA_LOCALE,
     timeout: ANSWER_WITHIN_MS,
   });
   if (failed) return undefined;

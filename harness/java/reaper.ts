@@ -1,8 +1,9 @@
 // A process of its own, the parent of whatever runs in one scratch space. The harness holds its standard input, which
 // closes however the harness ends, SIGKILL included. It then leaves nothing behind.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { createReadStream, rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { pipeline, Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Program, ReaperEvent, ReaperOrder } from './scratch-space.js';
 
@@ -31,16 +32,19 @@ function obey(line: string): void {
   else if (!ending) run(order.run);
 }
 
-function run({ command, args, env, cwd }: Program): void {
+function run({ command, args, env, cwd, input }: Program): void {
   const child = spawn(command, args, {
     cwd: cwd ?? folder,
     env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: 'pipe',
     // A group of its own, so that a wrapper script's children can be killed too.
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
-  for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', (line) => tell({ line }));
+  // Through a pipe, since a confined program may not be allowed the file. If it stops reading, its exit says why.
+  pipeline(input ? createReadStream(input) : Readable.from([]), child.stdin, () => {});
+  for (const output of [child.stdout, child.stderr])
+    createInterface({ input: output }).on('line', (line) => tell({ line }));
   const ended = new Promise<ReaperEvent>((resolve) => {
     const exited = (code: number | null, signal: string | null): void =>
       resolve({ ok: code === 0, how: signal ? `was killed by ${signal}` : `exited with code ${code}` });

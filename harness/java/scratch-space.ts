@@ -9,6 +9,7 @@ import type { Writable } from 'node:stream';
 import { execa } from 'execa';
 import { messageOf, RunError } from '../support/errors.js';
 import { builtScript } from '../support/paths.js';
+import { JAVA_LOCALE } from './jdk.js';
 
 export interface Program {
   command: string;
@@ -17,6 +18,8 @@ export interface Program {
   env?: Record<string, string>;
   /** Default: the scratch space's folder. */
   cwd?: string;
+  /** A file that is its standard input. */
+  input?: string;
 }
 
 export interface Exit {
@@ -42,6 +45,7 @@ export class ScratchSpace {
       reject: false,
       buffer: { stdout: false },
       stdin: 'pipe',
+      env: JAVA_LOCALE,
     });
     this.#orders = reaper.stdin.on('error', () => {});
     createInterface({ input: reaper.stdout }).on('line', (line) => {
@@ -70,14 +74,21 @@ export class ScratchSpace {
   }
 
   /** For a program that should end by itself. If it does not, the scratch space is closed. */
-  async runToEnd(program: Program, withinMs: number): Promise<Exit & { lines: string[] }> {
+  async runToEnd(
+    program: Program,
+    withinMs: number,
+    onLine?: (line: string) => void,
+  ): Promise<Exit & { lines: string[] }> {
     const lines: string[] = [];
     let timedOut = false;
     const timer = setTimeout(() => {
       timedOut = true;
       this.#orders.end();
     }, withinMs);
-    const exit = await this.run(program, (line) => lines.push(line));
+    const exit = await this.run(program, (line) => {
+      lines.push(line);
+      onLine?.(line);
+    });
     clearTimeout(timer);
     return { ok: exit.ok, how: timedOut ? `did not finish within ${withinMs / 1000} s` : exit.how, lines };
   }

@@ -18,6 +18,7 @@ import { needsOf } from '../steps/index.js';
 import { expectedMs } from '../steps/route.js';
 import { openRunFolder, type RunFolder } from '../store/folder.js';
 import { logPath } from '../store/names.js';
+import { portableRecording } from '../store/portable.js';
 import { writeRecording } from '../store/recording.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
 import { wakelineVersion } from '../support/paths.js';
@@ -44,10 +45,18 @@ export async function run(given: GivenOptions = {}): Promise<Run> {
   return carryOut(await planRun(options), options);
 }
 
+/** How the command line follows what comes before the first ride. */
+export interface GettingReady {
+  /** Is told of downloads and builds, a line at a time. */
+  onProgress?: (line: string) => void;
+  /** Nothing is refused after this. */
+  onReady?: () => void;
+}
+
 /** `warm` is a runner that outlives this run. */
 export async function carryOut(
   plan: Plan,
-  { signal = new AbortController().signal, onRide, shard }: RunOptions,
+  { signal = new AbortController().signal, onRide, onProgress, onReady, shard }: RunOptions & GettingReady,
   warm?: RideRunner,
 ): Promise<Run> {
   const { rides, settings, cwd } = plan;
@@ -55,7 +64,7 @@ export async function carryOut(
   // Read first: it may be reports/latest, or the very folder that this run is about to use.
   const baseline = settings.baseline === undefined ? undefined : await readResults(runFolderOf(settings.baseline));
   const empty = await emptyResults(plan);
-  const runner = warm ?? (await runnerFor(plan, signal));
+  const runner = warm ?? (await runnerFor(plan, signal, onProgress));
 
   const finished = new Map<string, RideResult>();
   let { server } = empty;
@@ -70,8 +79,9 @@ export async function carryOut(
   });
   const rideAndKeep = async (ride: PlannedRide, retried?: string): Promise<void> => {
     const logFile = join(folder, logPath(ride.identity.id));
-    const recording = await runner.ride({ ride, logFile, quietly: retried !== undefined, paired: !!settings.against });
-    if (!recording) return;
+    const ridden = await runner.ride({ ride, logFile, quietly: retried !== undefined, paired: !!settings.against });
+    if (!ridden) return;
+    const recording = portableRecording(ridden, cwd);
     recording.header.retried ??= retried;
     // The plan's lag, since each recording has a copy of its own of a tick file.
     const result = { ...judge(recording), lag: ride.identity.lag };
@@ -92,6 +102,7 @@ export async function carryOut(
     await mkdir(join(folder, 'logs'), { recursive: true });
     // From here on, `wakeline report` can recover a run that is killed.
     await writeResults(folder, resultsSoFar());
+    onReady?.();
     signal.addEventListener('abort', stopServers);
     // The longest first, so that no worker is left with a long one at the end.
     const lengths = new Map(rides.map((ride) => [ride, expectedMs(ride)]));
@@ -115,9 +126,19 @@ export async function carryOut(
   return { folder, results, comparison, exitStatus: exitStatus(results, comparison) };
 }
 
-export function runnerFor(plan: Plan, signal?: AbortSignal): Promise<RideRunner> {
+export function runnerFor(
+  plan: Plan,
+  signal?: AbortSignal,
+  onProgress?: GettingReady['onProgress'],
+): Promise<RideRunner> {
   const { choice, workers } = plan.settings;
-  return openRunner(choice, pluginsOf(plan.rides), Math.max(1, Math.min(workers, plan.rides.length)), signal);
+  return openRunner(
+    choice,
+    pluginsOf(plan.rides),
+    Math.max(1, Math.min(workers, plan.rides.length)),
+    signal,
+    onProgress,
+  );
 }
 
 /** Throws a `UsageError` if this kind of server can't do what the rides ask, or they could not be stored. */

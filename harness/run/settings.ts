@@ -1,9 +1,10 @@
 // Each option of a run: the caller's word first, then the environment, then the project file.
 
-import { isAbsolute, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../model/index.js';
 import type { Project } from '../scenario/project-types.js';
 import { capabilitiesOf, chooseServer, type ServerChoice } from '../servers/choice.js';
+import { portablePath } from '../store/portable.js';
 import { UsageError } from '../support/errors.js';
 import type { RunOptions } from './options.js';
 import type { MatrixOptions } from './plan/matrix.js';
@@ -49,15 +50,15 @@ export async function settingsOf(options: RunOptions, project: Project, cwd: str
 /** The words of a command that plans the same rides again. */
 export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }: Settings, cwd: string): string[] {
   const inScript = process.env.npm_lifecycle_event === 'scenarios';
-  const server = isAbsolute(choice.server) ? relative(cwd, choice.server) : choice.server;
+  const portable = (word: string): string => portablePath(word, cwd);
   const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
   return [
     ...(inScript ? ['npm', 'run', 'scenarios', '--'] : ['npx', 'wakeline', 'run']),
-    ...(options.scenarios ?? []).flatMap(wordsFor),
-    ...flag('--server', server.startsWith('..') ? choice.server : server),
-    ...flag('--java', options.java),
+    ...(options.scenarios ?? []).map((each) => (typeof each === 'string' ? portable(each) : each)).flatMap(wordsFor),
+    ...flag('--server', portable(choice.server)),
+    ...flag('--java', options.java && portable(options.java)),
     ...flag('--clock', options.clock),
-    ...flag('--plugin', options.plugins?.join(',')),
+    ...flag('--plugin', options.plugins?.map(portable).join(',')),
     ...flag('--tps', tps?.join(',')),
     ...flag('--latency', latencyMs?.map((ms) => `${ms}ms`).join(',')),
     ...flag('--seed', seed === 1 ? undefined : String(seed)),

@@ -1,6 +1,6 @@
 import { isMapping, itemsOf, readKeys, valueUnder } from '../input/collections.js';
 import type { Problem } from '../input/mistakes.js';
-import { resolveTyped } from '../input/paths.js';
+import { likelyProjects, resolveTyped } from '../input/paths.js';
 import { readingInto } from '../input/reader.js';
 import { nearMiss } from '../input/words.js';
 import type { Expectation, Scenario, Step } from '../model/index.js';
@@ -44,7 +44,10 @@ export function readMovable(
   given: Required<Known>,
 ): ScenarioReading {
   const others = pinFolders.safeParse(valueUnder(valueUnder(value, 'pin'), 'folders')).data ?? [];
-  const folders = [...others.map((each) => resolveTyped(cwd, each)), folder];
+  const folders = [
+    ...likelyProjects(cwd, folder).flatMap((project) => others.map((each) => resolveTyped(project, each))),
+    folder,
+  ];
   const readings = folders.map((each) => readScenario(value, defaultName, each, given));
   return readings.find(({ problems }) => problems.length === 0) ?? (readings[0] as ScenarioReading);
 }

@@ -160,8 +160,9 @@ export async function openLauncher(
   choice: ServerChoice,
   plugins: PluginSetup[],
   signal?: AbortSignal,
+  onProgress?: (line: string) => void,
 ): Promise<Launcher> {
-  if (choice.server !== 'embedded') return openSpigot({ ...choice, signal });
+  if (choice.server !== 'embedded') return openSpigot({ ...choice, signal, onProgress });
   if (plugins.some(({ mode }) => mode)) await buildPlugin('bridge', await findJdk(choice.java));
   const { openEmbedded } = await import('../eras/legacy/embedded/launcher.js');
   return openEmbedded(choice.java);

@@ -3,7 +3,7 @@ import { basename, dirname, join, posix } from 'node:path';
 import { namesIn } from '../input/paths.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { findPluginProject, type PluginProject } from './plugin-project.js';
-import { STARTER_SCENARIO, starterProject } from './starter-files.js';
+import { starterProject, starterScenario } from './starter-files.js';
 import { starterWorkflow } from './starter-workflow.js';
 
 export interface InitOutcome {
@@ -17,7 +17,7 @@ export async function init(cwd: string): Promise<InitOutcome> {
   const project = findPluginProject(cwd);
   const starters = {
     'wakeline.yaml': starterProject(project),
-    'scenarios/first-ride.yaml': STARTER_SCENARIO,
+    'scenarios/first-ride.yaml': starterScenario(project),
     '.github/workflows/wakeline.yml': starterWorkflow(project),
   };
   const files: InitOutcome['files'] = [];

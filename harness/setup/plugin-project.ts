@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { namesIn, statOf } from '../input/paths.js';
 import { readTextFile } from '../input/text-file.js';
 import { readYamlFile } from '../input/yaml-file.js';
+import { versionToRide } from './project-version.js';
 
 export interface PluginProject {
   tool: 'Maven' | 'Gradle';
@@ -12,11 +13,20 @@ export interface PluginProject {
   jar: string;
   /** The plugins that its plugin.yml depends on. */
   depends: string[];
+  /** Of the game, to ride it on. */
+  version: string;
 }
 
-const DESCRIPTOR = 'src/main/resources/plugin.yml';
+/** `depend` is plugin.yml's, and `dependencies` is paper-plugin.yml's. */
+interface Descriptor {
+  depend?: unknown;
+  dependencies?: { server?: Record<string, { required?: unknown } | null> };
+}
+
+const DESCRIPTORS = ['plugin.yml', 'paper-plugin.yml'].map((name) => `src/main/resources/${name}`);
+const GRADLE_VARIABLES = ['gradle.properties', 'gradle/libs.versions.toml'];
 const GRADLE_FILES = ['build.gradle.kts', 'build.gradle', 'settings.gradle.kts', 'settings.gradle'];
-const SERVER_API = /org\.(bukkit|spigotmc)|papermc|paperspigot|destroystokyo/i;
+const SERVER_API = /org\.(bukkit|spigotmc)|papermc|paperweight|paperspigot|destroystokyo/i;
 
 export function findPluginProject(cwd: string): PluginProject | undefined {
   const has = (path: string): boolean => statOf(join(cwd, path)) !== undefined;
@@ -28,19 +38,27 @@ export function findPluginProject(cwd: string): PluginProject | undefined {
     (isMaven ? ['pom.xml'] : GRADLE_FILES).map((name) => read(module + name)).join('\n');
   const modules = ['', ...namesIn(cwd).map((name) => `${name}/`)];
   // Some builds generate their plugin.yml.
-  const module = modules.find((each) => has(each + DESCRIPTOR)) ?? (SERVER_API.test(scriptOf('')) ? '' : undefined);
+  const descriptorOf = (module: string): string | undefined => DESCRIPTORS.map((name) => module + name).find(has);
+  const module = modules.find(descriptorOf) ?? (SERVER_API.test(scriptOf('')) ? '' : undefined);
   if (module === undefined) return undefined;
 
-  const { depend } = (readYamlFile(join(cwd, module + DESCRIPTOR)).value ?? {}) as { depend?: unknown };
-  const depends = [depend].flat().filter((name): name is string => typeof name === 'string' && /^[\w.-]+$/.test(name));
+  const descriptor = descriptorOf(module) ?? `${module}${DESCRIPTORS[0]}`;
+  // As text, since YAML would read 1.20 as 1.2.
+  const apiVersion = /^api-version\s*:\s*["']?(\d+\.\d+(?:\.\d+)?)/m.exec(read(descriptor))?.[1];
+  const version = versionToRide([scriptOf(module), scriptOf(''), ...GRADLE_VARIABLES.map(read)].join('\n'), apiVersion);
+  const { depend, dependencies } = (readYamlFile(join(cwd, descriptor)).value ?? {}) as Descriptor;
+  const required = Object.entries(dependencies?.server ?? {}).filter(([, how]) => !/^false$/i.test(`${how?.required}`));
+  const depends = [depend, required.map(([name]) => name)]
+    .flat()
+    .filter((name): name is string => typeof name === 'string' && /^[\w.-]+$/.test(name));
   if (isMaven) {
     const build = `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode package`;
-    return { tool: 'Maven', build, jar: `${module}target/${mavenJarName(scriptOf(module))}.jar`, depends };
+    return { tool: 'Maven', build, jar: `${module}target/${mavenJarName(scriptOf(module))}.jar`, depends, version };
   }
   // Unless it is told otherwise, Shadow puts the jar with the libraries beside the plain one.
   const shadowed = /shadow/i.test(scriptOf(module)) && !/classifier|archive(File)?Name/i.test(scriptOf(module));
   const build = `${has('gradlew') ? './gradlew' : 'gradle'} ${shadowed ? 'shadowJar' : 'build'}`;
-  return { tool: 'Gradle', build, jar: `${module}build/libs/*${shadowed ? '-all' : ''}.jar`, depends };
+  return { tool: 'Gradle', build, jar: `${module}build/libs/*${shadowed ? '-all' : ''}.jar`, depends, version };
 }
 
 function mavenJarName(pom: string): string {

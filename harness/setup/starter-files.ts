@@ -1,9 +1,12 @@
 // The text of the files that `init` writes.
 import { stringify } from 'yaml';
+import { DEFAULT_VERSION } from '../eras/index.js';
 import type { PluginProject } from './plugin-project.js';
 
-export const STARTER_SCENARIO = `# yaml-language-server: $schema=../node_modules/wakeline/schemas/scenario.schema.json
-# Every key is in node_modules/wakeline/docs/scenarios.md.
+const SCENARIO_HEAD = `# yaml-language-server: $schema=../node_modules/wakeline/schemas/scenario.schema.json
+# Every key is in node_modules/wakeline/docs/scenarios.md.`;
+
+const LEGACY_SCENARIO = `${SCENARIO_HEAD}
 description: A straight ride over open sea, and an exit at speed.
 
 ride:
@@ -27,10 +30,43 @@ expect:
     atMost: { ejectError: 3 }
 `;
 
+const MODERN_SCENARIO = `${SCENARIO_HEAD}
+description: A straight ride on ice, with and without a freeze of the server.
+minecraft: ">=1.9"
+
+course:
+  blocks:
+    - { block: packed_ice, from: [-6, -1, -6], to: [6, -1, 400] }
+
+ride:
+  - forward: 10s
+  - dismount
+
+lag:
+  - { tps: 20 }
+  - { freezes: [{ at: 6s, for: 2s }] }
+
+expect:
+  # With any plugin, the rider keeps their seat and their boat.
+  - atMost: { breaks: 0, forcedDismounts: 0 }
+
+  # With no lag, nothing sets them back.
+  - when: { freezes: [] }
+    atMost: { setbacks: 0 }
+
+  # A control: with no plugin, the server refuses the moves that came during the freeze.
+  - when: { plugin: none, freezes: [{ at: 6s, for: 2s }] }
+    atLeast: { setbacks: 1 }
+`;
+
+export function starterScenario(project: PluginProject | undefined): string {
+  return project && project.version !== DEFAULT_VERSION ? MODERN_SCENARIO : LEGACY_SCENARIO;
+}
+
 const PROJECT_HEAD = `# yaml-language-server: $schema=node_modules/wakeline/schemas/project.schema.json
 # Defaults for \`wakeline run\`. Every key is in node_modules/wakeline/docs/project-file.md.
 
-# A plugin jar needs a real server: paper (downloaded once), docker, or the path of a Spigot 1.8.8 jar.
+# A plugin jar needs a real server: paper@VERSION (downloaded once), docker@VERSION, or the path of a Spigot or Paper jar.
 # A real server needs the Minecraft EULA (https://aka.ms/MinecraftEULA). If you accept it, pass --accept-eula.`;
 
 export function starterProject(project: PluginProject | undefined): string {
@@ -46,12 +82,12 @@ export function starterProject(project: PluginProject | undefined): string {
   }
   const needed = project.depends.map((name) => `libs/${name}.jar`).join(', ');
   return `${PROJECT_HEAD}
-server: paper
+server: ${project.version === DEFAULT_VERSION ? 'paper' : `paper@${project.version}`}
 
 plugins:
   dev:
     jar: ${stringify(project.jar, { lineWidth: 0 }).trim()}
-${needed && `    # Its plugin.yml depends on other plugins. Fetch their jars, and name them here:\n    # with: [${needed}]\n`}\
+${needed && `    # It depends on other plugins. Fetch their jars, and name them here:\n    # with: [${needed}]\n`}\
   # To catch regressions, add your last release and run with --against release.
   # release: { jar: libs/release.jar }
 `;

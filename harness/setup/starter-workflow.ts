@@ -1,7 +1,21 @@
+import { DEFAULT_VERSION } from '../eras/index.js';
+import { bestRelease } from '../java/jdk.js';
+import { javaFor } from '../servers/versions.js';
 import type { PluginProject } from './plugin-project.js';
+
+/** Today's build tools need it. Of two that are installed, the last is the default, and a run finds the other. */
+const BUILD_JAVA = 17;
+/** Whoever sends a pull request from a fork can't mend a missing EULA, so it must not fail theirs. */
+const FORK_LACKS_EULA =
+  "env.EULA != 'true' && github.event_name == 'pull_request' && github.event.pull_request.head.repo.full_name != github.repository";
+const FORK_WARNING = `
+      - name: Say that nothing was ridden
+        if: ${FORK_LACKS_EULA}
+        run: echo "::warning::Nothing was ridden, as pull requests from forks get no MINECRAFT_EULA. See EULA in this workflow."`;
 
 /** A GitHub Actions workflow that builds the plugin, if there is one, rides or hunts the scenarios and keeps the report. */
 export function starterWorkflow(project: PluginProject | undefined): string {
+  const java = bestRelease(javaFor(project?.version ?? DEFAULT_VERSION));
   return `# Rides the scenarios. A real server runs only if the repository's owner has accepted the Minecraft EULA
 # (https://aka.ms/MinecraftEULA) by setting the repository variable MINECRAFT_EULA to true.
 # Only the results are uploaded. A server's jar may not be handed on.
@@ -26,23 +40,22 @@ jobs:
   scenarios:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    env:
+      # Pull requests from forks get no variables. To ride those too, accept the EULA here, by writing true.
+      EULA: \${{ vars.MINECRAFT_EULA }}
     steps:
       - uses: actions/checkout@v7
         with: { persist-credentials: false }
       - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
       - uses: actions/setup-java@v5
-        with: { distribution: temurin, java-version: 17 }
+        with: { distribution: temurin, java-version: ${java < BUILD_JAVA ? `"${java}\\n${BUILD_JAVA}"` : java} }
       - run: npm ci${project ? `\n      - run: ${project.build}` : ''}
       - run: npx wakeline run --output reports/ci
-        if: github.event_name != 'schedule'
-        env:
-          EULA: \${{ vars.MINECRAFT_EULA }}
+        if: github.event_name != 'schedule'${project ? ` && !(${FORK_LACKS_EULA})${FORK_WARNING}` : ''}
       - name: Hunt for a lag that fails a scenario, with a new seed each night
         run: npx wakeline hunt --seed "$GITHUB_RUN_NUMBER" --time 40m --output reports/ci
         if: github.event_name == 'schedule'
-        env:
-          EULA: \${{ vars.MINECRAFT_EULA }}
       - name: Show the summary
         if: \${{ !cancelled() && hashFiles('reports/ci/summary.md') != '' }}
         run: cat reports/ci/summary.md >> "$GITHUB_STEP_SUMMARY"

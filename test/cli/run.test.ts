@@ -46,7 +46,7 @@ test.each([
   [['--latency', '1h'], '--latency'],
   [['--workers', '1.5'], 'a whole number'],
   [['--shard', '3/2'], 'from 1 to 2, not 3'],
-  [['--server', 'spigot'], 'embedded, docker, paper or the path of a .jar'],
+  [['--server', 'spigot'], 'paper@VERSION, docker@VERSION or the path of a .jar'],
   [['--ride', 'a/none/11tps'], 'The nearest is a/none/10tps'],
   [['--against', 'release'], "not among this run's plugins"],
   [['--baseline', 'nowhere'], 'has no results.json'],

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { loadScenarios } from '../../harness/scenario/load.js';
@@ -86,6 +87,22 @@ test('init accepts the EULA for nobody', async () => {
   await init(cwd);
   expect(read(cwd, 'wakeline.yaml')).not.toContain('acceptEula');
   expect(JSON.stringify(parse(read(cwd, WORKFLOW)))).not.toMatch(/--accept-eula|"EULA":"?true/i);
+});
+
+test.each([
+  ['a fork, which gets no variable', 'pull_request', 'them/boats', '', 'Say'],
+  ['a fork, with the EULA accepted in the workflow', 'pull_request', 'them/boats', 'true', 'npx wakeline run'],
+  ['the owner, who must hear of a missing EULA', 'pull_request', 'us/boats', '', 'npx wakeline run'],
+  ['a push', 'push', undefined, 'true', 'npx wakeline run'],
+  ['the night', 'schedule', undefined, 'true', 'Hunt'],
+])('the workflow takes one course for %s', async (_, event_name, full_name, EULA, wanted) => {
+  const cwd = scratchFolder({ ...DESCRIPTOR, 'pom.xml': pom() });
+  await init(cwd);
+  const github = { event_name, repository: 'us/boats', event: { pull_request: { head: { repo: { full_name } } } } };
+  const taken = parse(read(cwd, WORKFLOW)).jobs.scenarios.steps.filter(
+    (step) => step.if?.includes('event_name') && runInNewContext(step.if, { github, env: { EULA } }),
+  );
+  expect(taken.map(({ name, run }) => name ?? run)).toEqual([expect.stringContaining(wanted)]);
 });
 
 test("the plugins that it depends on are pointed out, and the hint is valid once it's uncommented", async () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import colors from 'picocolors';
 import { carryOutHunt, type Hunt } from '../../hunt/hunt.js';
-import { type HuntOptions, planHunt, USUAL_RIDES } from '../../hunt/options.js';
+import { type HuntOptions, type HuntPlan, planHunt, USUAL_RIDES } from '../../hunt/options.js';
 import { shortPath } from '../../input/mistakes.js';
 import type { Search } from '../../model/index.js';
 import { counted, tellLeftOut } from '../../report/content/words.js';
@@ -10,6 +10,7 @@ import { capabilitiesOf } from '../../servers/choice.js';
 import { keptRidesOf } from '../../store/hunt.js';
 import { REPORT_FILES } from '../../store/names.js';
 import { duration, number } from '../flags.js';
+import { whileGettingReady } from '../getting-ready.js';
 import { HuntProgress } from '../hunt-progress.js';
 import { interruption, withServerFlags } from '../riding.js';
 
@@ -44,19 +45,29 @@ export function addHuntCommand(program: Command): void {
 
 async function huntCommand(scenarios: string[], { plugin, time, ...flags }: Flags): Promise<void> {
   const plan = await planHunt({ ...flags, scenarios, plugins: plugin, timeMs: time });
+  let progress: HuntProgress | undefined;
+  plan.options.signal = interruption();
+  plan.options.onRide = (ride) => progress?.add(ride);
+  const hunt = await whileGettingReady(
+    (hooks) => carryOutHunt({ ...plan, ...hooks }),
+    () => {
+      announce(plan);
+      progress = new HuntProgress(plan.options.rides);
+    },
+  ).finally(() => progress?.stop());
+  console.log(`\n${hunt.searches.map((search) => render(search, hunt)).join('\n\n')}`);
+  console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
+  console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
+  process.exitCode = hunt.exitStatus;
+}
+
+function announce(plan: HuntPlan): void {
   const { settings, targets, options } = plan;
   const budget = `${counted(targets.length, 'hunt')} of up to ${options.rides} rides, with seed ${settings.seed}`;
   console.log(`Server: ${capabilitiesOf(settings.choice).title}. ${budget}.`);
   if (plan.leftOut.length > 0) console.log(tellLeftOut(plan.leftOut, settings.version));
   const unchecked = plan.unchecked.map((each) => `${each.scenario.name} with ${each.plugin.name}`);
   if (unchecked.length > 0) console.log(`Left out, as nothing is expected of them: ${unchecked.join(', ')}.`);
-  const progress = new HuntProgress(options.rides);
-  Object.assign(options, { signal: interruption(), onRide: progress.add.bind(progress) });
-  const hunt = await carryOutHunt(plan).finally(() => progress.stop());
-  console.log(`\n${hunt.searches.map((search) => render(search, hunt)).join('\n\n')}`);
-  console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
-  console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
-  process.exitCode = hunt.exitStatus;
 }
 
 function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): string {

@@ -19,7 +19,7 @@ function nextSteps({ project, files }: InitOutcome): string {
   const needs =
     project.depends.length > 0 ? [`It depends on ${project.depends.join(', ')}: name their jars there too.`] : [];
   return [
-    `This is a ${project.tool} plugin project, so wakeline.yaml rides ${project.jar} on Paper 1.8.8.`,
+    `This is a ${project.tool} plugin project, so wakeline.yaml rides ${project.jar} on Paper ${project.version}.`,
     ...needs,
     '',
     'Next, if you accept the Minecraft EULA (https://aka.ms/MinecraftEULA):',

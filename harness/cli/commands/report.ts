@@ -46,7 +46,7 @@ async function reportAgain(folder: string, { scenarios, baseline, against }: Opt
   await refuseForeignReports(folder);
 
   const context = { cwd: process.cwd(), pluginNames: [...new Set(stored.rides.map(({ plugin }) => plugin))] };
-  const update = scenarios && todaysExpectations(scenarios === true ? [] : scenarios, context);
+  const update = scenarios && todaysExpectations(scenarios === true ? [] : scenarios, context, folder);
   const results = await judgeAgain(folder, { ...stored, against: against ?? stored.against }, async (recording) =>
     judge(update ? await update(recording) : recording),
   );

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import { type Lag, MAX_RIDES, type PlannedRide, type PluginSetup, type Scenario } from '../../model/index.js';
+import { withPaths } from '../../store/portable.js';
 import { UsageError } from '../../support/errors.js';
 import { planBatches } from '../runner/batches.js';
 import { rideId } from './ride-id.js';
@@ -73,7 +75,7 @@ export function fingerprint(rides: PlannedRide[]): string {
       course: { ...course, world: Boolean(course.world) },
       serverFiles: Object.keys(serverFiles),
     };
-    hash.update(JSON.stringify({ ...scenario, ...portable }));
+    hash.update(JSON.stringify({ ...withPaths(scenario, (path) => basename(path)), ...portable }));
   }
   for (const { mode, settings, setup } of new Set(rides.map((ride) => ride.plugin))) {
     hash.update(JSON.stringify([mode, settings, setup]));

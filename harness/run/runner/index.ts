@@ -10,8 +10,9 @@ export async function openRunner(
   plugins: PluginSetup[],
   workers: number,
   signal?: AbortSignal,
+  onProgress?: (line: string) => void,
 ): Promise<RideRunner> {
-  const launcher = await openLauncher(choice, plugins, signal);
+  const launcher = await openLauncher(choice, plugins, signal, onProgress);
   const capabilities = capabilitiesOf(choice);
   if (capabilities.keepsRealTime) return new WaveRunner(launcher, capabilities, workers);
   const pool = new PoolRunner(launcher, choice, workers);

@@ -16,6 +16,14 @@ export interface Host {
   close(): Promise<void>;
 }
 
+/** For the downloads and builds that come before any server, which can take minutes. */
+export interface Opening {
+  /** Ends them. */
+  signal?: AbortSignal;
+  /** Is told what is being done, a line at a time. */
+  onProgress?: (line: string) => void;
+}
+
 export interface Launch {
   program: Program;
   /** The ports on this machine's loopback, once the probe has named its own. */

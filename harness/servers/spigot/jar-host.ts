@@ -30,7 +30,8 @@ const JVM_OPTIONS = [
   '-Djava.net.preferIPv4Stack=true',
   // Skips the wait with which old builds ask to be updated.
   '-DIReallyKnowWhatIAmDoingISwear',
-  // Paper takes any Java with a dash in its version for a pre-release.
+  // Released Paper exits on a Java that is newer than it knows, or has a suffix such as -ea or -internal. A plugin for
+  // 1.16 may well be built for Java 17, and some distributions ship such suffixes. findJdk has judged the Java already.
   '-DPaper.IgnoreJavaVersion=true',
   '-Ddisable.watchdog=true',
   // Even in offline mode, servers ask Mojang for keys and profiles. Nothing can listen on port 0.

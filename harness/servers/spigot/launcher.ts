@@ -9,7 +9,7 @@ import { SimulatedLauncher } from '../simulated/launcher.js';
 import { javaFor } from '../versions.js';
 import { openDockerHost } from './docker-host.js';
 import { layOutServer } from './folder.js';
-import type { Host } from './host.js';
+import type { Host, Opening } from './host.js';
 import { openJarHost } from './jar-host.js';
 import { downloadPaper } from './paper.js';
 import { checkServerJar } from './server-jar.js';
@@ -17,7 +17,7 @@ import { type Patience, PortTaken, ServerProcess } from './server-process.js';
 import { installOf, startServer } from './start.js';
 import { WallLink } from './wall-link.js';
 
-export interface SpigotOptions {
+export interface SpigotOptions extends Opening {
   /** A jar's path, or `paper` or `docker` with or without `@VERSION`. */
   server: string;
   java?: string;
@@ -26,8 +26,6 @@ export interface SpigotOptions {
   clock?: ClockName;
   /** Where each server waits for a Java debugger, on loopback. */
   debugPort?: number;
-  /** Ends the downloads and builds of opening, which can take minutes. */
-  signal?: AbortSignal;
 }
 
 const PATIENCE: Patience = { startMs: 180_000, hangMs: 30_000 };
@@ -97,7 +95,7 @@ export function launcherOn(
   };
 }
 
-async function openHost({ server, java, acceptEula, debugPort, signal }: SpigotOptions): Promise<Host> {
+async function openHost({ server, java, acceptEula, debugPort, signal, onProgress }: SpigotOptions): Promise<Host> {
   const { word } = readServerWord(server) ?? {};
   const version = await versionOf(server);
   if (!acceptEula) {
@@ -106,11 +104,16 @@ async function openHost({ server, java, acceptEula, debugPort, signal }: SpigotO
         '--accept-eula or set EULA=true. `--server embedded` does not need it.',
     );
   }
-  if (word === 'docker') return openDockerHost(version, signal);
+  if (word === 'docker' && debugPort) {
+    throw new UsageError('--debug does not reach into Docker. Use --server paper or FILE.jar.');
+  }
+  if (word === 'docker') return openDockerHost(version, { signal, onProgress });
   // Before a download, which is of no use without it.
   const early = word ? await findJdk(java, javaFor(version)) : undefined;
+  if (word) onProgress?.(`downloading Paper ${version}`);
   const jar = await checkServerJar(word ? await downloadPaper(version, signal) : server);
   const jdk = early && !jar.java ? early : await findJdk(java, javaFor(version, jar.java));
+  onProgress?.('unpacking it, and building the probe');
   return openJarHost(jar, jdk, signal, debugPort);
 }
 

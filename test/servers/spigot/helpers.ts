@@ -77,7 +77,9 @@ export async function mockDownloads(
       downloads: { 'server:default': { name, checksums: { sha256: sum }, size: jar.length, url: `${url}/${name}` } },
     });
     const builds = JSON.stringify([build('newest.jar', sha256), build('older.jar', '0'.repeat(64))], null, 1);
-    response.writeHead(status).end(request.url === '/v3/projects/paper/versions/1.8.8/builds' ? builds : jar);
+    response
+      .writeHead(status)
+      .end(/^\/v3\/projects\/paper\/versions\/[\d.]+\/builds$/.test(request.url) ? builds : jar);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;

@@ -1,5 +1,6 @@
 // A Java process that is spoken to in lines of tab-separated fields. It ends when its standard input does.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { JAVA_LOCALE } from '../../../../java/jdk.js';
 import { RunError } from '../../../../support/errors.js';
 
 export type Line = (string | number | boolean)[];
@@ -21,7 +22,7 @@ export class Jvm {
 
   // Not execa, which keeps all that a process writes: this one writes for as long as a run lasts.
   constructor(program: string, options: string[], answerWithinMs = ANSWER_WITHIN_MS) {
-    this.child = spawn(program, options, { windowsHide: true });
+    this.child = spawn(program, options, { windowsHide: true, env: { ...process.env, ...JAVA_LOCALE } });
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.errors = (this.errors + text).slice(-KEPT_ERROR_CHARACTERS);

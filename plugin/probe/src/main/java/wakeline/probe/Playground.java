@@ -54,11 +54,7 @@ final class Playground extends Command implements Listener {
     public void onSpawn(PlayerSpawnLocationEvent event) {
         if (event.getPlayer().hasPlayedBefore()) return;
         Location jetty = new Location(event.getSpawnLocation().getWorld(), 0.5, Era.SEA_SURFACE, 0.5);
-        Material planks = Material.getMaterial("OAK_PLANKS");
-        jetty
-            .getBlock()
-            .getRelative(BlockFace.DOWN)
-            .setType(planks != null ? planks : Material.getMaterial("WOOD"));
+        jetty.getBlock().getRelative(BlockFace.DOWN).setType(Material.getMaterial("WOOD"));
         event.setSpawnLocation(jetty);
     }
 

@@ -2,6 +2,7 @@ package wakeline.probe.era;
 
 import com.google.gson.JsonObject;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
@@ -62,6 +63,9 @@ public interface Era {
     void teleportRidden(Boat boat, Location to);
 
     void removeAtOnce(Entity entity);
+
+    /** Tells of exceptions in commands that the server does not log through Bukkit, each with its context. */
+    default void watchCommandErrors(BiConsumer<String, Throwable> listener) {}
 
     /** What stopped a boat that is breaking. */
     List<JsonObject> contactsOf(Boat boat);

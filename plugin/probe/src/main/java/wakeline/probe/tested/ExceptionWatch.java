@@ -7,14 +7,15 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.probe.era.Era;
 
 /** Reports what the tested plugin throws at the server. What it catches and logs by itself is not reported. */
 public final class ExceptionWatch extends Handler {
 
     /** How the server words what it caught, where it names the plugin to blame. */
     private static final Pattern BLAMED = Pattern.compile(
-        "(?:Could not pass event \\S+ to|[Tt]ask (?:#\\d+ )?for|Plugin(?= \\S+ .*generated an exception)|Error occurred while enabling| initializing|" +
-            "Could not hand a boat to|Unhandled exception .* in plugin) (\\S+)"
+        "(?:Could not pass event \\S+ to|[Tt]ask (?:#\\d+ )?for|Plugin(?= \\S+ .*generated an exception)|" +
+            "Error occurred while enabling| initializing|Could not hand a boat to|Unhandled exception .* in plugin) (\\S+)"
     );
     private static final int MOST_CAUSES = 20;
 
@@ -29,6 +30,9 @@ public final class ExceptionWatch extends Handler {
     public static void install(TestedPlugin tested, Consumer<String> report) {
         ExceptionWatch watch = new ExceptionWatch(tested, report);
         Logger.getLogger("").addHandler(watch);
+        Era.CURRENT.watchCommandErrors((context, thrown) -> {
+            if (watch.frameOf(thrown).isPresent()) watch.describe(context, thrown);
+        });
         // Asynchronous tasks, and the plugin's own threads.
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
             thrown.printStackTrace();

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.bukkit.Bukkit;
@@ -171,6 +172,11 @@ public final class ModernEra implements Era, Listener {
     @Override
     public void removeAtOnce(Entity entity) {
         entity.remove();
+    }
+
+    @Override
+    public void watchCommandErrors(BiConsumer<String, Throwable> listener) {
+        if (Api.type("io.papermc.paper.command.brigadier.Commands") != null) CommandErrors.watch(listener);
     }
 
     /** No collision breaks a boat in these versions. */

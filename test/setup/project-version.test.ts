@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { planRun } from '../../harness/run/plan/plan.js';
+import { loadProject } from '../../harness/scenario/project.js';
+import { init } from '../../harness/setup/init.js';
+import { scratchFolder } from '../helpers.js';
+
+const YML = 'src/main/resources/plugin.yml';
+const pom = (artifact, version, more = '') =>
+  `<project><version>2.4.1</version>${more}<dependencies><dependency>\r\n<groupId>io.papermc.paper</groupId>
+  <artifactId>${artifact}</artifactId>\r\n  <version>${version}</version></dependency></dependencies></project>`;
+const gradle = (text, more = {}) => ({ 'build.gradle.kts': `version = "3.1"\n${text}`, [YML]: '', ...more });
+
+test.each([
+  ['a pom', { 'pom.xml': pom('paper-api', '1.21.4-R0.1-SNAPSHOT'), [YML]: 'api-version: 1.13' }, 'paper@1.21.4'],
+  ['a pom for 1.8', { 'pom.xml': pom('spigot-api', '1.8-R0.1-SNAPSHOT') }, 'paper'],
+  ['an old line, at its last release', { 'pom.xml': pom('spigot-api', '1.16.1-R0.1-SNAPSHOT') }, 'paper@1.16.5'],
+  [
+    "a pom's property, and not a comment",
+    {
+      'pom.xml': pom('paper-api', `\${mc.version}-R0.1-SNAPSHOT`, '<!-- 1.8.8-R0.1 --><mc.version>1.20.4</mc.version>'),
+    },
+    'paper@1.20.4',
+  ],
+  [
+    'Gradle, and not a comment',
+    gradle(
+      '// compileOnly("org.spigotmc:spigot-api:1.8.8-R0.1")\ncompileOnly("io.papermc.paper:paper-api:1.21.1-R0.1-SNAPSHOT")',
+    ),
+    'paper@1.21.1',
+  ],
+  [
+    'gradle.properties',
+    gradle('compileOnly("io.papermc.paper:paper-api:$mcVersion-R0.1-SNAPSHOT")', {
+      'gradle.properties': 'mcVersion=1.19.4',
+    }),
+    'paper@1.19.4',
+  ],
+  ['paperweight', gradle('paperweight.paperDevBundle("1.21.3-R0.1-SNAPSHOT")'), 'paper@1.21.3'],
+  ['a version catalog', gradle('', { 'gradle/libs.versions.toml': 'paper = "1.20.6-R0.1-SNAPSHOT"' }), 'paper@1.20.6'],
+  ["Paper's newer numbers", gradle('compileOnly("io.papermc.paper:paper-api:26.1.2.build.+")'), 'paper@26.1.2'],
+  ['an api-version that YAML reads as a number', gradle('', { [YML]: 'api-version: 1.20' }), 'paper@1.20.6'],
+  [
+    'a paper-plugin.yml, at the verified release of its line',
+    { 'pom.xml': '', 'src/main/resources/paper-plugin.yml': "api-version: '1.21'" },
+    'paper@1.21.4',
+  ],
+])('init takes the version from %s', async (_, files, server) => {
+  const cwd = scratchFolder(files);
+  await init(cwd);
+  expect((await loadProject(cwd)).server).toBe(server);
+});
+
+test.each(['1.12.2', '1.21.4'])('the starter scenario for %s is planned on that version', async (version) => {
+  const cwd = scratchFolder({ 'pom.xml': pom('paper-api', `${version}-R0.1-SNAPSHOT`) });
+  await init(cwd);
+  const { rides } = await planRun({ cwd, server: `paper@${version}`, plugins: ['none'] });
+  expect(rides).toMatchObject([{ version }, { version }]);
+});
+
+test.each([
+  ['1.8.8', 17],
+  ['1.15.2', '11\n17'],
+  ['1.21.4', 21],
+])('the workflow for %s installs Java %j', async (version, java) => {
+  const cwd = scratchFolder({ 'pom.xml': pom('paper-api', `${version}-R0.1-SNAPSHOT`) });
+  await init(cwd);
+  const { steps } = parse(readFileSync(join(cwd, '.github/workflows/wakeline.yml'), 'utf8')).jobs.scenarios;
+  expect(steps.find(({ uses }) => uses?.includes('setup-java')).with['java-version']).toBe(java);
+});
+
+test("a paper-plugin.yml's required plugins are pointed out", async () => {
+  const yml = 'dependencies: { server: { Vault: { load: BEFORE }, Extra: { required: false } } }';
+  const cwd = scratchFolder({ 'pom.xml': '', 'src/main/resources/paper-plugin.yml': yml });
+  expect((await init(cwd)).project.depends).toEqual(['Vault']);
+});

@@ -1,4 +1,4 @@
-// What a plugin costs a server in each tick, with 50 ridden boats at 5 TPS. docs/evenkeel.md gives the method.
+// What a plugin costs a server in each tick, with 50 ridden boats at 5 TPS. docs/figures.md gives the method.
 //   EULA=true npm run bench:plugin -- SERVER.jar [PLUGIN...]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
@@ -11,8 +11,8 @@ import { capabilitiesOf, openLauncher } from '../dist/servers/choice.js';
 
 const BOATS = 50;
 /** The boats reach full speed and the JVM compiles what they run. */
-const WARM_UP_MS = 10_000;
-const RIDE_MS = 30_000;
+const WARM_UP_MS = 30_000;
+const RIDE_MS = 50_000;
 const SCENARIO = {
   name: 'plugin-cost',
   course: { viewDistance: 3 },
@@ -20,10 +20,13 @@ const SCENARIO = {
   lag: [{ tps: 5 }],
 };
 
+// Wakeline's servers run without Java's optimising compiler, and an owner's runs with it. This outranks the command line.
+process.env._JAVA_OPTIONS = '-XX:TieredStopAtLevel=4';
+
 const [server, ...named] = process.argv.slice(2);
 if (!server) throw new Error("Expected a server's jar, and then any plugins by name or jar.");
 const plugins = named.length > 0 ? named : ['none', 'catch-up', 'classic'];
-const { rides, settings } = await planRun({ scenarios: [SCENARIO], server, plugins, repeatEach: BOATS });
+const { rides, settings } = await planRun({ scenarios: [SCENARIO], server, clock: 'wall', plugins, repeatEach: BOATS });
 const launcher = await openLauncher(settings.choice, [...new Set(rides.map(({ plugin }) => plugin))]);
 const folder = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
 try {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { buildJar } from '../../harness/java/build.js';
+import { buildJar, buildPlugin } from '../../harness/java/build.js';
 import { findJdk } from '../../harness/java/jdk.js';
 import { packageRoot } from '../../harness/support/paths.js';
 import { file, realServer, scratchFolder, wakeline } from '../helpers.js';
@@ -173,9 +173,10 @@ onRealSpigot('EvenKeel on a real server', () => {
         'name: LessLaggyBoats\nversion: 1\nmain: Other\ncommands:\n  lesslaggyboats: { aliases: [llb], usage: theirs }\n',
     });
     const other = await buildJar('LessLaggyBoats.jar', [folder], await findJdk(), realServer);
+    const jar = await buildPlugin('bukkit', await findJdk(), realServer);
     const { replies, metrics } = await rideWithDeckhand(
       { ride: [...commands('evenkeel', 'llb lag'), { forward: '6s' }] },
-      { with: [other] },
+      { mode: undefined, jar, with: [other] },
     );
     expect(replies).toEqual([expect.stringContaining('EvenKeel stands down'), 'theirs']);
     expect(metrics.finalDivergence).toBeGreaterThan(5);

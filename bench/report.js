@@ -1,4 +1,4 @@
-// Writes a report of 2,000 rides and opens it in Chromium. docs/reports.md gives the method.
+// Writes a report of 2,000 rides and opens it in Chromium. docs/figures.md gives the method.
 //   npm run scenarios && npm run bench:report [-- RUN]
 import { mkdtemp, rm, stat, symlink } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';

@@ -1,6 +1,5 @@
 // Gives each ride a real server in simulated time: a warm JVM that has been reset or, failing that, a fresh one.
 
-import { DEFAULT_VERSION } from '../../eras/index.js';
 import type { Launcher, Server, ServerPlan } from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
 import { layOutServer } from '../spigot/folder.js';
@@ -43,10 +42,8 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
       return (triesWarm && (await this.#startWarm(wanted))) || (await this.#startFresh(wanted));
     } catch (error) {
       if (!(error instanceof Escaped)) throw error;
-      return escapedServer(
-        { kind: this.#host.kind, real: true, version: DEFAULT_VERSION, brand: 'not started', jars: install.hashes },
-        error,
-      );
+      const { kind, version } = this.#host;
+      return escapedServer({ kind, real: true, version, brand: 'not started', jars: install.hashes }, error);
     }
   }
 

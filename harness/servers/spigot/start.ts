@@ -1,6 +1,5 @@
 // From a plan to a server whose plugins are all enabled and set up, or to the reason why not.
 
-import { DEFAULT_VERSION } from '../../eras/index.js';
 import { pluginNameOf } from '../../java/plugin-jar.js';
 import { type PluginSetup, type Server, type ServerPlan, UNKNOWN_COMMAND } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
@@ -74,7 +73,7 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
   const info = {
     kind: host.kind,
     real: true,
-    version: /\(MC: (.+)\)/.exec(version)?.[1] ?? DEFAULT_VERSION,
+    version: /\(MC: (.+)\)/.exec(version)?.[1] ?? host.version,
     brand: version.replace(/ \(MC: .*/, ''),
     java,
     jars: install.hashes,

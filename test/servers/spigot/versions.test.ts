@@ -72,18 +72,24 @@ test.each([
   ['1.21.4', false],
 ])('that %s is unverified is said in the first line and the report: %s', async (version, said) => {
   const { title, info } = capabilitiesOf(await choose(`paper@${version}`));
-  expect([title, serverWords(info)].map((text) => text.includes('not been verified'))).toEqual([said, said]);
+  expect([title, serverWords({ server: info })].map((text) => text.includes('not been verified'))).toEqual([
+    said,
+    said,
+  ]);
 });
 
-test('from 1.9 on a run has no plugin by default, and EvenKeel is refused', async () => {
+test.each([
+  ['1.12.2', ['none'], 'does not run on Minecraft 1.12.2'],
+  ['1.21.4', ['none', 'catch-up'], 'is for Minecraft 1.8.8 only'],
+])('on %s the default plugins are %s, and classic is refused', async (version, names, refusal) => {
   const options = {
     cwd: scratchFolder(),
-    server: 'paper@1.21.4',
+    server: `paper@${version}`,
     scenarios: [{ name: 'a', ride: [{ forward: '1s' }] }],
   };
-  expect(new Set((await planRun(options)).rides.map(({ plugin }) => plugin.name))).toEqual(new Set(['none']));
+  expect(new Set((await planRun(options)).rides.map(({ plugin }) => plugin.name))).toEqual(new Set(names));
   const choice = await choose(options.server);
-  expect(() => refuseUnsupported(choice, new Map(), [{ name: 'classic', mode: 'classic' }])).toThrow('does not run on');
+  expect(() => refuseUnsupported(choice, new Map(), [{ name: 'classic', mode: 'classic' }])).toThrow(refusal);
 });
 
 test('a plugin with only a paper-plugin.yml is known by its name', async () => {
@@ -105,14 +111,15 @@ test("a modern server gets Paper's settings, with no call-outs and with its move
   const mine = file(
     folder,
     'mine',
-    'spark: { enabled: true }\nchunk-loading-basic: { player-max-chunk-send-rate: 75 }',
+    'spark: { enabled: true }\nchunk-loading-basic: { player-max-chunk-send-rate: 40 }',
   );
   const plan = serverPlan(folder, {}, { serverFiles: { 'config/paper-global.yml': mine } });
   await layOutServer(join(folder, 'server'), plan, [], { bind: '127.0.0.1', version: '1.21.4' });
   const read = (name) => readFileSync(join(folder, 'server', name), 'utf8');
   expect(parse(read('config/paper-global.yml'))).toMatchObject({
     spark: { enabled: false },
-    'chunk-loading-basic': { 'player-max-chunk-send-rate': 75, 'player-max-chunk-load-rate': -1 },
+    'chunk-loading-basic': { 'player-max-chunk-send-rate': 40 },
+    misc: { 'enable-nether': false },
   });
   expect(read('server.properties')).toContain('server-ip=127.0.0.1');
   expect(read('server.properties') + read('spigot.yml')).not.toMatch(/allow-flight|moved-/);

@@ -22,19 +22,27 @@ import { otherReplaysOf, replayOf, shortLag } from './pack/replay.js';
 import { signalsIn } from './pack/signals.js';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+/** A page is one string, to Node and to a browser, and neither has one of over 512 MiB. */
+const MAX_REPLAY_CHARACTERS = 128 * 2 ** 20;
+const NO_ROOM = 'This report has no room left for the replay. Ride it alone, with --ride, to see one.';
 
-/** Reads one recording at a time, and keeps only its packed form. */
+/** Reads one recording at a time, and keeps only its packed form. Rides that did not pass have first call on `room`. */
 export async function renderHtml(
   folder: string,
   results: Results,
   comparison?: Comparison,
   hunt?: HuntResults,
+  room = MAX_REPLAY_CHARACTERS,
 ): Promise<string> {
   const { rides, ...run } = results;
   const sketches = new Map<string, ScenarioSketch>();
   const details: string[] = [];
-  for (const [index, ride] of rides.entries()) {
-    details.push(dataElement(detailId(index), await detailOf(folder, ride, sketches)));
+  const passed = ({ status }: RideResult): number => Number(status === 'passed');
+  let used = 0;
+  for (const [index, ride] of [...rides.entries()].sort(([, a], [, b]) => passed(a) - passed(b))) {
+    const detail = used < room ? await detailOf(folder, ride, sketches) : withoutReplay(ride, NO_ROOM);
+    details[index] = dataElement(detailId(index), detail);
+    used += details[index].length;
   }
   const overview: Overview = { run, rides: rides.map(summaryOf), scenarios: [...sketches.values()], comparison, hunt };
   const { headline, tally } = verdictOf(results, comparison, hunt);
@@ -77,8 +85,12 @@ async function detailOf(folder: string, ride: RideResult, sketches: Map<string, 
   } catch (error) {
     // One bad recording must not cost a night's run its report.
     console.error(`The report has no replay of ${ride.id}. ${messageOf(error)}`);
-    return { findings, lines: [], signals: [], others: [], problem: messageOf(error) };
+    return withoutReplay(ride, messageOf(error));
   }
+}
+
+function withoutReplay({ findings }: RideResult, problem: string): RideDetail {
+  return { findings, lines: [], signals: [], others: [], problem };
 }
 
 function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {

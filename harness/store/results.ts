@@ -16,6 +16,9 @@ import {
 } from './schema.js';
 import { packLags, SHARING_FORMAT, unpackLags } from './shared-lags.js';
 
+/** Indentation doubles the text of a run, which has to fit in one string to be read. */
+const MOST_RIDES_INDENTED = 10_000;
+
 const number = z.number();
 const text = z.string();
 
@@ -79,7 +82,8 @@ function resultsSchema(): z.ZodType {
 }
 
 export async function writeResults(folder: string, results: Results): Promise<void> {
-  await writeAtomically(join(folder, RESULTS_FILE), `${JSON.stringify(packLags(results), null, 2)}\n`);
+  const indent = results.rides.length > MOST_RIDES_INDENTED ? 0 : 2;
+  await writeAtomically(join(folder, RESULTS_FILE), `${JSON.stringify(packLags(results), null, indent)}\n`);
 }
 
 export async function readResults(folder: string): Promise<Results> {

@@ -47,3 +47,12 @@ test('EvenKeel takes every value of its config.yml', async () => {
   const { results } = await run({ cwd, server: 'embedded', scenarios: [{ ride }], plugins: ['stored'], tps: [20] });
   expect(results.rides[0]).toMatchObject({ status: 'passed', checks: 9, reason: undefined });
 });
+
+test('results of format 2, which hold a tick file once, give it to every ride and are judged as they were', async () => {
+  const folder = scratchFolder();
+  cpSync(join(import.meta.dirname, '../fixtures/run-format-2'), folder, { recursive: true });
+  const stored = await readResults(folder);
+  expect(stored.rides.map(({ lag }) => lag.ticks.lengthsMs)).toEqual(Array(6).fill(Array(5200).fill(100)));
+  expect(await wakeline(['report', folder])).toMatchObject({ exitCode: 0 });
+  expect((await readResults(folder)).rides).toMatchObject(stored.rides.map(({ id, metrics }) => ({ id, metrics })));
+});

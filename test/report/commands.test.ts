@@ -1,6 +1,8 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { renderHtml } from '../../harness/report/html.js';
 import { readResults, writeResults } from '../../harness/store/results.js';
 import { packageRoot } from '../../harness/support/paths.js';
 import { wakeline as command, scratchFolder } from '../helpers.js';
@@ -82,4 +84,15 @@ test('a run stored by the first release still opens, and is judged as it was the
     phantomBreaks,
   });
   expect((await resultsIn('stored')).rides.map(essence)).toEqual(stored.rides.map(essence));
+});
+
+test('a page that is full keeps the replays of rides that did not pass, and the findings of all', async () => {
+  const results = await resultsIn('whole');
+  results.rides[1].status = 'failed';
+  const page = await renderHtml(join(cwd, 'whole'), results, undefined, undefined, 1);
+  const [passed, failed] = [...page.matchAll(/id="ride-data-\d">([^<]*)/g)].map(([, packed]) =>
+    JSON.parse(inflateRawSync(Buffer.from(packed, 'base64'))),
+  );
+  expect(failed).toHaveProperty('replay');
+  expect(passed).toMatchObject({ problem: expect.stringContaining('--ride'), findings: [{ kind: 'divergence' }] });
 });

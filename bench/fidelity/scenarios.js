@@ -92,6 +92,45 @@ export const randomScenario = fc
   .map(([scenario, others]) => ({ ...scenario, ...others }))
   .filter(isValid);
 
+const regions = record({ size: between(16, 64), freeze: ms(0, 1500) });
+const handOffs = record({ careless: fc.constantFrom('together', 'staggered', 'new-boat'), force: fc.boolean() });
+const entity = record({ entity: fc.constantFrom('squid', 'boat'), at: fc.tuple(between(-6, 6), between(8, 40)) });
+
+const rareStep = fc.oneof(
+  record({ goto: fc.tuple(between(-30, 30), between(-30, -5)) }),
+  record({ hold: record({ keys: fc.constant(['sneak']), for: ms(50, 300) }) }),
+  record({ teleport: record({ to: fc.tuple(between(-99, 99), between(60, 99)), world: fc.constant('other') }) }),
+  record({ coast: fc.constant('50ms') }),
+);
+
+const rareLag = record(
+  {
+    ramp: record({ to: between(2, 20), at: ms(0, 3000), over: ms(50, 5000) }),
+    spikes: record({ every: ms(1000, 5000), for: ms(100, 2000) }),
+    freezes: some(record({ at: ms(0, 9000), for: ms(100, 40_000) }), 1),
+    stalls: some(record({ at: ms(0, 9000), for: ms(100, 40_000) }), 1),
+  },
+  [],
+);
+
+/** Also the rarer keys, and lag that no real server would be left to have. */
+export const anyScenario = fc
+  .tuple(
+    randomScenario,
+    record({ regions, entities: some(entity, 2) }, []),
+    record({ handOffs, plugins: fc.constant('resync') }, []),
+    some(rareStep, 2, 0),
+    often(fc.constant({}), rareLag),
+  )
+  .map(([usual, course, keys, [first, ...more], lag]) => ({
+    ...usual,
+    ...keys,
+    course: { ...usual.course, ...course },
+    ride: [first ?? [], usual.ride[0], more, usual.ride.slice(1)].flat(),
+    lag: { ...usual.lag, ...lag },
+  }))
+  .filter(isValid);
+
 function isValid(scenario) {
   try {
     return parseScenario(scenario, { cwd: '.', pluginNames: [] }) !== undefined;

@@ -8,7 +8,7 @@ import { parse } from 'yaml';
 import { buildJar } from '../../../harness/java/build.js';
 import { findJdk } from '../../../harness/java/jdk.js';
 import { pluginNameOf } from '../../../harness/java/plugin-jar.js';
-import { serverWords } from '../../../harness/report/content/words.js';
+import { caveatsOf } from '../../../harness/report/content/verdict.js';
 import { planRun } from '../../../harness/run/plan/plan.js';
 import { capabilitiesOf, chooseServer, refuseUnsupported } from '../../../harness/servers/choice.js';
 import { layOutServer } from '../../../harness/servers/spigot/folder.js';
@@ -72,10 +72,9 @@ test.each([
   ['1.21.4', false],
 ])('that %s is unverified is said in the first line and the report: %s', async (version, said) => {
   const { title, info } = capabilitiesOf(await choose(`paper@${version}`));
-  expect([title, serverWords({ server: info })].map((text) => text.includes('not been verified'))).toEqual([
-    said,
-    said,
-  ]);
+  expect(
+    [title, caveatsOf({ server: info, rides: [] }).join()].map((text) => text.includes('not been verified')),
+  ).toEqual([said, said]);
 });
 
 test.each([

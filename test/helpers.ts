@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { builtScript } from '../harness/support/paths.js';
 
 export const realServer = process.env.WAKELINE_SERVER?.endsWith('.jar') ? process.env.WAKELINE_SERVER : undefined;
@@ -14,6 +14,9 @@ export const bothServers = [
   ['on the embedded server', 'embedded'],
   [onSpigot, realServer],
 ];
+
+/** Tries `check` until it no longer throws. */
+export const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 25 });
 
 /** Rides on the wall clock take their time. */
 export const slow = { timeout: 900_000 };

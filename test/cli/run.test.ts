@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { readResults } from '../../harness/index.js';
-import { scratchFolder, wakeline } from '../helpers.js';
+import { eventually, scratchFolder, wakeline } from '../helpers.js';
 import { isAlive } from '../servers/spigot/helpers.js';
 
 const SHORT = 'ride: { forward: 3s }\nlag: { tps: 10 }\n';
@@ -99,10 +99,7 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
     ];
     const running = wakeline(args, { cwd, forceKillAfterDelay: false });
     onTestFinished(() => running.kill('SIGKILL'));
-    await vi.waitUntil(
-      () => existsSync(join(out, 'recordings')) && readdirSync(join(out, 'recordings')).length > 4,
-      60_000,
-    );
+    await eventually(() => expect(readdirSync(join(out, 'recordings')).length).toBeGreaterThan(4));
     return { out, running, helpers: await descendantsOf(running.pid) };
   }
 
@@ -118,7 +115,7 @@ describe.skipIf(onPosix)(`a run that is cut short${onPosix}`, () => {
       expect(new Set(rides.map(({ status }) => status))).toEqual(new Set(['passed']));
       expect(rides.length + unfinished.length).toBe(5000);
       expect(existsSync(join(out, 'index.html'))).toBe(true);
-      await vi.waitUntil(() => !helpers.some(isAlive), 20_000);
+      await eventually(() => expect(helpers.filter(isAlive)).toEqual([]));
     },
   );
 

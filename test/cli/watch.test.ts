@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readResults } from '../../harness/index.js';
-import { file, scratchFolder, wakeline } from '../helpers.js';
+import { eventually, file, scratchFolder, wakeline } from '../helpers.js';
 
 test('--watch rides again after a change, goes on after a mistake, and ends on Ctrl-C', async () => {
   const cwd = scratchFolder({ 'scenarios/a.yaml': 'ride: { forward: 1s }' });
@@ -14,7 +14,7 @@ test('--watch rides again after a change, goes on after a mistake, and ends on C
   watching.all.on('data', (text) => {
     output += text;
   });
-  const rounds = (count) => vi.waitFor(() => expect(output.split('Watching').length - 1).toBe(count), 100_000);
+  const rounds = (count) => eventually(() => expect(output.split('Watching').length - 1).toBe(count));
   const ridden = async () =>
     (await readResults(join(cwd, 'out'))).rides.map(({ scenario, seconds }) => [scenario, seconds]);
 

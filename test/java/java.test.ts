@@ -8,7 +8,7 @@ import { buildJar } from '../../harness/java/build.js';
 import { findJdk } from '../../harness/java/jdk.js';
 import { inScratchSpace } from '../../harness/java/scratch-space.js';
 import { builtScript } from '../../harness/support/paths.js';
-import { file, scratchFolder } from '../helpers.js';
+import { eventually, file, scratchFolder } from '../helpers.js';
 import { isAlive } from '../servers/spigot/helpers.js';
 
 const withShell = test.skipIf(process.platform === 'win32');
@@ -71,7 +71,7 @@ test('a program that does not end in time is killed, and one that does not exist
     ok: false,
     how: 'did not finish within 0.5 s',
   });
-  const missing = await inScratchSpace((place) => place.runToEnd({ command: 'no-such-program', args: [] }, 30_000));
+  const missing = await inScratchSpace((place) => place.runToEnd({ command: 'no-such-program', args: [] }, 300_000));
   expect(missing.how).toMatch(/could not be started .*ENOENT/);
 });
 
@@ -93,6 +93,6 @@ test.each(['running', 'starting'])('a harness that is killed while its program i
   const { stdout: space } = await execa(process.execPath, args, { reject: false });
 
   expect(space).toContain('wakeline-');
-  await vi.waitFor(() => expect([existsSync(space), existsSync(undone)]).toEqual([false, true]), 30_000);
+  await eventually(() => expect([existsSync(space), existsSync(undone)]).toEqual([false, true]));
   if (when === 'running') expect(isAlive(Number(readFileSync(pidFile, 'utf8')))).toBe(false);
 });

@@ -7,7 +7,7 @@ import { packageRoot } from '../../harness/support/paths.js';
 // Most of the time goes into starting Java, so its optimising compiler is left off.
 const env = { MAVEN_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.MAVEN_OPTS ?? ''}` };
 
-test("EvenKeel's core passes its JUnit tests", { timeout: 300_000 }, async ({ skip }) => {
+test("EvenKeel's core passes its JUnit tests", async ({ skip }) => {
   const args = ['--batch-mode', '--no-transfer-progress', '--projects', 'core', '-DforkCount=0', 'test'];
   const maven = await execa('mvn', args, { cwd: join(packageRoot, 'plugin'), env, all: true, reject: false });
   if (maven.code === 'ENOENT') console.warn('The Java tests are skipped, because Maven (mvn) is not installed.');

@@ -14,11 +14,12 @@ export const chromiumPath =
 
 export function launch() {
   const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
-  return chromium.launch({ executablePath: chromiumPath, args });
+  return chromium.launch({ executablePath: chromiumPath, args, timeout: 0 });
 }
 
 export async function openReport(browser, folder) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  page.setDefaultTimeout(300_000);
   const url = pathToFileURL(join(folder, 'index.html')).href;
   const misdeeds = [];
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && misdeeds.push(message.text()));

@@ -5,7 +5,7 @@ import { writeHunt } from '../../harness/store/hunt.js';
 import { scratchFolder } from '../helpers.js';
 import { chromiumPath } from './browser.js';
 import { FINISHES, huntOf, paper, ride, run, store } from './made-up.js';
-import { eventually, useTab } from './tab.js';
+import { useTab } from './tab.js';
 
 const game = { usualGap: 4, driverMovesBoat: true };
 const sam = { name: 'Sam', metrics: ride({ metrics: { maxDivergence: 12, setbacks: 2 } }).metrics };
@@ -69,7 +69,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     );
     expect([late.x > early.x, late.y < early.y]).toEqual([true, true]);
     await page.click('text=Replay it');
-    await eventually(() => page.textContent('.command')).toBe('npx wakeline run found/gate.yaml');
+    await expect.poll(() => page.textContent('.command')).toBe('npx wakeline run found/gate.yaml');
   });
 
   test('a ride that checks its plugin leads with that check, is not red for its drift, and has its signals on the time line', async () => {
@@ -98,9 +98,9 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const page = await open();
     expect(await texts(page, '[aria-label=pair] tbody tr')).toEqual(['10 TPSmeasured1.0', '↳ Sam12.0 ▲▲']);
     await page.click('[aria-label=pair] a');
-    await eventually(() => texts(page, '.map >> nth=0 >> [text-anchor=middle]')).toEqual(
-      expect.arrayContaining(['first rider sees', 'Sam']),
-    );
+    await expect
+      .poll(() => texts(page, '.map >> nth=0 >> [text-anchor=middle]'))
+      .toEqual(expect.arrayContaining(['first rider sees', 'Sam']));
     expect(await texts(page, '.figures [scope=col]')).toEqual(['Figure', 'first rider', 'Sam']);
     expect(await texts(page, '.figures tr:has-text("setbacks") td')).toEqual(['–', '2']);
     await page.click('text=Sam: thrown back');

@@ -4,7 +4,7 @@ import { writeReports } from '../../harness/report/write.js';
 import { scratchFolder } from '../helpers.js';
 import { chromiumPath } from './browser.js';
 import { ride, run, store } from './made-up.js';
-import { eventually, useTab } from './tab.js';
+import { useTab } from './tab.js';
 
 const WALL = '#ride=wall/none/10tps';
 const frozen = (atMs) => ({ tps: 10, latencyMs: 0, freezes: [{ atMs, forMs: 2000 }] });
@@ -53,7 +53,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     expect(await page.textContent('.clock')).toBe('8.2 s');
     expect(await page.locator('.map').first().locator('.path.overlay').count()).toBe(2);
     await page.click('text=All rides');
-    await eventually(() => cards(page)).toEqual(['wall']);
+    await expect.poll(() => cards(page)).toEqual(['wall']);
   });
 
   test('after more scrubbing than a browser lets into the address, it still ends at the last moment', async () => {
@@ -65,7 +65,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
         await new Promise(queueMicrotask);
       }
     });
-    await eventually(() => page.url()).toMatch(/&t=5$/);
+    await expect.poll(() => page.url()).toMatch(/&t=5$/);
   });
 
   test('an id opens its ride as it is printed, and as the first release encoded it', async () => {
@@ -73,9 +73,9 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     for (const id of ODD_IDS) {
       for (const address of [`ride=${id}`, `${new URLSearchParams({ ride: id })}`]) {
         await page.evaluate((hash) => location.assign(hash), WALL);
-        await eventually(() => page.title()).toContain('wall/none/10tps ·');
+        await expect.poll(() => page.title()).toContain('wall/none/10tps ·');
         await page.evaluate((hash) => location.assign(hash), `#${address}&t=0.5`);
-        await eventually(() => page.title()).toBe(`${id.replace('  ', ' ')} · Wakeline`);
+        await expect.poll(() => page.title()).toBe(`${id.replace('  ', ' ')} · Wakeline`);
         expect(await page.textContent('.clock')).toBe('0.5 s');
       }
     }
@@ -117,8 +117,8 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const before = await look();
     expect(new Set(Object.values(before.colours)).size).toBe(3);
     await page.click('nav >> text=classic');
-    await eventually(() => page.textContent('h1')).toContain('classic');
-    await eventually(look).toEqual(before);
+    await expect.poll(() => page.textContent('h1')).toContain('classic');
+    await expect.poll(look).toEqual(before);
   });
 
   test('a cell of several rides opens the worst by the chosen figure', async () => {
@@ -146,7 +146,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.waitForSelector('.player');
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await page.goBack();
-    await eventually(place).toEqual(before);
+    await expect.poll(place).toEqual(before);
   });
 
   test('on a phone Play is on the first screen, the slider is wide, and no label covers another', async () => {

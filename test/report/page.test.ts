@@ -89,7 +89,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.waitForSelector('.heat');
     expect(await page.locator('.heat b').allTextContents()).toEqual(['1']);
     await expect
-      .poll(() => page.evaluate(() => document.activeElement.hash), { timeout: 20_000 })
+      .poll(() => page.evaluate(() => document.activeElement.hash))
       .toBe(`${WALL}&only=harm&metric=phantomBreaks`);
     await page.fill('[name=q]', 'nothing like it');
     expect(await page.textContent('[role=status]')).toContain('No ride matches');
@@ -100,9 +100,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.locator(`.heat a[href="${WALL}"]`).press('Enter');
     const before = await placesOf(page);
     await page.locator('.play').press('Space');
-    await expect
-      .poll(async () => (await placesOf(page)).map((place, i) => place !== before[i]), { timeout: 20_000 })
-      .toEqual([true, true]);
+    await expect.poll(async () => (await placesOf(page)).map((place, i) => place !== before[i])).toEqual([true, true]);
     await page.locator('[type=range]').press('Home');
     expect(await page.textContent('.play')).toContain('Play');
     for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight');
@@ -115,7 +113,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.click('text=The server broke the boat on stone');
     expect(await page.textContent('.wire')).toContain('7.95 packet entity_destroy boat 5');
     await page.reload();
-    await expect.poll(() => page.textContent('.moment'), { timeout: 20_000 }).toContain('28.0 blocks apart');
+    await expect.poll(() => page.textContent('.moment')).toContain('28.0 blocks apart');
     expect(await page.textContent('.command')).toBe('npx wakeline run --ride wall/none/10tps');
   });
 

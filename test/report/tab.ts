@@ -24,6 +24,3 @@ export function useTab(folder, write) {
     return tab.page;
   };
 }
-
-/** The page draws a change a moment after it is made. */
-export const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });

@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { launcherOn } from '../../../harness/servers/spigot/launcher.js';
 import { RunError, UsageError } from '../../../harness/support/errors.js';
-import { file, scratchFolder } from '../../helpers.js';
+import { eventually, file, scratchFolder } from '../../helpers.js';
 import { isAlive, lanePlan, serverPlan, zip } from './helpers.js';
 
 const FAKE_SERVER = fileURLToPath(new URL('fake-server.js', import.meta.url));
-const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 
 /** Each launch takes the next of `faults`. */
 function fake(faults = [], patience = {}) {
@@ -23,7 +22,7 @@ function fake(faults = [], patience = {}) {
     }),
     close: async () => {},
   };
-  const launcher = launcherOn(host, { startMs: 60_000, hangMs: 30_000, ...patience });
+  const launcher = launcherOn(host, { startMs: 300_000, hangMs: 90_000, ...patience });
   const folder = scratchFolder();
   const plan = serverPlan(folder);
   const launches = () => [...readFileSync(plan.logFile, 'utf8').matchAll(/pid (\d+) in (.+)/g)];

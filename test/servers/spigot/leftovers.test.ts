@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test, vi } from 'vitest';
-import { file, logsIn, realServer, scratchFolder, wakeline } from '../../helpers.js';
+import { expect, test } from 'vitest';
+import { eventually, file, logsIn, realServer, scratchFolder, wakeline } from '../../helpers.js';
 import { onRealSpigot } from './real.js';
 
 /** A signal, and the line of the server's log at which it is sent. */
@@ -28,7 +28,7 @@ onRealSpigot('a run on a real server leaves no process, port or temporary folder
     const args = ['run', scenario, '--server', realServer, '--plugin', 'classic', '--output', output];
     const run = wakeline(args, { env: { TMPDIR: temporary, EULA: process.env.EULA }, forceKillAfterDelay: false });
     if (signal) {
-      await vi.waitFor(() => expect(logsIn(output)).toContain(line), 100_000);
+      await eventually(() => expect(logsIn(output)).toContain(line));
       run.kill(signal);
     }
     const { stderr } = await run;
@@ -39,7 +39,7 @@ onRealSpigot('a run on a real server leaves no process, port or temporary folder
       const { stdout } = await execa('ps', ['-A', '-ww', '-o', 'args='], { lines: true });
       return [...readdirSync(temporary), ...stdout.filter((command) => command.includes(`${temporary.slice(-6)}/`))];
     };
-    if (signal === 'SIGKILL') await vi.waitFor(async () => expect(await leftovers()).toEqual([]), 30_000);
+    if (signal === 'SIGKILL') await eventually(async () => expect(await leftovers()).toEqual([]));
     else expect(await leftovers()).toEqual([]);
     for (const [, port] of logsIn(output).matchAll(/(?:server on 127\.0\.0\.1:|Listening on port )(\d+)/g)) {
       const listener = createServer().listen(Number(port), '127.0.0.1');

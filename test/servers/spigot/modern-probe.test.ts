@@ -14,8 +14,8 @@ import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
 import { unpackServer } from '../../../harness/servers/spigot/unpack.js';
 import { javaFor } from '../../../harness/servers/versions.js';
 import { inRange } from '../../../harness/support/versions.js';
+import { eventually } from '../../helpers.js';
 import { lanePlan, serverPlan } from './helpers.js';
-import { eventually } from './real.js';
 
 const jar = process.env.WAKELINE_MODERN_SERVER;
 const skipped = jar ? '' : ' (skipped: WAKELINE_MODERN_SERVER names no jar)';

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Launcher, Server } from '../../../harness/model/index.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
-import { scratchFolder } from '../../helpers.js';
+import { eventually, scratchFolder } from '../../helpers.js';
 import { serverPlan } from './helpers.js';
-import { board, buildTrouble, eventually, join, onRealSpigot, openLane, options } from './real.js';
+import { board, buildTrouble, join, onRealSpigot, openLane, options } from './real.js';
 
 const careless = (way) => ({ handOffs: { careless: way, force: true } });
 const wall = (x) => ({ blocks: [{ block: 'planks', id: 5, data: 0, from: [x - 3, -4, 530], to: [x + 3, 1, 530] }] });

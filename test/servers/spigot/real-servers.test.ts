@@ -12,9 +12,9 @@ import { openJarHost } from '../../../harness/servers/spigot/jar-host.js';
 import { openSpigot } from '../../../harness/servers/spigot/launcher.js';
 import { ProbeLink } from '../../../harness/servers/spigot/probe-link.js';
 import { checkServerJar } from '../../../harness/servers/spigot/server-jar.js';
-import { file, realServer, scratchFolder } from '../../helpers.js';
+import { eventually, file, realServer, scratchFolder } from '../../helpers.js';
 import { mockDownloads, serverPlan } from './helpers.js';
-import { board, buildTrouble, eventually, onRealSpigot, openLane, options } from './real.js';
+import { board, buildTrouble, onRealSpigot, openLane, options } from './real.js';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import minecraft from 'minecraft-protocol';
-import { describe, expect, onTestFinished, vi } from 'vitest';
+import { describe, expect, onTestFinished } from 'vitest';
 import { buildJar } from '../../../harness/java/build.js';
 import { findJdk } from '../../../harness/java/jdk.js';
-import { realServer } from '../../helpers.js';
+import { eventually, realServer } from '../../helpers.js';
 import { lanePlan } from './helpers.js';
 
 export const options = { server: realServer, acceptEula: process.env.EULA === 'true' };
@@ -13,8 +13,6 @@ export function onRealSpigot(title, tests) {
   if (realServer) describe(title, tests);
   else describe.skip(`${title} (skipped: WAKELINE_SERVER does not name a jar)`, tests);
 }
-
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
 
 export const buildTrouble = async () =>
   buildJar('Trouble.jar', [fileURLToPath(new URL('trouble', import.meta.url))], await findJdk(), realServer);

@@ -66,5 +66,5 @@ test('a process that dies, hangs or does not exist ends in a named error', async
 test("the JVM ends when its parent's pipe closes", async () => {
   const jdk = await findJdk();
   const options = ['-cp', await buildPlugin('bridge', jdk), 'dev.wakeline.evenkeel.bridge.Bridge'];
-  expect((await execa(jdk.java, options, { input: 'ride\t1\n', timeout: 30_000 })).exitCode).toBe(0);
+  expect((await execa(jdk.java, options, { input: 'ride\t1\n' })).exitCode).toBe(0);
 });

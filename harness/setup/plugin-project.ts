@@ -1,4 +1,4 @@
-// Recognises a Maven or Gradle project that builds a Bukkit plugin, and works out where its jar lands.
+// Recognises the project of a Bukkit plugin, and works out its version of the game and where its jar lands.
 import { join } from 'node:path';
 import { namesIn, statOf } from '../input/paths.js';
 import { readTextFile } from '../input/text-file.js';
@@ -6,15 +6,20 @@ import { readYamlFile } from '../input/yaml-file.js';
 import { versionToRide } from './project-version.js';
 
 export interface PluginProject {
-  tool: 'Maven' | 'Gradle';
-  /** Builds the jar, in a POSIX shell. */
-  build: string;
-  /** Relative, with forward slashes, and a `*` for whatever changes between builds. */
-  jar: string;
+  /** Missing where only a plugin.yml tells of the plugin, as in a project that an IDE builds. */
+  build?: Build;
   /** The plugins that its plugin.yml depends on. */
   depends: string[];
   /** Of the game, to ride it on. */
   version: string;
+}
+
+interface Build {
+  tool: 'Maven' | 'Gradle';
+  /** Builds the jar, in a POSIX shell. */
+  command: string;
+  /** Relative, with forward slashes, and a `*` for whatever changes between builds. */
+  jar: string;
 }
 
 /** `depend` is plugin.yml's, and `dependencies` is paper-plugin.yml's. */
@@ -23,7 +28,11 @@ interface Descriptor {
   dependencies?: { server?: Record<string, { required?: unknown } | null> };
 }
 
-const DESCRIPTORS = ['plugin.yml', 'paper-plugin.yml'].map((name) => `src/main/resources/${name}`);
+const DESCRIPTORS = ['src/main/resources/', 'src/', 'resources/', ''].flatMap((folder) =>
+  ['plugin.yml', 'paper-plugin.yml'].map((name) => folder + name),
+);
+/** A build copies the plugin.yml into these. */
+const OUTPUT_FOLDERS = ['bin', 'build', 'out', 'target'];
 const GRADLE_VARIABLES = ['gradle.properties', 'gradle/libs.versions.toml'];
 const GRADLE_FILES = ['build.gradle.kts', 'build.gradle', 'settings.gradle.kts', 'settings.gradle'];
 const SERVER_API = /org\.(bukkit|spigotmc)|papermc|paperweight|paperspigot|destroystokyo/i;
@@ -32,11 +41,12 @@ export function findPluginProject(cwd: string): PluginProject | undefined {
   const has = (path: string): boolean => statOf(join(cwd, path)) !== undefined;
   const read = (path: string): string => (has(path) ? readTextFile(join(cwd, path)) : '');
   const isMaven = has('pom.xml');
-  if (!isMaven && !GRADLE_FILES.some(has)) return undefined;
+  const isBuilt = isMaven || GRADLE_FILES.some(has);
 
   const scriptOf = (module: string): string =>
     (isMaven ? ['pom.xml'] : GRADLE_FILES).map((name) => read(module + name)).join('\n');
-  const modules = ['', ...namesIn(cwd).map((name) => `${name}/`)];
+  const folders = isBuilt ? namesIn(cwd).filter((name) => !OUTPUT_FOLDERS.includes(name)) : [];
+  const modules = ['', ...folders.map((name) => `${name}/`)];
   // Some builds generate their plugin.yml.
   const descriptorOf = (module: string): string | undefined => DESCRIPTORS.map((name) => module + name).find(has);
   const module = modules.find(descriptorOf) ?? (SERVER_API.test(scriptOf('')) ? '' : undefined);
@@ -51,14 +61,17 @@ export function findPluginProject(cwd: string): PluginProject | undefined {
   const depends = [depend, required.map(([name]) => name)]
     .flat()
     .filter((name): name is string => typeof name === 'string' && /^[\w.-]+$/.test(name));
+  if (!isBuilt) return { depends, version };
   if (isMaven) {
-    const build = `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode package`;
-    return { tool: 'Maven', build, jar: `${module}target/${mavenJarName(scriptOf(module))}.jar`, depends, version };
+    const command = `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode package`;
+    const jar = `${module}target/${mavenJarName(scriptOf(module))}.jar`;
+    return { build: { tool: 'Maven', command, jar }, depends, version };
   }
   // Unless it is told otherwise, Shadow puts the jar with the libraries beside the plain one.
   const shadowed = /shadow/i.test(scriptOf(module)) && !/classifier|archive(File)?Name/i.test(scriptOf(module));
-  const build = `${has('gradlew') ? './gradlew' : 'gradle'} ${shadowed ? 'shadowJar' : 'build'}`;
-  return { tool: 'Gradle', build, jar: `${module}build/libs/*${shadowed ? '-all' : ''}.jar`, depends, version };
+  const command = `${has('gradlew') ? './gradlew' : 'gradle'} ${shadowed ? 'shadowJar' : 'build'}`;
+  const jar = `${module}build/libs/*${shadowed ? '-all' : ''}.jar`;
+  return { build: { tool: 'Gradle', command, jar }, depends, version };
 }
 
 function mavenJarName(pom: string): string {

@@ -70,9 +70,10 @@ const PROJECT_HEAD = `# yaml-language-server: $schema=node_modules/wakeline/sche
 # A real server needs the Minecraft EULA (https://aka.ms/MinecraftEULA). If you accept it, pass --accept-eula.`;
 
 export function starterProject(project: PluginProject | undefined): string {
-  if (!project) {
+  const server = `server: ${project && project.version !== DEFAULT_VERSION ? `paper@${project.version}` : 'paper'}`;
+  if (!project?.build) {
     return `${PROJECT_HEAD}
-# server: paper
+${project ? server : `# ${server}`}
 
 # Runs compare these with no plugin. While there are none, they ride with EvenKeel's modes.
 # plugins:
@@ -82,11 +83,11 @@ export function starterProject(project: PluginProject | undefined): string {
   }
   const needed = project.depends.map((name) => `libs/${name}.jar`).join(', ');
   return `${PROJECT_HEAD}
-server: ${project.version === DEFAULT_VERSION ? 'paper' : `paper@${project.version}`}
+${server}
 
 plugins:
   dev:
-    jar: ${stringify(project.jar, { lineWidth: 0 }).trim()}
+    jar: ${stringify(project.build.jar, { lineWidth: 0 }).trim()}
 ${needed && `    # It depends on other plugins. Fetch their jars, and name them here:\n    # with: [${needed}]\n`}\
   # To catch regressions, add your last release and run with --against release.
   # release: { jar: libs/release.jar }

@@ -47,6 +47,9 @@ test.each([
     { 'pom.xml': '', 'src/main/resources/paper-plugin.yml': "api-version: '1.21'" },
     'paper@1.21.4',
   ],
+  ['a plugin.yml, with no build tool', { [YML]: 'api-version: 1.21' }, 'paper@1.21.4'],
+  ["a plugin.yml in an IDE's project", { 'plugin.yml': 'api-version: 1.16' }, 'paper@1.16.5'],
+  ["a plugin.yml outside Maven's layout", { 'pom.xml': '', 'src/plugin.yml': 'api-version: 1.18' }, 'paper@1.18.2'],
 ])('init takes the version from %s', async (_, files, server) => {
   const cwd = scratchFolder(files);
   await init(cwd);

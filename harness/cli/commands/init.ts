@@ -16,14 +16,15 @@ export function addInitCommand(program: Command): void {
 function nextSteps({ project, files }: InitOutcome): string {
   const doctor = '  npx wakeline doctor';
   if (!project || !files[0]?.written) return ['Next:', doctor, '  npx wakeline run'].join('\n');
-  const needs =
-    project.depends.length > 0 ? [`It depends on ${project.depends.join(', ')}: name their jars there too.`] : [];
+  const { build, depends, version } = project;
   return [
-    `This is a ${project.tool} plugin project, so wakeline.yaml rides ${project.jar} on Paper ${project.version}.`,
-    ...needs,
+    build
+      ? `This is a ${build.tool} plugin project, so wakeline.yaml rides ${build.jar} on Paper ${version}.`
+      : `This is a plugin project, so wakeline.yaml rides on Paper ${version}. Name your jar there, under plugins.`,
+    ...(depends.length > 0 ? [`It depends on ${depends.join(', ')}: name their jars there too.`] : []),
     '',
     'Next, if you accept the Minecraft EULA (https://aka.ms/MinecraftEULA):',
-    `  ${project.build}`,
+    ...(build ? [`  ${build.command}`] : []),
     `${doctor} --accept-eula`,
     '  npx wakeline run --accept-eula',
   ].join('\n');

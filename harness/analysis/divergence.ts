@@ -1,5 +1,12 @@
 // How far the shown boat is from the server's, and from a boat that nobody interferes with.
-import { entriesOf, FIRST_GAME_FACTS, type Finding, horizontalDistance, type Point } from '../model/index.js';
+import {
+  entriesOf,
+  FIRST_GAME_FACTS,
+  type Finding,
+  horizontalDistance,
+  type Point,
+  type Recording,
+} from '../model/index.js';
 import { transitTest } from './asked-for.js';
 import { firstAtOrAfter } from './in-time.js';
 import { blocks, findingAt } from './phrases.js';
@@ -32,9 +39,7 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
   const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
   const widest = peak(pairs, ({ apart }) => apart);
   const deepest = peak(pairs, ({ shown, held }) => Math.max(0, held.y - shown.y));
-  const recoveries = (recording.header.lag.freezes ?? []).flatMap(
-    ({ atMs, forMs }) => pairs[firstAtOrAfter(pairs, atMs + forMs + RECOVERY_MS)] ?? [],
-  );
+  const recoveries = recoveryTimesOf(recording).flatMap((t) => pairs[firstAtOrAfter(pairs, t)] ?? []);
   const slowest = peak(recoveries, ({ apart }) => apart);
   const handOffs = entriesOf(recording, 'handOff');
   // The free boat knows nothing of a reconnect, in which the rider's own stands by.
@@ -73,6 +78,14 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
     },
     findings,
   };
+}
+
+/** A second after each freeze, unless another has the server by then. The first release counted those too. */
+function recoveryTimesOf({ header: { lag, game } }: Recording): number[] {
+  const freezes = (lag.freezes ?? []).map(({ atMs, forMs }) => ({ from: atMs, to: atMs + forMs }));
+  return freezes
+    .filter(({ to }) => !game || !freezes.some((next) => next.to > to && next.from < to + RECOVERY_MS))
+    .map(({ to }) => to + RECOVERY_MS);
 }
 
 /** A boat that is ahead on a course that leads down is lower too, and has not sunk. */

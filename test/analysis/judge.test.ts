@@ -121,6 +121,14 @@ describe('a finding names only a cause that the recording shows', () => {
     ]);
   });
 
+  test('a recovery, which the next freeze has not cut short', () => {
+    const recovery = (...starts) => {
+      const lag = { tps: 20, latencyMs: 0, freezes: starts.map((atMs) => ({ atMs, forMs: 2000 })) };
+      return ride({ header: { lag, game: { usualGap: 7 } } }).metrics.recoveryDivergence;
+    };
+    expect([recovery(1000), recovery(1000, 3500), recovery(6000, 7500)]).toEqual([4, 6.5, null]);
+  });
+
   test('a camera reset', () => {
     const turned = (more) => ({ events: [{ type: 'viewTurned', t: 1000, degrees: 30, ...more }] });
     expect(told(turned({ toEarlierHeading: true }), 'view-kick')).toContain('camera reset');

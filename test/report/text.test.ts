@@ -63,6 +63,11 @@ test('the terminal opens on the verdict and its checks, folds headings into a ta
   `);
 });
 
+test('a boat is only said to have sunk where a finding shows that it did', () => {
+  const tagOf = (kind) => harmOf([{ ...ride({ metrics: { maxSink: 3 } }), findings: [{ kind }] }]).tag;
+  expect([tagOf('sink'), tagOf('lower')]).toEqual(['sank 3.0', undefined]);
+});
+
 test('the gap while a teleport is on its way is no harm, but one that stays is', () => {
   const warp = (finalDivergence) => harmOf([ride({ metrics: { handOffs: 1, maxDivergence: 200, finalDivergence } })]);
   expect([warp(0.3), warp(200)]).toEqual([{ level: 0, tag: 'only in transit' }, { level: 3 }]);

@@ -1,6 +1,6 @@
 // How much a rider suffered, whatever the expectations said.
 import { isTrusted, type Measured } from '../../analysis/compare/spread.js';
-import { FIRST_GAME_FACTS, METRIC_NAMES, METRICS, type MetricName } from '../../model/index.js';
+import { FIRST_GAME_FACTS, METRIC_NAMES, METRICS, type MetricName, type RideResult } from '../../model/index.js';
 import { checksThePlugin } from './checks.js';
 import type { RideSummary } from './matrix.js';
 import { figure } from './words.js';
@@ -23,11 +23,14 @@ export function gapSteps([ride]: Measured[]): number[] {
   return [2, (ride?.game ?? FIRST_GAME_FACTS).usualGap, 20];
 }
 
+/** The page lists only the kinds of a ride's findings. */
+type Harmed = Measured & Partial<Pick<RideResult, 'findings'>> & { kinds?: string[] };
+
 /** Of the worst of these rides. */
-export function harmOf(rides: Measured[]): Harm {
+export function harmOf(rides: Harmed[]): Harm {
   const trusted = rides.filter(isTrusted);
   const worstOf = (metric: MetricName): number =>
-    trusted.reduce((worst, { metrics }) => Math.max(worst, metrics[metric] ?? 0), 0);
+    trusted.reduce((worst, ride) => Math.max(worst, harmIn(ride, metric)), 0);
   // While word of a teleport is on its way, the gap is as wide as the teleport is long, and the rider is none the worse.
   const peakLevel = levelOf(worstOf('maxDivergence'), gapSteps(rides));
   const gapLevel = worstOf('handOffs') > 0 ? levelOf(worstOf('finalDivergence'), gapSteps(rides)) : peakLevel;
@@ -46,6 +49,14 @@ export function harmOf(rides: Measured[]): Harm {
 /** As a cell is coloured. Where the rides check what the plugin did, drift is no mark against it. */
 export function shownHarmOf(rides: RideSummary[]): Harm {
   return rides.some(checksThePlugin) ? { level: 0 } : harmOf(rides);
+}
+
+/** A boat that is ahead on a course that leads down is lower than the server's, and has not sunk. */
+function harmIn(
+  { metrics, findings = [], kinds = findings.map(({ kind }) => kind) }: Harmed,
+  metric: MetricName,
+): number {
+  return metric === 'maxSink' && !kinds.includes('sink') ? 0 : (metrics[metric] ?? 0);
 }
 
 function levelOf(value: number, steps: number[]): number {

@@ -39,6 +39,8 @@ export class Rider {
   walks = false;
   /** The boat that it is in or was last in, even if that is gone. */
   private ridden: ShownBoat | null = null;
+  /** Where that boat was before a reconnect is no place to have jumped from. */
+  private seenBeforeLogin: ShownBoat | null = null;
   /** What the refusals since the last tick come to. The rider never sees the places in between. */
   private setback: Move | undefined;
   private free: (() => Spot) | undefined;
@@ -82,7 +84,11 @@ export class Rider {
   use(session: Session | null): void {
     this.session?.quit();
     this.session = session;
-    if (session) session.watch = (packet, apply) => this.witness(session.view, packet, apply);
+    if (!session) return;
+    session.watch = (packet, apply) => this.witness(session.view, packet, apply);
+    // The packets of the login have been handled, and may have seated it.
+    this.seenBeforeLogin = this.ridden;
+    this.ridden = session.view.vehicle ?? this.ridden;
   }
 
   /** Returns whether there was a boat to click. */
@@ -161,7 +167,7 @@ export class Rider {
     const text = view.describe(packet, recorder.zero);
     if (text) recorder.add({ type: 'packet', name: packet.name, text });
     const before = this.ridden;
-    const from = before?.position;
+    const from = before === this.seenBeforeLogin ? undefined : before?.position;
     const { yaw, position: stood } = view.player;
     const wasOnFoot = before && !view.vehicle;
     apply();

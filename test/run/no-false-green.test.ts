@@ -1,7 +1,8 @@
 // Rides that once ended green, or red, for the wrong reason.
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { run } from '../../harness/index.js';
+import { readRecording, run } from '../../harness/index.js';
 import { unknownCommandsIn } from '../../harness/run/runner/unknown-commands.js';
 import { plainSetup } from '../../harness/scenario/plugin-names.js';
 import { bothServers, file, scratchFolder, slow } from '../helpers.js';
@@ -21,6 +22,28 @@ describe.for(bothServers)('%s', ([, server]) => {
     };
     const [{ status, metrics }] = (await ride(frozen, { server })).results.rides;
     expect([status, metrics.achievedTps]).toEqual(['failed', expect.closeTo(4, 0)]);
+  });
+
+  test.skipIf(!server)('a rider who is silent for 30 s is dropped, and one who is for 29 is not', slow, async () => {
+    const silent = {
+      course: { viewDistance: 2 },
+      ride: { coast: '32s' },
+      lag: ['29s', '31s'].map((length) => ({ stalls: [{ at: '0s', for: length }] })),
+    };
+    expect((await ride(silent, { server })).results.rides).toMatchObject([
+      { status: 'passed' },
+      { status: 'failed', reason: 'The rider was kicked: the server closed the connection' },
+    ]);
+  });
+
+  test.skipIf(!server)('a boat that breaks while it catches up leaves its rider at the wall', slow, async () => {
+    const crash = {
+      course: { viewDistance: 2, blocks: [{ block: 'stone', from: [-5, 30], to: [5, 30] }] },
+      ride: { forward: '8s' },
+      lag: { freezes: [{ at: '3500ms', for: '2s' }] },
+    };
+    const [{ metrics }] = (await ride(crash, { server, plugin: 'catch-up' })).results.rides;
+    expect(metrics).toMatchObject({ breaks: 1, ejectError: expect.closeTo(0.4) });
   });
 
   test.skipIf(!server)('an exit just after a teleport is measured from the arrival', slow, async () => {
@@ -117,6 +140,21 @@ test('the embedded server stops at a block that it has no model of, and names it
 });
 
 onRealSpigot('on real Spigot', () => {
+  test('a reconnect is no jump, and the boat is shown again as soon as the rider is back', slow, async () => {
+    const scenario = {
+      course: { viewDistance: 3 },
+      ride: [{ forward: '4s' }, 'reconnect', { forward: '4s' }, 'dismount'],
+      lag: [{ tps: 20 }, { tps: 10 }],
+    };
+    const { folder, results } = await ride(scenario, { ...real, plugin: 'catch-up' });
+    for (const { metrics, recording } of results.rides) {
+      expect(metrics).toMatchObject({ jumps: 0, forcedDismounts: 0, halfUnsits: 0 });
+      const { entries } = await readRecording(join(folder, recording));
+      const back = entries.slice(entries.findIndex(({ mark }) => mark === 'online'));
+      expect(back.find(({ type }) => type === 'shown').boat).not.toBeNull();
+    }
+  });
+
   test.for(['simulated', 'wall'])(
     'a plugin that hangs the server late in a ride fails it, on the %s clock',
     slow,

@@ -7,7 +7,7 @@ import type { Send, ServerboundPacket, ToClient } from '../physics/packets.js';
 import { NO_UUID } from './entities.js';
 
 /** Lets a named player into the game, and gives the function that takes their packets. */
-export type Admit = (name: string, send: Send<ToClient>) => (packet: ServerboundPacket) => void;
+export type Admit = (name: string, send: Send<ToClient>, hangUp: () => void) => (packet: ServerboundPacket) => void;
 
 /** A game connection in memory. The far end is a minecraft-protocol peer that logs the client in. */
 export function openConnection(admit: Admit, onError: (error: unknown) => void): Duplex {
@@ -29,7 +29,11 @@ async function logIn(peer: protocol.Client, username: string, admit: Admit): Pro
   // The client must have changed its parser before the first play packet reaches it.
   await setImmediate();
   peer.state = protocol.states.PLAY;
-  const receive = admit(username, (name, data) => peer.write(name, data));
+  const receive = admit(
+    username,
+    (name, data) => peer.write(name, data),
+    () => peer.end(),
+  );
   peer.on('packet', (data, { name }) => receive({ name, data } as ServerboundPacket));
 }
 

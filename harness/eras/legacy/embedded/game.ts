@@ -5,8 +5,11 @@ import type { Audience, Level } from './audience.js';
 import type { PinnedEntity } from './course-entity.js';
 import { dismountPoint } from './dismount-point.js';
 import { type Arrival, ServerBoat, ServerPlayer } from './entities.js';
+import { EntityList } from './entity-list.js';
 import type { Extension } from './extension.js';
 import { refuseUnmodelledBlocks } from './refusals.js';
+
+type Entity = ServerBoat | ServerPlayer | PinnedEntity;
 
 export interface GameObserver {
   log(line: string): void;
@@ -15,12 +18,13 @@ export interface GameObserver {
 
 /** Spigot 1.8.8's boats and riders, with no clock and no socket, so traces can drive it too. */
 export class Game {
-  /** In the order of the entity loop. A dead one stays until the loop reaches it. */
+  /** A dead one stays until the entity loop reaches it. */
   boats: ServerBoat[] = [];
   players: ServerPlayer[] = [];
-  readonly pinned: PinnedEntity[] = [];
   extension: Extension = {};
   tick = 0;
+  private readonly pinned: PinnedEntity[] = [];
+  private readonly lists = new Map<Level, EntityList<Entity>>();
   private lastId = 0;
 
   constructor(private readonly observer: GameObserver) {}
@@ -36,16 +40,34 @@ export class Game {
   join(arrival: Arrival): ServerPlayer {
     const player = new ServerPlayer(arrival);
     this.players.push(player);
+    this.listOf(player.level).add(player);
     player.view.follow(player.position);
     player.view.flush(player.level.blocks, Number.POSITIVE_INFINITY);
     this.showSurroundings(player);
     return player;
   }
 
+  /** A player takes the boat that they sit in along. */
+  leave(player: ServerPlayer): void {
+    const boat = player.vehicle;
+    if (boat) Object.assign(boat, { dead: true, passenger: null });
+    player.vehicle = null;
+    this.players = this.players.filter((each) => each !== player);
+    this.listOf(player.level).remove(player);
+    player.audience.dismiss();
+    for (const audience of this.audiences()) audience.viewers.delete(player);
+  }
+
+  pin(level: Level, entities: PinnedEntity[]): void {
+    this.pinned.push(...entities);
+    if (entities.length > 0) this.listOf(level).add(...entities);
+  }
+
   /** The players in range are sent it at once. */
   spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId()): ServerBoat {
     const boat = new ServerBoat(id, level, at, yaw);
     this.boats.push(boat);
+    this.listOf(level).add(boat);
     boat.audience.rescan(this.players);
     return boat;
   }
@@ -53,8 +75,7 @@ export class Game {
   /** Refused for a ridden boat, as on Spigot. It keeps its velocity and thrust. */
   teleportBoat(boat: ServerBoat, to: Point, yaw = boat.body.yaw, level = boat.level): boolean {
     if (boat.passenger || boat.dead) return false;
-    if (level !== boat.level) boat.audience.dismiss();
-    boat.level = level;
+    if (level !== boat.level) this.moveToLevel(boat, level);
     placeBoat(boat.body, to);
     boat.body.yaw = yaw;
     return true;
@@ -92,16 +113,14 @@ export class Game {
     return (await this.extension.command?.(sender, line)) ?? ['Unknown command. Type "/help" for help.'];
   }
 
-  /** The entity loop: players on foot, then each boat and straight after it its rider. */
+  /** The entity loop. A seated player's turn comes straight after their boat's. */
   async tickEntities(skipBoats: boolean): Promise<void> {
-    for (const player of this.players) if (!player.vehicle) this.sendQueued(player);
-    if (skipBoats) return;
-    for (const boat of this.boats) {
-      if (!boat.dead && boat.withheldInTick !== this.tick) await this.tickBoat(boat);
-      if (boat.passenger) await this.tickRider(boat.passenger);
-      if (boat.dead) boat.audience.dismiss();
+    for (const list of this.lists.values()) {
+      await list.round((entity) => {
+        if (entity instanceof ServerBoat) return this.boatsTurn(entity, skipBoats);
+        return entity instanceof ServerPlayer ? this.playersTurn(entity) : undefined;
+      });
     }
-    this.boats = this.boats.filter((boat) => !boat.dead || boat.passenger);
   }
 
   /** The boat's own tick. It does not move the rider. */
@@ -143,6 +162,35 @@ export class Game {
     }
   }
 
+  private async boatsTurn(boat: ServerBoat, skipped: boolean): Promise<void> {
+    if (!boat.dead && !skipped) {
+      if (boat.withheldInTick !== this.tick) await this.tickBoat(boat);
+      if (boat.passenger) await this.tickRider(boat.passenger);
+    }
+    if (!boat.dead) return;
+    boat.audience.dismiss();
+    this.listOf(boat.level).remove(boat);
+    this.boats = this.boats.filter((each) => each !== boat);
+  }
+
+  private async playersTurn(player: ServerPlayer): Promise<void> {
+    if (player.vehicle?.dead) await this.tickRider(player);
+    if (!player.vehicle) this.sendQueued(player);
+  }
+
+  private listOf(level: Level): EntityList<Entity> {
+    const list = this.lists.get(level) ?? new EntityList();
+    this.lists.set(level, list);
+    return list;
+  }
+
+  private moveToLevel(entity: ServerBoat | ServerPlayer, level: Level): void {
+    entity.audience.dismiss();
+    this.listOf(entity.level).remove(entity);
+    this.listOf(level).add(entity);
+    entity.level = level;
+  }
+
   private sendQueued(player: ServerPlayer): void {
     if (player.toForget.size > 0) {
       player.send('entity_destroy', { entityIds: [...player.toForget] });
@@ -162,8 +210,7 @@ export class Game {
   // A client makes a new world only when the dimension changes, so it is sent through another on the way.
   private changeLevel(player: ServerPlayer, level: Level, to: Point): void {
     for (const audience of this.audiences()) audience.viewers.delete(player);
-    player.audience.dismiss();
-    player.level = level;
+    this.moveToLevel(player, level);
     for (const dimension of [-1, 0])
       player.send('respawn', { dimension, difficulty: 0, gamemode: 0, levelType: 'flat' });
     player.view.reset();

@@ -44,10 +44,12 @@ export class EmbeddedLane implements Lane {
       { name: 'other', blocks: seaWith([]) },
     ];
     this.handOffs = new HandOffs(game, plan, (report) => plan.report({ ...report, t: clock.now() }));
-    for (const { entity, at } of plan.entities) {
-      const position = { x: at[0], y: SEA_SURFACE - DRAUGHT[entity], z: at[1] };
-      game.pinned.push(new PinnedEntity(game.nextId(), this.levels[0], position, entity));
-    }
+    const [home] = this.levels;
+    const pinned = plan.entities.map(
+      ({ entity, at: [x, z] }) =>
+        new PinnedEntity(game.nextId(), home, { x, y: SEA_SURFACE - DRAUGHT[entity], z }, entity),
+    );
+    game.pin(home, pinned);
   }
 
   admit(name: string, viewDistance: number, send: Send<ToClient>): ServerPlayer | undefined {
@@ -110,14 +112,16 @@ export class EmbeddedLane implements Lane {
     for (const { carryOut } of due) await carryOut();
   }
 
-  reportTick(timing: TickTiming): void {
+  /** `t` is when the tick ends. */
+  reportTick(t: number, timing: TickTiming): void {
+    if (this.rider && !this.game.players.includes(this.rider)) this.rider = null;
     const { rider } = this;
     const alive = this.game.boats.filter((each) => !each.dead && !this.isOthers(each));
     const boat = [rider?.vehicle, this.boat, alive.at(-1)].find((each) => each && !each.dead) ?? null;
     this.boat = boat;
     this.plan.report({
       type: 'held',
-      t: this.clock.now(),
+      t,
       ...timing,
       boat: boat && { id: boat.id, ...boat.position, yaw: boat.body.yaw },
       rider: rider && { ...rider.position, vehicle: rider.vehicle?.id ?? null },

@@ -5,12 +5,14 @@ import type { Lane, LanePlan, Server, ServerInfo, ServerPlan, TickSchedule } fro
 import { messageOf, RunError } from '../../../support/errors.js';
 import { writeAtomically } from '../../../support/files.js';
 import { openConnection } from './connection.js';
+import type { ServerPlayer } from './entities.js';
 import type { ExtensionHost } from './extension-host.js';
 import { Game } from './game.js';
 import { EMBEDDED_INFO } from './info.js';
 import { handlePackets } from './input.js';
 import { EmbeddedLane } from './lane.js';
-import { TickLoop } from './tick-loop.js';
+import { ReadTimeout } from './read-timeout.js';
+import { TICK_WORK_MS, TickLoop } from './tick-loop.js';
 
 /** A model of Spigot 1.8.8 in simulated time. It serves one ride: making another server costs next to nothing. */
 export class EmbeddedServer implements Server {
@@ -31,6 +33,7 @@ export class EmbeddedServer implements Server {
   private readonly logLines: string[] = [];
   /** One for each rider. The first is told of the whole server. */
   private readonly lanes: EmbeddedLane[] = [];
+  private readonly timeouts = new Map<ServerPlayer, ReadTimeout>();
   private entitiesEvery = 1;
 
   constructor(private readonly plan: ServerPlan) {}
@@ -52,10 +55,14 @@ export class EmbeddedServer implements Server {
   async connect(): Promise<Duplex> {
     const { lanes, game, plan } = this;
     return openConnection(
-      (name, send) => {
+      (name, send, hangUp) => {
         const player = lanes.flatMap((lane) => lane.admit(name, plan.viewDistance, send) ?? [])[0];
         if (!player) throw new RunError(`The embedded server does not expect a player called ${name}.`);
+        const timeout = new ReadTimeout(this.clock, hangUp);
+        this.timeouts.set(player, timeout);
         return (packet) => {
+          if (timeout.isOver) return;
+          timeout.hear();
           player.inbox.push(packet);
           game.extension.packetArrived?.(player, packet);
         };
@@ -73,6 +80,7 @@ export class EmbeddedServer implements Server {
   async throttle({ holds, entitiesEvery }: TickSchedule): Promise<void> {
     this.entitiesEvery = entitiesEvery;
     this.loop.follow(holds);
+    for (const timeout of this.timeouts.values()) timeout.start();
   }
 
   async stop(): Promise<void> {
@@ -87,7 +95,12 @@ export class EmbeddedServer implements Server {
     await game.extension.tick?.();
     await game.tickEntities(game.tick % this.entitiesEvery !== 0);
     game.track();
-    for (const lane of lanes) lane.reportTick({ tick: game.tick, lateMs: 0, sleptMs, busyMs: 0, pluginMs: 0 });
+    for (const player of game.players.filter((each) => this.timeouts.get(each)?.isOver)) {
+      this.log(`${player.name} lost connection: Timed out`);
+      game.leave(player);
+    }
+    const timing = { tick: game.tick, lateMs: 0, sleptMs, busyMs: TICK_WORK_MS, pluginMs: 0 };
+    for (const lane of lanes) lane.reportTick(this.clock.now() + TICK_WORK_MS, timing);
   }
 
   private log(line: string): void {

@@ -3,6 +3,9 @@ import { type Clock, TICK_MS, type TickSchedule } from '../../../model/index.js'
 /** Spigot repays at most this much lost time, by running ticks back to back. */
 const MAX_DEBT_MS = 1000;
 
+/** As on a real server in simulated time, so that a freeze or a packet meets the same tick on both. */
+export const TICK_WORK_MS = 1;
+
 export interface Phases {
   packets(): Promise<void>;
   /** How long to freeze in this tick, besides the schedule. */
@@ -11,7 +14,7 @@ export interface Phases {
   rest(sleptMs: number): Promise<void>;
 }
 
-/** Spigot's main loop with the throttle in it. A tick's own work takes no simulated time. */
+/** Spigot's main loop with the throttle in it. */
 export class TickLoop {
   private holds: TickSchedule['holds'] = [];
   private nextHold = 0;
@@ -25,12 +28,12 @@ export class TickLoop {
     private readonly phases: Phases,
   ) {}
 
-  /** The first schedule starts the loop, and with it simulated time. */
+  /** The first schedule starts the loop, and with it simulated time, as if a tick had just ended. */
   follow(holds: TickSchedule['holds']): void {
     this.holds = holds;
     this.nextHold = 0;
     this.shiftMs = 0;
-    if (!this.started) this.clock.at(this.clock.now(), () => this.begin());
+    if (!this.started) this.clock.at(this.clock.now() - TICK_WORK_MS + TICK_MS, () => this.begin());
     this.started = true;
   }
 
@@ -54,8 +57,9 @@ export class TickLoop {
   private async finish(start: number): Promise<void> {
     const now = this.clock.now();
     await this.phases.rest(now - start);
-    const waitMs = TICK_MS - (now - start) - this.debtMs;
+    const end = now + TICK_WORK_MS;
+    const waitMs = TICK_MS - (end - start) - this.debtMs;
     this.debtMs = waitMs > 0 ? 0 : Math.min(MAX_DEBT_MS, -waitMs);
-    this.clock.at(waitMs > 0 ? start + TICK_MS : now, () => this.begin());
+    this.clock.at(waitMs > 0 ? start + TICK_MS : end, () => this.begin());
   }
 }

@@ -1,11 +1,13 @@
 // The order in which a search tries lags. It goes in rounds, and a round depends only on the seed and the rounds before.
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { seededRandom } from '../lag/random.js';
 import type { Attempt, Expectation, HuntRanges } from '../model/index.js';
 import { fallsBehind } from './delays.js';
 import type { Ground, Tactic } from './draws.js';
-import { faultsOf, harshest, kindsIn, lagOf, mildest, onGrid, STEPS, type Steady } from './faults.js';
-import { aimed, chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
+import { faultsOf, kindsIn, lagOf, type Steady } from './faults.js';
+import { type Steadies, steadiesOf } from './steadies.js';
+import { aimed, bare, chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
 import type { Trial, Trials } from './trials.js';
 
 /** Steps by these fill a square more evenly than chance does. The first, the golden ratio's, is the most even by itself. */
@@ -27,17 +29,19 @@ export type Candidates = (terms: Terms, calms: Trial[], trials: Trials) => Itera
 interface Slot {
   tactic: Tactic;
   on: Steady;
+  /** Places with the same name go through the tactic's turns together. */
+  series: string;
 }
 
 export const candidates: Candidates = function* (terms, calms, trials) {
   const { ranges, seed } = terms;
-  yield calms.flatMap((calm) => opening(terms, calm));
+  const steadies = steadiesOf(ranges, terms.expect, seed);
+  yield calms.flatMap((calm) => opening(ranges, steadies, calm));
   const turns = new Map<string, number>();
   for (let round = 0; ; round++) {
     const earlier = trials.of('search');
     const { worst } = trials;
-    yield slotsFor(terms, round).map(({ tactic, on }, place) => {
-      const key = JSON.stringify([tactic.name, on]);
+    yield slotsFor(ranges, steadies, round).map(({ tactic, on, series: key }, place) => {
       const count = turns.get(key) ?? 0;
       const climbs = worst !== undefined && round > 0 && (place + round) % 2 === 0;
       if (!climbs) turns.set(key, count + 1);
@@ -47,9 +51,11 @@ export const candidates: Candidates = function* (terms, calms, trials) {
       const [x, y] = [offset(), offset()];
       const calm = calms.find((each) => each.heading === heading) as Trial;
       const sameWay = earlier.filter((trial) => trial.heading === heading);
+      const ridden = trials.find({ lag, heading }) ?? earlier.find((trial) => isDeepStrictEqual(trial.lag, lag));
       const ground: Ground = {
         ranges,
-        base: trials.find({ lag, heading }) as Trial,
+        // If this steady lag was not ridden at this heading, the nearest ride stands in for it.
+        base: { ...(ridden ?? calm), lag, heading },
         calm,
         fallsBehind: fallsBehind(
           calm,
@@ -65,52 +71,40 @@ export const candidates: Candidates = function* (terms, calms, trials) {
   }
 };
 
-/** Each kind of lag alone and at its harshest, and the steady lags that later faults are added to. */
-function opening(terms: Terms, { heading, lengthMs }: Trial): Attempt[] {
-  const { ranges } = terms;
-  const { mild, distant, others } = steadiesOf(terms);
+/** Each kind of lag alone and at its harshest, and the steady lags that the first faults are added to. */
+function opening(ranges: HuntRanges, { mild, distant, harsh }: Steadies, { heading, lengthMs }: Trial): Attempt[] {
   const alone = kindsIn(ranges).map((kind) => {
     const forMs = ranges[kind].forMs[1];
     return lagOf(mild, [{ kind, forMs, atMs: Math.max(lengthMs - forMs, lengthMs / 2) / 2 }], ranges);
   });
-  return [mild, ...alone, distant, ...others].map((lag) => ({ lag: lagOf(lag, faultsOf(lag), ranges), heading }));
+  return [mild, ...alone, distant, ...harsh].map((lag) => ({ lag: lagOf(lag, faultsOf(lag), ranges), heading }));
 }
 
-function steadiesOf({ ranges, expect }: Terms): { mild: Steady; distant: Steady; others: Steady[] } {
-  const [mild, harsh] = [mildest(ranges), harshest(ranges)];
-  const within = (key: keyof Steady, values: number[] = [mild[key]]): number[] =>
-    values.filter((value) => value >= ranges[key][0] && value <= ranges[key][1]);
-  const named = expect
-    .filter(({ when }) => when.tps || when.latencyMs)
-    .flatMap(({ when }) =>
-      within('tps', when.tps).flatMap((tps) =>
-        within('latencyMs', when.latencyMs).map((latencyMs) => ({ tps, latencyMs })),
-      ),
-    );
-  // Halfway in the length of a tick is much slower than halfway in ticks a second.
-  const slow = onGrid(Math.sqrt(mild.tps * harsh.tps), ranges.tps, STEPS.tps);
-  const others = [{ ...mild, tps: harsh.tps }, { ...harsh, tps: slow }, ...named, harsh];
-  return { mild, distant: { ...mild, latencyMs: harsh.latencyMs }, others };
-}
-
-/** Of two kinds of fault, the first gets most turns. Some faults come with latency, and a few on a slow server. */
-function slotsFor(terms: Terms, round: number): Slot[] {
-  const { mild, distant, others } = steadiesOf(terms);
-  const [main, ...rest] = kindsIn(terms.ranges);
-  const on = (lag: Steady, ...tactics: Tactic[]): Slot[] => tactics.map((tactic) => ({ tactic, on: lag }));
-  if (!main) return on(mild, ...Array.from({ length: STEADY_ROUND }, () => steady));
-  const slow = (turn: number): Steady => others[(2 * round + turn) % others.length] as Steady;
-  const second = rest[round % rest.length] ?? main;
-  const aim = aimed(main);
+/**
+ * Half of the faults come on a server that is otherwise well, since only that one catches up. The rest come with
+ * latency, on a slow server, or both. Of two kinds of fault, the first gets most turns.
+ */
+function slotsFor(ranges: HuntRanges, { mild, distant, harsh, between }: Steadies, round: number): Slot[] {
+  const [main, ...rest] = kindsIn(ranges);
+  const on = (name: string, lag: Steady, ...tactics: Tactic[]): Slot[] =>
+    // Sweeps share one series, so that together they leave no gap.
+    tactics.map((tactic) => ({ tactic, on: lag, series: tactic === sweep ? 'sweep' : `${tactic.name} ${name}` }));
+  if (!main) return on('mild', mild, ...Array.from({ length: STEADY_ROUND }, () => steady));
+  const [aim, aimSecond] = [aimed(main), aimed(rest[round % rest.length] ?? main)];
   // The moments come first, since most bugs are there. Later rounds look more between them.
-  const aimOrSweep = round < AIMING_ROUNDS ? aim : sweep;
+  const early = (tactic: Tactic, later: Tactic): Tactic => (round < AIMING_ROUNDS ? tactic : later);
+  const inTurn = (...tactics: Tactic[]): Tactic => tactics[round % tactics.length] as Tactic;
+  const hard = harsh[round % harsh.length] as Steady;
+  // Faults are aimed by the ride that has none, so that one comes a round before them.
+  const { late, slow, both } = round > 0 ? between(round - 1) : { late: distant, slow: hard, both: hard };
   return [
-    ...on(mild, aim, aimOrSweep, sweep, aimOrSweep, train, chained, aimed(second), sweep),
-    ...on(distant, aim, sweep),
-    ...on(mild, aim, steady, sweep, round < AIMING_ROUNDS ? aimed(second) : sweep, followUp),
-    ...on(slow(0), aim, sweep),
-    ...on(distant, aimOrSweep, round % 2 === 0 ? aimed(second) : train, sweep),
-    ...on(mild, sweep, chained, sweep, steady),
-    ...on(slow(1), round % 2 === 0 ? aim : storm),
+    ...on('mild', mild, aim, early(aim, sweep), sweep, early(aim, chained), train, chained, aimSecond, sweep),
+    ...on('distant', distant, inTurn(aim, chained, aimSecond), sweep),
+    ...on('mild', mild, aim, sweep, early(aimSecond, sweep), followUp),
+    ...on('slow', slow, chained, sweep, train),
+    ...on('late', late, chained, sweep),
+    ...on('both', both, inTurn(sweep, chained), storm),
+    ...on('hard', hard, inTurn(aim, sweep, sweep)),
+    ...Object.values(between(round)).flatMap((lag) => on('next', lag, bare)),
   ];
 }

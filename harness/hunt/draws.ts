@@ -55,7 +55,13 @@ export function lengthAt(size: number, [least, most]: Range): number {
   return onGrid(least * (most / least) ** ((size / (1 - LONGEST_SHARE)) ** LENGTH_SKEW), [least, most], STEPS.forMs);
 }
 
-export function anyKind(ranges: HuntRanges): Arbitrary<FaultKind> {
+/** The kinds of as many faults as a ride may have. Half the time those of one kind come together. */
+export function kindsOfSeveral(ranges: HuntRanges): Arbitrary<FaultKind[]> {
+  const all = kindsIn(ranges).flatMap((kind) => Array<FaultKind>(ranges[kind].most).fill(kind));
+  return fc.oneof(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length }));
+}
+
+function anyKind(ranges: HuntRanges): Arbitrary<FaultKind> {
   const weightOf = (kind: FaultKind): number => (kind === 'freezes' ? 2 : 1);
   return weighted(
     ...kindsIn(ranges).map((kind): [number, Arbitrary<FaultKind>] => [weightOf(kind), fc.constant(kind)]),

@@ -1,15 +1,15 @@
 // The ways to come by a lag worth riding.
-import fc, { type Arbitrary } from 'fast-check';
+import fc from 'fast-check';
 import { type FaultKind, MAX_TPS } from '../model/index.js';
 import { delayBy, putOff } from './delays.js';
 import {
-  anyKind,
   attemptOf,
   between,
   faultAmong,
   faultAnywhere,
   faultNear,
   type Ground,
+  kindsOfSeveral,
   lengthAt,
   share,
   steadyAt,
@@ -28,6 +28,10 @@ const FIRST_AIMS = [
 ] as const;
 /** Between the faults of a sweep, so that the server recovers. */
 const RECOVERY_MS = 700;
+/** Between two faults of a kind, so that they stay two when their times are rounded. */
+const LEAST_GAP_MS = 150;
+/** Faults that are meant to work together have at least this size, from 0 to 1. */
+const LEAST_OF_SEVERAL = 0.25;
 /** A ride with so many faults is not followed up. */
 const MOST_FOLLOWED = 3;
 
@@ -78,25 +82,22 @@ export const sweep: Tactic = {
 /** Several faults, each close behind the last or during it. */
 export const train: Tactic = {
   name: 'train',
-  draw(ground) {
+  draw(ground, turn) {
     const { ranges, base } = ground;
     const gapMs = weighted([4, between(100, 500)], [2, between(500, 2500)], [1, between(-1000, 0)]);
     const first = fc.oneof(faultAmong(base.moments, ranges), faultAnywhere(ground));
-    const next = fc.array(fc.tuple(anyKind(ranges), gapMs), { minLength: 1, maxLength: 3 });
-    return fc.tuple(first, next, between(250, 750), fc.boolean()).map(([fault, others, size, endsThere]) => {
-      const sized = (kind: FaultKind, atMs: number): Fault => ({
-        kind,
-        atMs,
-        forMs: lengthAt(size / 1000, ranges[kind].forMs),
-      });
-      const faults = [sized(fault.kind, fault.atMs)];
-      for (const [kind, gap] of others) {
-        const last = faults.at(-1) as Fault;
-        faults.push(sized(kind, last.atMs + last.forMs + gap));
+    const size = LEAST_OF_SEVERAL + (1 - LEAST_OF_SEVERAL) * ground.spread(turn)[0];
+    const drawn = fc.tuple(first, kindsOfSeveral(ranges), fc.infiniteStream(gapMs), fc.boolean());
+    return drawn.map(([{ atMs }, kinds, gaps, endsThere]) => {
+      const faults: Fault[] = [];
+      for (const kind of kinds) {
+        const last = faults.at(-1);
+        const startMs = last ? last.atMs + last.forMs + gaps.next().value : atMs;
+        faults.push({ kind, atMs: startMs, forMs: lengthAt(size, ranges[kind].forMs) });
       }
       // Either the first or the second fault is the one that is aimed.
-      const earlierMs = (faults[1] as Fault).atMs - fault.atMs;
-      const shiftMs = endsThere && earlierMs <= fault.atMs ? earlierMs : 0;
+      const earlierMs = (faults[1]?.atMs ?? atMs) - atMs;
+      const shiftMs = endsThere && earlierMs <= atMs ? earlierMs : 0;
       return attemptOf(
         ground,
         faults.map((each) => ({ ...each, atMs: each.atMs - shiftMs })),
@@ -105,24 +106,25 @@ export const train: Tactic = {
   },
 };
 
-/** Faults just before several moments of one ride. */
+/** Faults of one size at several moments of one ride: just before each, or now and then just after. */
 export const chained: Tactic = {
   name: 'chained',
-  draw(ground) {
+  draw(ground, turn) {
     const { ranges, base } = ground;
     const targets = targetsAmong(base.moments);
-    const most = Math.min(
-      targets.length,
-      kindsIn(ranges).reduce((sum, kind) => sum + ranges[kind].most, 0),
-    );
-    const before = (times: number[]): Arbitrary<Fault> =>
-      fc
-        .tuple(fc.constantFrom(...times), anyKind(ranges), between(50, 300), between(250, 600))
-        .map(([ms, kind, lead, size]) => ({ kind, atMs: ms - lead, forMs: lengthAt(size / 1000, ranges[kind].forMs) }));
-    return fc
-      .shuffledSubarray(targets, { minLength: Math.min(most, Math.max(2, most - 2)), maxLength: most })
-      .chain((some) => fc.tuple(...some.map(before)))
-      .map((faults) => attemptOf(ground, inStep(faults, ground)));
+    const size = LEAST_OF_SEVERAL + (1 - LEAST_OF_SEVERAL) * ground.spread(turn)[0];
+    const times = fc
+      .shuffledSubarray(targets, { minLength: targets.length })
+      .chain((all) => fc.tuple(...all.map((each) => fc.constantFrom(...each))));
+    const leadMs = weighted([2, between(50, 250)], [1, between(-300, -50)]);
+    return fc.tuple(times, kindsOfSeveral(ranges), leadMs).map(([all, kinds, lead]) => {
+      const faults = kinds.slice(0, all.length).map((kind, index) => ({
+        kind,
+        atMs: (all[index] as number) - (lead * MAX_TPS) / base.lag.tps,
+        forMs: lengthAt(size, ranges[kind].forMs),
+      }));
+      return attemptOf(ground, keptApart(inStep(faults, ground)));
+    });
   },
 };
 
@@ -142,6 +144,9 @@ export const followUp: Tactic = {
     });
   },
 };
+
+/** The steady lag as it is. */
+export const bare: Tactic = { name: 'bare', draw: (ground) => fc.constant(attemptOf(ground, [])) };
 
 /** A low rate, a latency, or both, and no fault. */
 export const steady: Tactic = {
@@ -196,4 +201,12 @@ export function nudged({ lag }: Trial): Tactic {
 
 function inStep(faults: Fault[], { base, fallsBehind }: Ground): Fault[] {
   return fallsBehind ? putOff(faults, base.lag) : faults;
+}
+
+/** Cuts a fault short where it would run into the next of its kind, which would then be left out. */
+function keptApart(faults: Fault[]): Fault[] {
+  return faults.map((fault) => {
+    const later = faults.filter(({ kind, atMs }) => kind === fault.kind && atMs > fault.atMs);
+    return { ...fault, forMs: Math.min(fault.forMs, ...later.map(({ atMs }) => atMs - fault.atMs - LEAST_GAP_MS)) };
+  });
 }

@@ -40,6 +40,20 @@ test('a narrow window just before a signal is found at once, however long the ri
   expect(trials.seen.indexOf(failure)).toBeLessThan(20);
 });
 
+const both = (one, other) => (lag) => one(lag) && other(lag);
+test.each([
+  ['a middling latency', both(({ latencyMs }) => latencyMs >= 150 && latencyMs <= 300, freezeAt(5500, 6000, 500))],
+  ['a middling rate', both(({ tps }) => tps >= 13 && tps <= 17, freezeAt(5000, 6000, 500))],
+  ['a long freeze before each of two signals', both(freezeAt(1700, 2000, 2000), freezeAt(7700, 8000, 2000))],
+  ['a freeze after each of two signals', both(freezeAt(2000, 2500, 1000), freezeAt(6000, 6500, 1000))],
+  ['two long freezes close together', twoFreezes(3000, 500)],
+  ['one latency and no other', ({ tps, latencyMs }) => tps === 20 && latencyMs === 250],
+])('a bug that needs %s is found with any seed', async (_, bug) => {
+  for (const seed of [1, 2, 3]) {
+    expect((await huntBug(bug, { seed, signalsMs: [2000, 6000, 8000], shrinks: false })).verdict).toBe('found');
+  }
+});
+
 test('the same seed gives the same hunt with any number of workers, and another seed another', async () => {
   const lagsOf = async (options) =>
     (await huntBug(freezeAt(3300, 3600, 900), options)).trials.seen.map(({ lag }) => lag);

@@ -1,0 +1,52 @@
+// The rates and latencies that a search rides at, alone and under its faults.
+import fc from 'fast-check';
+import { seededRandom } from '../lag/random.js';
+import type { Expectation, HuntRanges } from '../model/index.js';
+import { harshest, ladder, mildest, onGrid, STEPS, type Steady } from './faults.js';
+
+/** `both` is so many turns ahead of the others, so that a short search meets more values. */
+const AHEAD = 7;
+
+export interface Steadies {
+  mild: Steady;
+  /** The most latency, and nothing else. */
+  distant: Steady;
+  /** The slow ends of the ranges, and what the expectations' `when` names. */
+  harsh: Steady[];
+  /** A latency alone, a rate alone, and both. From turn to turn each goes through all of its values. */
+  between(turn: number): { late: Steady; slow: Steady; both: Steady };
+}
+
+export function steadiesOf(ranges: HuntRanges, expect: Expectation[], seed: number): Steadies {
+  const [mild, worst] = [mildest(ranges), harshest(ranges)];
+  const within = (key: keyof Steady, values: number[] = [mild[key]]): number[] =>
+    values.filter((value) => value >= ranges[key][0] && value <= ranges[key][1]);
+  const named = expect
+    .filter(({ when }) => when.tps || when.latencyMs)
+    .flatMap(({ when }) =>
+      within('tps', when.tps).flatMap((tps) =>
+        within('latencyMs', when.latencyMs).map((latencyMs) => ({ tps, latencyMs })),
+      ),
+    );
+  // Halfway in the length of a tick is much slower than halfway in ticks a second.
+  const halfway = onGrid(Math.sqrt(mild.tps * worst.tps), ranges.tps, STEPS.tps);
+  const [rates, latencies] = (['tps', 'latencyMs'] as const).map((key) => {
+    const values = ladder(mild[key], worst[key], STEPS[key]).slice(1);
+    const luck = Math.floor(seededRandom(seed, 'hunt', key)() * 2 ** 31);
+    const [shuffled = []] = fc.sample(fc.shuffledSubarray(values, { minLength: values.length }), {
+      seed: luck,
+      numRuns: 1,
+    });
+    return (turn: number): number => shuffled[turn % shuffled.length] ?? mild[key];
+  }) as [(turn: number) => number, (turn: number) => number];
+  return {
+    mild,
+    distant: { ...mild, latencyMs: worst.latencyMs },
+    harsh: [{ ...mild, tps: worst.tps }, { ...worst, tps: halfway }, ...named, worst],
+    between: (turn) => ({
+      late: { ...mild, latencyMs: latencies(turn) },
+      slow: { ...mild, tps: rates(turn) },
+      both: { tps: rates(turn + AHEAD), latencyMs: latencies(turn + AHEAD) },
+    }),
+  };
+}

@@ -29,6 +29,22 @@ test("spark's slow ticks are spaced by their numbers", async () => {
   expect(await read(log)).toMatchObject({ lengthsMs: [300.5, 700], atMs: [3000, 4300.5] });
 });
 
+test.each(['mc-1  | ', 'Jan 05 $& host java[12]: ', '2026-01-05T$&.123456789Z '])(
+  'lines that start with %j keep their distance',
+  async (prefix) => {
+    const log = LOG.replace(/^.(\d\d:\d\d:\d\d)/gm, (stamp, time) => prefix.replace('$&', time) + stamp);
+    expect((await read(log)).atMs).toEqual([3000, 20_100]);
+  },
+);
+
+test("a warning counts beside spark's monitor, unless spark timed that lag", async () => {
+  const warning = "WARN]: Can't keep up! Running 2400ms or 48 ticks behind";
+  const log = `[09:00:00 ${warning}\n[09:01:00 INFO]: Tick #10 lasted 2,450.50 ms.\n[09:01:00 ${warning}`;
+  const { lengthsMs, note } = await read(log);
+  expect(lengthsMs).toEqual([2400, 2450.5]);
+  expect(note).toContain(`1 "Can't keep up!" line and 1 line of spark's`);
+});
+
 test('a reply to /tps is a steady rate', async () => {
   expect((await read('§6TPS from last 1m, 5m, 15m: §a*20.0, §c14.5, §a19.0')).tps).toBe(14.5);
 });
@@ -38,6 +54,8 @@ test.each([
   ['commas and quotes', '"time","tps","MSPT"\r\n"10:00","18","60.5"\r\n"10:01","9","1,250.25"\r\n"10:02","15","75"'],
   ['semicolons and a title', 'Mein Server\n\nTick;Tick time (ms)\n1;60,5\n2;1.250,25\n3;75\nTotal;1385,75'],
   ['tabs', 'players\tduration\n3\t60.5\n4\t1250.25\n3\t75'],
+  ['single quotes', "'tick','mspt'\n'1','60.5'\n'2','1250.25'\n'3','75'"],
+  ['bars and a rule', '| tick | mspt |\n|---|--:|\n| 1 | 60.5 |\n| 2 | 1250.25 |\n| 3 | 75 |'],
   ['decimal commas alone', 'mspt\n60,5\n1250,25\n75'],
 ])('a table with %s gives the same ticks', async (_, text) => {
   expect((await read(text)).lengthsMs).toEqual([60.5, 1250.25, 75]);

@@ -8,11 +8,14 @@ import { type Complain, longestOf, type TickReading, timeWords } from './reading
 const LEAD_MS = 3000;
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
+/** The game warns at most once in this time, so a warning may come that long after its lag. */
+const SAME_LAG_MS = 15_000;
 /** A server with no lag reports a little under 20. */
 const FULL_TPS = 19.9;
 
-const STAMP = /^\W{0,3}(?:[\w./-]{6,12}[ T]?\W{0,2})??(\d\d?):(\d\d):(\d\d)(?:[.,](\d{3}))?/;
-const SPARK = /Tick #(\d+) lasted (\d+(?:[.,]\d+)?) ?m/;
+/** A date, or what Docker or the system's journal adds, may stand before it. */
+const STAMP = /(?<!\d)(\d\d?):(\d\d):(\d\d)(?:[.,](\d{3}))?/;
+const SPARK = /Tick #(\d+) lasted (\d[\d.,' ]{0,20}?) ?m/;
 const KEEP_UP = /Can.{0,3}t keep up!.{0,100}?Running (\d+) ?ms/i;
 const TPS = /TPS from last ([\w ,]{1,60}):(.*)/i;
 const CHAT = /\]:? (\[Not Secure\] )?<[^>]{1,40}> /;
@@ -29,7 +32,7 @@ interface SlowTick {
   tick?: number;
 }
 
-/** Gives nothing if the text has none of these lines. Of several kinds it takes the most exact. */
+/** Gives nothing if the text has none of these lines. Slow ticks come before replies to /tps. */
 export function readServerLog(text: string, complain: Complain): TickReading | undefined {
   const lines = stripVTControlCharacters(text)
     .normalize('NFKC')
@@ -43,9 +46,9 @@ export function readServerLog(text: string, complain: Complain): TickReading | u
       return first === undefined ? [] : [[line, first, second]];
     });
   const spark = matching(SPARK).map(([line, tick, ms]) => ({ line, tick: Number(tick), ms: decimal(ms) }));
-  if (spark.length > 0) return placed(spark, 'line', " of spark's tick monitor", complain);
   const warnings = matching(KEEP_UP).map(([line, ms]) => ({ line, ms: Number(ms) }));
-  if (warnings.length > 0) return placed(warnings, `"Can't keep up!" line`, '', complain);
+  const slow = [...spark, ...unmonitored(warnings, spark)].sort((a, b) => a.line.number - b.line.number);
+  if (slow.length > 0) return placed(slow, complain);
   const replies = matching(TPS).flatMap(([line, spans, figures]) => {
     // spark puts the figures on the next line.
     const next = lines[lines.indexOf(line) + 1]?.text.replace(/^.*\]:?/, '') ?? '';
@@ -61,7 +64,16 @@ export function looksLikeLog(text: string): boolean {
   return /^.{0,14}\d\d:\d\d:\d\d.{0,60}\b(INFO|WARN|WARNING|ERROR|SEVERE)\]/m.test(text);
 }
 
-function placed(slow: SlowTick[], noun: string, source: string, complain: Complain): TickReading {
+/** While spark's monitor runs, a warning only tells again of the ticks that spark has timed. */
+function unmonitored(warnings: SlowTick[], spark: SlowTick[]): SlowTick[] {
+  const [first, last] = [spark[0]?.line, spark.at(-1)?.line];
+  if (!first || !last) return warnings;
+  const isWellBefore = (one: Line, other: Line): boolean =>
+    one.number < other.number && (msBetween(one, other) ?? 0) > SAME_LAG_MS;
+  return warnings.filter(({ line }) => isWellBefore(line, first) || isWellBefore(last, line));
+}
+
+function placed(slow: SlowTick[], complain: Complain): TickReading {
   const atMs: number[] = [];
   const lengthsMs: number[] = [];
   let time = 0;
@@ -76,7 +88,13 @@ function placed(slow: SlowTick[], noun: string, source: string, complain: Compla
     lengthsMs.push(each.ms);
     time += each.ms;
   }
-  const count = `${grouped(atMs.length)} ${noun}${atMs.length === 1 ? '' : 's'}${source}`;
+  const timed = slow.slice(0, atMs.length).filter(({ tick }) => tick !== undefined).length;
+  const lines = (count: number, kind: string, source = ''): string[] =>
+    count > 0 ? [`${grouped(count)} ${kind}line${count === 1 ? '' : 's'}${source}`] : [];
+  const count = [
+    ...lines(atMs.length - timed, `"Can't keep up!" `),
+    ...lines(timed, '', " of spark's tick monitor"),
+  ].join(' and ');
   const rest =
     slow.length > atMs.length ? `. ${grouped(slow.length - atMs.length)} more come after any ride's end` : '';
   const last = atMs.length > 1 ? ` and the last at ${timeWords(atMs.at(-1) ?? 0)}` : '';
@@ -92,9 +110,13 @@ function placed(slow: SlowTick[], noun: string, source: string, complain: Compla
 function quietBefore({ line, ms, tick }: SlowTick, before: SlowTick | undefined): number {
   if (!before) return LEAD_MS;
   if (tick !== undefined && before.tick !== undefined && tick > before.tick) return (tick - before.tick - 1) * TICK_MS;
-  const [from, to] = [timeOfDay(before.line), timeOfDay(line)];
-  if (from === undefined || to === undefined) return LEAD_MS;
-  return Math.max(TICK_MS, ((to - from + DAY_MS) % DAY_MS) - ms);
+  const passedMs = msBetween(before.line, line);
+  return passedMs === undefined ? LEAD_MS : Math.max(TICK_MS, passedMs - ms);
+}
+
+function msBetween(earlier: Line, later: Line): number | undefined {
+  const [from, to] = [timeOfDay(earlier), timeOfDay(later)];
+  return from === undefined || to === undefined ? undefined : (to - from + DAY_MS) % DAY_MS;
 }
 
 function timeOfDay({ text }: Line): number | undefined {
@@ -116,6 +138,7 @@ function steady(rates: { line: Line; tps: number; span?: string }[], complain: C
   return { lengthsMs, tps, what: `${source}: a steady ${tps} TPS${span ? `, its figure for the last ${span}` : ''}` };
 }
 
+/** The last mark is the decimal one. Those before it part thousands. */
 function decimal(text: string): number {
-  return Number(text.replace(',', '.'));
+  return Number(text.replace(/[.,](?=.*[.,])|[' ]/g, '').replace(',', '.'));
 }

@@ -16,6 +16,9 @@ const OTHER_UNIT = /\b(s|secs?|seconds?|ns|nanos?|nanoseconds?|[uμ]s|micros?|mi
 const OTHER_QUANTITY = /\b(tps|ping|players|entities|chunks)\b/;
 /** Alone on its line it would pass for a comment, and its tick would vanish. */
 const SPREADSHEET_ERROR = /^#(N\/A|DIV\/0!|[A-Z]+[!?])\s*$/;
+const SINGLY_QUOTED = /^'(.*)'$/;
+/** A row with nothing in it, or a line drawn under the header. */
+const RULE = /^([-=:+| ]{3,})?$/;
 const SUMMARY = /^((grand |sub)?totals?|sum|average|avg|mean|median|min(imum)?|max(imum)?|count)\W*$/i;
 
 interface Row {
@@ -104,9 +107,9 @@ function rowsOf(lines: string[], separator: string): Row[] {
     skip_records_with_error: true,
     on_skip: (error) => void rows.push({ line: Number(error?.lines), cells: ['"'] }),
     on_record: (record: string[], { lines: line }) => {
-      const cells = record.map((cell) => cell.trim());
+      const cells = record.map((cell) => cell.trim().replace(SINGLY_QUOTED, '$1'));
       while (cells.at(-1) === '') cells.pop();
-      if (cells.length > 0) rows.push({ line, cells });
+      if (!RULE.test(cells.join(''))) rows.push({ line, cells });
       return null;
     },
   });

@@ -10,6 +10,11 @@
         <module name="EqualsHashCode"/>
         <module name="FallThrough"/>
         <module name="IllegalImport"/>
+        <!-- The agent saves and puts back a million fields, for which reflection is too slow. -->
+        <module name="SuppressionXpathSingleFilter">
+            <property name="checks" value="IllegalImport"/>
+            <property name="files" value="agent.reset.Memory[.]java"/>
+        </module>
         <module name="MethodName"><property name="format" value="^[a-z]\w*$"/></module>
         <module name="ModifiedControlVariable"/>
         <module name="RedundantImport"/>

@@ -1,6 +1,9 @@
 import { CommanderError } from 'commander';
 import { RunError, UsageError } from '../support/errors.js';
+import { tuneV8 } from '../support/v8.js';
 import { createProgram } from './program.js';
+
+tuneV8();
 
 // `wakeline run --list | head` closes the pipe early, which is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -2,8 +2,11 @@
 
 import { openLauncher, type ServerChoice } from '../../servers/choice.js';
 import { messageOf, UsageError } from '../../support/errors.js';
+import { tuneV8 } from '../../support/v8.js';
 import type { RideOrder } from './runner.js';
 import { LocalWorker, type WorkerAnswer } from './worker.js';
+
+tuneV8();
 
 let worker: Promise<LocalWorker> | undefined;
 

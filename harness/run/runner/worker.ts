@@ -67,8 +67,7 @@ export class ForkedWorker implements RideWorker {
   private start(): { child: ChildProcess; exited: Promise<void> } {
     // In a process group of its own, so that Ctrl-C reaches only the run, which knows what to keep.
     const child = fork(builtScript('run', 'runner', 'worker-process.js'), {
-      // A ride's chunks are many megabytes of buffers, for which V8 would collect its whole heap after every ride.
-      execArgv: ['--heap-growing-percent=400'],
+      execArgv: [],
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

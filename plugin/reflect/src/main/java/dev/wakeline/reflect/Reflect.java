@@ -12,8 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Reflect {
 
-    private static final Map<String, Field> FIELDS = new ConcurrentHashMap<>();
-    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+    private static final Map<Class<?>, Map<String, Field>> FIELDS = new ConcurrentHashMap<>();
+    /** By class, name and number of parameters. A key that is built for each call would cost more than the call. */
+    private static final Map<Class<?>, Map<String, Map<Integer, Method>>> METHODS = new ConcurrentHashMap<>();
 
     public interface Action<T> {
         T run() throws ReflectiveOperationException;
@@ -67,7 +68,7 @@ public final class Reflect {
     }
 
     private static Field fieldOf(Class<?> type, String name) {
-        return FIELDS.computeIfAbsent(type.getName() + '.' + name, key -> {
+        return within(FIELDS, type).computeIfAbsent(name, key -> {
             for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
                 for (Field field : owner.getDeclaredFields()) {
                     if (!field.getName().equals(name)) continue;
@@ -75,12 +76,12 @@ public final class Reflect {
                     return field;
                 }
             }
-            throw new IllegalStateException("This server has no field " + key);
+            throw new IllegalStateException("This server has no field " + type.getName() + '.' + name);
         });
     }
 
     private static Method methodOf(Class<?> type, String name, int parameters) {
-        return METHODS.computeIfAbsent(type.getName() + '.' + name + '/' + parameters, key -> {
+        return within(within(METHODS, type), name).computeIfAbsent(parameters, key -> {
             for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
                 for (Method method : owner.getDeclaredMethods()) {
                     if (!method.getName().equals(name) || method.getParameterCount() != parameters) continue;
@@ -88,7 +89,11 @@ public final class Reflect {
                     return method;
                 }
             }
-            throw new IllegalStateException("This server has no method " + key);
+            throw new IllegalStateException("This server has no method " + type.getName() + '.' + name + '/' + key);
         });
+    }
+
+    private static <K, L, V> Map<L, V> within(Map<K, Map<L, V>> maps, K key) {
+        return maps.computeIfAbsent(key, missing -> new ConcurrentHashMap<>());
     }
 }

@@ -10,7 +10,7 @@ import { NO_UUID } from './entities.js';
 export type Admit = (name: string, send: Send<ToClient>, hangUp: () => void) => (packet: ServerboundPacket) => void;
 
 /** A game connection in memory. The far end is a minecraft-protocol peer that logs the client in. */
-export function openConnection(admit: Admit, onError: (error: unknown) => void): Duplex {
+export function openConnection(admit: Admit, onError: (error: unknown) => void): { near: Duplex; far: Duplex } {
   const [near, far] = duplexPair();
   const peer = new protocol.Client(true, GAME_VERSION);
   splitFramesQuickly(peer);
@@ -20,7 +20,7 @@ export function openConnection(admit: Admit, onError: (error: unknown) => void):
     peer.state = protocol.states.LOGIN;
   });
   peer.once('login_start', ({ username }: { username: string }) => logIn(peer, username, admit).catch(onError));
-  return near;
+  return { near, far };
 }
 
 async function logIn(peer: protocol.Client, username: string, admit: Admit): Promise<void> {

@@ -112,8 +112,7 @@ export class EmbeddedLane implements Lane {
     for (const { carryOut } of due) await carryOut();
   }
 
-  /** `t` is when the tick ends. */
-  reportTick(t: number, timing: TickTiming): void {
+  reportTick(timing: TickTiming): void {
     if (this.rider && !this.game.players.includes(this.rider)) this.rider = null;
     const { rider } = this;
     const alive = this.game.boats.filter((each) => !each.dead && !this.isOthers(each));
@@ -121,7 +120,7 @@ export class EmbeddedLane implements Lane {
     this.boat = boat;
     this.plan.report({
       type: 'held',
-      t,
+      t: this.clock.now(),
       ...timing,
       boat: boat && { id: boat.id, ...boat.position, yaw: boat.body.yaw },
       rider: rider && { ...rider.position, vehicle: rider.vehicle?.id ?? null },

@@ -28,11 +28,19 @@ export class EmbeddedServer implements Server {
   private readonly loop = new TickLoop(this.clock, {
     packets: () => handlePackets(this.game),
     freezeMs: () => this.lanes.reduce((sum, lane) => sum + lane.freezeMs(), 0),
-    rest: (sleptMs) => this.finishTick(sleptMs),
+    rest: () => this.finishTick(),
+    ended: (sleptMs) => {
+      const timing = { tick: this.game.tick, lateMs: 0, sleptMs, busyMs: TICK_WORK_MS, pluginMs: 0 };
+      for (const lane of this.lanes) lane.reportTick(timing);
+    },
+    setWorking: (working) => {
+      for (const socket of this.sockets) working ? socket.cork() : socket.uncork();
+    },
   });
   private readonly logLines: string[] = [];
   /** One for each rider. The first is told of the whole server. */
   private readonly lanes: EmbeddedLane[] = [];
+  private readonly sockets: Duplex[] = [];
   private readonly timeouts = new Map<ServerPlayer, ReadTimeout>();
   private entitiesEvery = 1;
 
@@ -54,7 +62,7 @@ export class EmbeddedServer implements Server {
 
   async connect(): Promise<Duplex> {
     const { lanes, game, plan } = this;
-    return openConnection(
+    const { near, far } = openConnection(
       (name, send, hangUp) => {
         const player = lanes.flatMap((lane) => lane.admit(name, plan.viewDistance, send) ?? [])[0];
         if (!player) throw new RunError(`The embedded server does not expect a player called ${name}.`);
@@ -69,6 +77,8 @@ export class EmbeddedServer implements Server {
       },
       (error) => this.fail(error),
     );
+    this.sockets.push(far);
+    return near;
   }
 
   async openLane(plan: LanePlan): Promise<Lane> {
@@ -89,7 +99,7 @@ export class EmbeddedServer implements Server {
     if (this.logLines.length > 0) await writeAtomically(this.plan.logFile, `${this.logLines.join('\n')}\n`);
   }
 
-  private async finishTick(sleptMs: number): Promise<void> {
+  private async finishTick(): Promise<void> {
     const { game, lanes } = this;
     for (const lane of lanes) await lane.carryOutOrders();
     await game.extension.tick?.();
@@ -99,8 +109,6 @@ export class EmbeddedServer implements Server {
       this.log(`${player.name} lost connection: Timed out`);
       game.leave(player);
     }
-    const timing = { tick: game.tick, lateMs: 0, sleptMs, busyMs: TICK_WORK_MS, pluginMs: 0 };
-    for (const lane of lanes) lane.reportTick(this.clock.now() + TICK_WORK_MS, timing);
   }
 
   private log(line: string): void {

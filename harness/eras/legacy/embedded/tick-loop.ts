@@ -11,7 +11,10 @@ export interface Phases {
   /** How long to freeze in this tick, besides the schedule. */
   freezeMs(): number;
   /** All that follows the throttle's sleep. */
-  rest(sleptMs: number): Promise<void>;
+  rest(): Promise<void>;
+  ended(sleptMs: number): void;
+  /** What the main thread sends leaves only once it sleeps, or its tick ends. */
+  setWorking(working: boolean): void;
 }
 
 /** Spigot's main loop with the throttle in it. */
@@ -39,12 +42,17 @@ export class TickLoop {
 
   private async begin(): Promise<void> {
     const start = this.clock.now();
+    this.phases.setWorking(true);
     await this.phases.packets();
     const freezeMs = this.phases.freezeMs();
     const release = this.holdUntil(start) + freezeMs;
     this.shiftMs += freezeMs;
-    if (release > start) this.clock.at(release, () => this.finish(start));
-    else await this.finish(start);
+    if (release === start) return this.resume(start);
+    this.phases.setWorking(false);
+    this.clock.at(release, () => {
+      this.phases.setWorking(true);
+      return this.resume(start);
+    });
   }
 
   private holdUntil(now: number): number {
@@ -54,10 +62,16 @@ export class TickLoop {
     return Math.max(now, hold[1] + this.shiftMs);
   }
 
-  private async finish(start: number): Promise<void> {
+  private async resume(start: number): Promise<void> {
     const now = this.clock.now();
-    await this.phases.rest(now - start);
-    const end = now + TICK_WORK_MS;
+    await this.phases.rest();
+    this.clock.at(now + TICK_WORK_MS, () => this.end(start, now - start));
+  }
+
+  private end(start: number, sleptMs: number): void {
+    const end = this.clock.now();
+    this.phases.setWorking(false);
+    this.phases.ended(sleptMs);
     const waitMs = TICK_MS - (end - start) - this.debtMs;
     this.debtMs = waitMs > 0 ? 0 : Math.min(MAX_DEBT_MS, -waitMs);
     this.clock.at(waitMs > 0 ? start + TICK_MS : end, () => this.begin());

@@ -28,7 +28,6 @@ final class Playground extends Command implements Listener {
 
     private final Throttle throttle = new Throttle();
     final Runnable unhook;
-    private long tick;
     private double tps = 20;
     private int entitiesEvery = 1;
     private double freezeMs;
@@ -46,7 +45,7 @@ final class Playground extends Command implements Listener {
         Reflect.<CommandMap>invoke(Bukkit.getServer(), "getCommandMap").register("wakeline", this);
         Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(this, probe);
-        unhook = Era.CURRENT.hookTicks(probe, this::beginTick, () -> tick++);
+        unhook = Era.CURRENT.hookTicks(probe, this::beginTick, () -> {});
     }
 
     /** The game would look for dry land, and there is none. */
@@ -79,7 +78,7 @@ final class Playground extends Command implements Listener {
 
     private void beginTick() {
         throttle.hold(() -> {});
-        Era.CURRENT.skipEntities(entity -> throttle.skips(entity, tick), false);
+        Era.CURRENT.skipEntities(throttle::skips, false);
         if (freezeMs > 0) throttle.freeze(freezeMs);
         freezeMs = 0;
     }

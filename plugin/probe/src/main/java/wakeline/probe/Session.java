@@ -76,7 +76,7 @@ final class Session {
     private void beginTick() {
         debt.beginTick();
         throttle.hold(lanes::reportMovedBoats);
-        Era.CURRENT.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity, tick), lanes.count() > 1);
+        Era.CURRENT.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity), lanes.count() > 1);
         lanes.crossBorders();
         while (!inbox.isEmpty()) {
             Request request = inbox.remove();

@@ -11,6 +11,9 @@ public final class Throttle {
     private volatile Schedule schedule = new Holds(new double[0][], 1);
     private volatile boolean asleep;
     private volatile double leftAt = Clock.now();
+    private Schedule counted;
+    /** Since the schedule began, so that the ticks in which boats move do not depend on how long a login took. */
+    private long ticks;
     private double lateMs;
     private double sleptMs;
 
@@ -35,6 +38,8 @@ public final class Throttle {
             while (Clock.now() < until && schedule == followed) Clock.parkUntil(until);
         } while (schedule != followed);
         leave();
+        ticks = followed == counted ? ticks + 1 : 1;
+        counted = followed;
         lateMs = Math.max(0, leftAt - due);
         sleptMs = leftAt - arrivedAt;
     }
@@ -55,8 +60,8 @@ public final class Throttle {
         asleep = false;
     }
 
-    public boolean skips(Entity entity, long tick) {
-        return entity instanceof Boat && tick % schedule.entitiesEvery() != 0;
+    public boolean skips(Entity entity) {
+        return entity instanceof Boat && ticks % schedule.entitiesEvery() != 0;
     }
 
     public boolean isAsleep() {

@@ -12,6 +12,7 @@ lag:
   - { tps: 20, latency: 150ms, jitter: 30ms }
   - { tps: 20, latency: 50ms, stalls: [{ at: 3s, for: 2s }] }
   - { tps: 20, latency: 800ms }
+  - { tps: 20, latency: 2s }
 expect:
   - when: { plugin: none, tps: 10 }
     atLeast: { maxDivergence: 15 }

@@ -12,7 +12,7 @@ export async function compareOnRandomScenarios(options, { seed, count }) {
   const scenarios = fc
     .sample(randomScenario, { seed, numRuns: count })
     .map((scenario, index) => ({ name: `random-${seed}-${index + 1}`, ...scenario }));
-  const plugins = ['none', 'classic', 'catch-up'];
+  const plugins = [...new Set(scenarios.map((each) => each.plugins))];
   const pairs = await rideOnBoth({ ...options, scenarios, plugins, tps: undefined }, FOLDER);
   await rm(`${FOLDER}/differs`, { recursive: true, force: true });
   const rows = [];

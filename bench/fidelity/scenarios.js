@@ -78,7 +78,7 @@ const company = often(
   fc.oneof(record({ onlookers: some(onlooker, 2) }), record({ riders: some(otherRider, 1) })),
 );
 
-export const randomScenario = fc
+const usualScenario = fc
   .tuple(
     record({
       plugins: fc.constantFrom('none', 'none', 'classic', 'catch-up'),
@@ -113,12 +113,12 @@ const rareLag = record(
   [],
 );
 
-/** Also the rarer keys, and lag that no real server would be left to have. */
-export const anyScenario = fc
+/** A usual one, with some of the rarer keys. */
+export const randomScenario = fc
   .tuple(
-    randomScenario,
+    usualScenario,
     record({ regions, entities: some(entity, 2) }, []),
-    record({ handOffs, plugins: fc.constant('resync') }, []),
+    often(record({ handOffs }), record({ plugins: fc.constant('resync') })),
     some(rareStep, 2, 0),
     often(fc.constant({}), rareLag),
   )

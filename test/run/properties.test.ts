@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { anyScenario } from '../../bench/fidelity/scenarios.js';
+import { randomScenario } from '../../bench/fidelity/scenarios.js';
 import { judge, readRecording, readResults, run } from '../../harness/index.js';
 import { entriesOf, horizontalDistance, METRICS, otherRecordingsOf } from '../../harness/model/index.js';
 import { bothServers, scratchFolder, slow } from '../helpers.js';
 
 const seed = Number(process.env.WAKELINE_DRAW_SEED ?? 1);
 const numRuns = Number(process.env.WAKELINE_DRAW_COUNT ?? 40);
-const scenarios = fc.sample(anyScenario, { seed, numRuns }).map((each, index) => ({ name: `r${index}`, ...each }));
+const scenarios = fc.sample(randomScenario, { seed, numRuns }).map((each, index) => ({ name: `r${index}`, ...each }));
 
 const asStored = (value) => JSON.parse(JSON.stringify(value));
 const near = (value) => expect.closeTo(value, 2);

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { ScratchSpace } from '../../java/scratch-space.js';
 import { RunError } from '../../support/errors.js';
 import type { Host } from './host.js';
@@ -39,6 +40,7 @@ export interface ProbeSettings {
 const WATCH_EVERY_MS = 500;
 /** A closed link is as a rule the first sign of an exit, which says more. */
 const EXIT_AFTER_LINK_MS = 3000;
+const LAST_LINES_MS = 2000;
 
 export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]; stopped: [] }> {
   readonly log: ServerLog;
@@ -78,7 +80,11 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     const listening = this.#probePort();
     void this.#place
       .run(program, (line) => this.log.add(line))
-      .then(({ how }) => this.#down(`The server ${how}${this.#hasTicked ? '' : ' before it was ready'}.`));
+      .then(async ({ how }) => {
+        // In simulated time the log comes over the link, so its last lines may be behind the exit.
+        await Promise.race([this.#link?.closed, delay(LAST_LINES_MS, undefined, { ref: false })]);
+        this.#down(`The server ${how}${this.#hasTicked ? '' : ' before it was ready'}.`);
+      });
     this.#watchForSilence();
 
     const { game, probe } = await this.guard(listening.then(ports));

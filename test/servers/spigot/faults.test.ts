@@ -1,7 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { launcherOn } from '../../../harness/servers/spigot/launcher.js';
+import { ServerProcess } from '../../../harness/servers/spigot/server-process.js';
+import { WallLink } from '../../../harness/servers/spigot/wall-link.js';
 import { RunError, UsageError } from '../../../harness/support/errors.js';
 import { eventually, file, scratchFolder } from '../../helpers.js';
 import { isAlive, lanePlan, serverPlan, zip } from './helpers.js';
@@ -28,7 +32,7 @@ function fake(faults = [], patience = {}) {
   const launches = () => [...readFileSync(plan.logFile, 'utf8').matchAll(/pid (\d+) in (.+)/g)];
   const leftovers = () => launches().filter(([, pid, cwd]) => isAlive(Number(pid)) || existsSync(cwd));
   onTestFinished(() => launcher.close());
-  return { launcher, folder, launches, leftovers, start: (plugin) => launcher.start(serverPlan(folder, plugin)) };
+  return { host, launcher, folder, launches, leftovers, start: (plugin) => launcher.start(serverPlan(folder, plugin)) };
 }
 
 async function withLane(server) {
@@ -40,6 +44,23 @@ test('a server that dies as it starts is reported with the end of its log', asyn
   const { start, leftovers } = fake(['dies']);
   await expect(start()).rejects.toThrow(/exited with code 7 before it was ready[\s\S]*Something is badly wrong/);
   expect(leftovers()).toEqual([]);
+});
+
+test("the end of a dead server's log has the lines that its link still held", async () => {
+  const { host, folder } = fake();
+  const server = new ServerProcess(serverPlan(folder).logFile, { startMs: 300_000, hangMs: 90_000 });
+  onTestFinished(() => server.stop());
+  mkdirSync(server.folder);
+  const down = once(server, 'down');
+  class SlowLink extends WallLink {
+    constructor(ends) {
+      super(ends);
+      Object.assign(this, { closed: this.closed.then(() => setTimeout(300)).then(() => ends.onLine('The cause')) });
+    }
+  }
+  const link = await server.launch(host, { tested: '' }, SlowLink);
+  link.order('console', { command: 'die' }).catch(() => {});
+  expect((await down)[0].message).toMatch(/exited with code 9[\s\S]*The cause$/);
 });
 
 test('a server that never gets ready is given up and killed', async () => {

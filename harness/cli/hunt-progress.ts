@@ -5,7 +5,7 @@ import { clockTime, StatusLine } from './status-line.js';
 type Ride = Parameters<Required<HuntOptions>['onRide']>[0];
 
 const BAR_WIDTH = 20;
-const DOING = { search: 'searching', shrink: 'shrinking', window: 'timing the fault', confirm: 'confirming' };
+const DOING = { search: 'searching', shrink: 'shrinking', window: 'timing the fault in', confirm: 'confirming' };
 
 /** How far the search of the present scenario has come, and the last lag that failed it. */
 export class HuntProgress {

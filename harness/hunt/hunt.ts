@@ -22,7 +22,7 @@ import { SECOND_CHANCES } from './search.js';
 import { rangesOf } from './targets.js';
 import { failed, type Trial, Trials } from './trials.js';
 import { type Confirmation, tellFind, verdictOf } from './verdict.js';
-import { lagInWords } from './words.js';
+import { lagInWords, tellCause } from './words.js';
 
 export interface Hunt extends HuntResults {
   /** Holds hunt.json and found/, and all that a run's folder does. */
@@ -146,7 +146,7 @@ class Hunter {
     const { failure, window } = pursuit;
     const trial = window?.middle ?? pursuit.smallest;
     if (!failure || !trial) return undefined;
-    const comment = [tellFind(pursuit), trial.result.reason ?? ''];
+    const comment = [tellFind(pursuit), tellCause(trial)];
     const find = await this.file('found', trial, failure, comment);
     const confirmation = shrinks ? await this.confirm(find.file) : {};
     if (confirmation.fresh && !failed(confirmation.fresh)) {
@@ -157,10 +157,7 @@ class Hunter {
   }
 
   private fileUnrepeated(trial: Trial, first: Trial): Promise<Failure> {
-    return this.file('unrepeated', trial, first, [
-      'This failed in a hunt, and did not fail again.',
-      trial.result.reason ?? '',
-    ]);
+    return this.file('unrepeated', trial, first, ['This failed in a hunt, and did not fail again.', tellCause(trial)]);
   }
 
   /** `first` is the ride of the search that `trial` was shrunk from. */

@@ -3,7 +3,7 @@ import type { HuntRanges, MetricName, Search } from '../model/index.js';
 import { counted, unitOf } from '../report/content/words.js';
 import type { Pursuit } from './pursuit.js';
 import { failed, type Trial, type Trials } from './trials.js';
-import { lagInWords, tellCoverage, tellEdges, tellFailure } from './words.js';
+import { lagInWords, tellCause, tellCoverage, tellEdges, tellFailure } from './words.js';
 
 /** With more than this share of its rides unjudged, a search that found nothing proves little. */
 const MOST_UNJUDGED_SHARE = 0.1;
@@ -49,7 +49,7 @@ export function tellFind({ smallest, window, calms }: Pursuit): string {
 
 function tellCalm({ pursuit: { calms, end } }: Evidence): Told | undefined {
   const failing = calms.find(failed);
-  if (failing) return ['fails with no lag', 'It already fails with no lag.', failing.result.reason];
+  if (failing) return ['fails with no lag', 'It already fails with no lag.', tellCause(failing)];
   const unjudged = calms.find(({ outcome }) => outcome === 'unjudged');
   if (unjudged) return ['unsure', 'The ride with no lag could not be judged.', unjudged.result.reason];
   return calms.length === 0 && end === 'interrupted'
@@ -61,18 +61,18 @@ function tellFound({ pursuit, confirmation, trials, ranges }: Evidence): Told | 
   const { smallest, failure, window, stopped } = pursuit;
   if (!confirmation || !smallest || !failure) return undefined;
   const { fresh } = confirmation;
-  const { lag, result } = window?.middle ?? smallest;
+  const shown = window?.middle ?? smallest;
   if (fresh && !failed(fresh)) {
     const then = fresh.outcome === 'held' ? 'it held' : `it could not be judged: ${fresh.result.reason}`;
     const cause = 'The plugin may keep something from one ride to the next.';
-    const first = `It failed with ${lagInWords(lag)}, but that did not repeat. On a fresh server ${then}`;
-    return ['did not repeat', first.replace(/\.?$/, '.'), result.reason, fresh.outcome === 'held' && cause];
+    const first = `It failed with ${lagInWords(shown.lag)}, but that did not repeat. On a fresh server ${then}`;
+    return ['did not repeat', first.replace(/\.?$/, '.'), tellCause(shown), fresh.outcome === 'held' && cause];
   }
   const rides = counted(trials.of('search').indexOf(failure) + 1, 'ride');
   return [
     'found',
     tellFind(pursuit),
-    result.reason,
+    tellCause(shown),
     smallest.outcome === 'starved' && STARVED,
     ...tellEdges(smallest, window, trials, ranges),
     stopped &&
@@ -92,7 +92,7 @@ function tellNotFound({ pursuit: { end, unrepeated, calms }, trials, ranges, met
   ];
   if (unrepeated) {
     const first = `It failed with ${lagInWords(unrepeated.lag)}, but that did not repeat.`;
-    return ['did not repeat', first, unrepeated.result.reason, `Nothing failed twice in ${rides}.`, ...coverage];
+    return ['did not repeat', first, tellCause(unrepeated), `Nothing failed twice in ${rides}.`, ...coverage];
   }
   const checked = judged.some(({ result }) => result.checks > 0 || result.signalChecks);
   const isSure =

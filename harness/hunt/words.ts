@@ -1,5 +1,6 @@
 // What a hunt found or covered, in sentences. Each figure in them is of a ride that was ridden.
 import { FAULT_NOUNS, type HuntRanges, type Lag, MAX_TPS, type Range } from '../model/index.js';
+import { counted } from '../report/content/words.js';
 import { type Fault, faultsOf, kindsIn, ladder, lagOf, mildest, STEPS } from './faults.js';
 import type { Trial, Trials } from './trials.js';
 import type { Window } from './window.js';
@@ -23,6 +24,13 @@ export function tellFailure({ lag, heading }: Trial, window: Window | undefined,
   return capital(
     `${besides}one ${sized(last)} fails it${where}, ${window.whole ? 'whenever it starts' : `if it starts ${starts}`}.`,
   );
+}
+
+/** The first cause of a failure. The others mostly follow from it. */
+export function tellCause({ result }: Trial): string {
+  const [first, ...others] = result.findings.filter(({ severity }) => severity === 'failure');
+  if (!first || others.length === 0) return result.reason ?? '';
+  return `${first.message} The ride has ${counted(others.length, 'more failure')}.`;
 }
 
 /** The rides next to the smallest failing one that held, and how closely its window was measured. */

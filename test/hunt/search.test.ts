@@ -7,7 +7,13 @@ vi.mock('../../harness/hunt/outcome.js', () => ({
   judgeTrial: (recording) => ({
     recording,
     outcome: recording.header.outcome,
-    result: { metrics: { maxJump: recording.header.value }, checks: 1, escapes: [], reason: 'Why.' },
+    result: {
+      metrics: { maxJump: recording.header.value },
+      checks: 1,
+      escapes: [],
+      reason: 'Why. And so.',
+      findings: ['Why.', 'And so.'].map((message) => ({ severity: 'failure', message })),
+    },
   }),
 }));
 
@@ -26,7 +32,7 @@ test.each([
   ],
 ])('it finds, shrinks and says: %s', async (sentence, bug) => {
   const { verdict, words } = await huntBug(bug);
-  expect([verdict, words[0]]).toEqual(['found', sentence]);
+  expect([verdict, words[0], words[1]]).toEqual(['found', sentence, 'Why. The ride has 1 more failure.']);
 });
 
 test('a bug that needs two faults keeps both, each as short as it can be', async () => {

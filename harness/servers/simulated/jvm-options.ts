@@ -13,6 +13,8 @@ export function simulatedOptions(agentJar: string, debugPort?: number): string[]
     // Or a server's classes would set off five full collections as they are loaded.
     '-XX:MetaspaceSize=256M',
     '-XX:TieredStopAtLevel=1',
+    // That level's own is 48 MB, and from Java 20 on each step towards it sets off a full collection.
+    '-XX:ReservedCodeCacheSize=512M',
     // The JVM runs in short bursts, between which the processor forgets its pages.
     ...(process.platform === 'linux' ? ['-XX:+UseTransparentHugePages'] : []),
     // Netty would copy each packet to native memory, for a socket that is not there.

@@ -1,6 +1,9 @@
 package wakeline.agent.rewrite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,8 +22,8 @@ final class Edits {
     private final Map<String, Hook> atStarts = new HashMap<>();
     private final Map<String, Hook> atReturns = new HashMap<>();
     private final Set<String> names = new HashSet<>();
-    /** A class file that holds none of these needs no edit. */
-    private final Set<String> marks = new HashSet<>();
+    /** By their length. A class file that holds none of these names needs no edit. */
+    private final byte[][][] marks = new byte[256][][];
 
     /** The hook takes the call's receiver, if it has one, and its arguments. */
     Edits replace(String method, Hook hook) {
@@ -52,9 +55,19 @@ final class Edits {
     }
 
     /** Says without parsing it that a class needs no edit, which is true of most. */
-    boolean mayApplyTo(String classFile) {
-        for (String mark : marks) if (classFile.contains(mark)) return true;
+    boolean mayApplyTo(byte[] classFile) {
+        // A class file holds each name after a tag of 1 and two bytes of length.
+        for (int at = 3; at < classFile.length; at++) {
+            if (classFile[at - 3] != 1 || classFile[at - 2] != 0) continue;
+            byte[][] candidates = marks[classFile[at - 1] & 0xff];
+            if (candidates != null) for (byte[] mark : candidates) if (isAt(classFile, at, mark)) return true;
+        }
         return false;
+    }
+
+    private static boolean isAt(byte[] bytes, int at, byte[] part) {
+        for (int i = 0; i < part.length; i++) if (at + i == bytes.length || bytes[at + i] != part[i]) return false;
+        return true;
     }
 
     /** Null if the call stays. */
@@ -106,9 +119,11 @@ final class Edits {
         String name = member.substring(dot + 1, member.contains("(") ? member.indexOf('(') : member.length());
         hooks.put(member, hook);
         names.add(name);
-        // A class file holds each name after its length. A constructor is better known by its class.
-        String mark = name.equals("<init>") ? member.substring(0, dot) : name;
-        marks.add((char) mark.length() + mark);
+        // A constructor is better known by its class.
+        byte[] mark = (name.equals("<init>") ? member.substring(0, dot) : name).getBytes(UTF_8);
+        byte[][] known = marks[mark.length] == null ? new byte[0][] : marks[mark.length];
+        marks[mark.length] = Arrays.copyOf(known, known.length + 1);
+        marks[mark.length][known.length] = mark;
         return this;
     }
 }

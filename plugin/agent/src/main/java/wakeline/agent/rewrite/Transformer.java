@@ -1,7 +1,5 @@
 package wakeline.agent.rewrite;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -74,7 +72,7 @@ public final class Transformer implements ClassFileTransformer {
 
     private static byte[] rewrite(byte[] bytes, Edits edits, boolean addsHashCode) {
         if (edits == null || isTooNew(bytes)) return null;
-        boolean mayChange = addsHashCode || edits.mayApplyTo(new String(bytes, ISO_8859_1));
+        boolean mayChange = addsHashCode || edits.mayApplyTo(bytes);
         return mayChange ? Rewriter.rewrite(bytes, edits, addsHashCode) : null;
     }
 

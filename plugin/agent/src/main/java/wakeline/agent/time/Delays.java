@@ -27,6 +27,11 @@ public final class Delays {
         return thread == main;
     }
 
+    /** For any thread. Whether its time may be the tested plugin's. */
+    public static boolean isMeasured(Thread thread) {
+        return isTested != null && thread == main;
+    }
+
     /** For any thread. Notes the tested plugin's innermost frame, and says whether there is one. */
     public static boolean seesPlugin(StackTraceElement[] stack) {
         Predicate<String> classes = isTested;

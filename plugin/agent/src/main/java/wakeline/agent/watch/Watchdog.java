@@ -73,7 +73,7 @@ public final class Watchdog implements Runnable {
     private void look(ManagedThread running) {
         Thread thread = running.thread;
         long cpu = cpuOf(thread);
-        boolean isInPlugin = Delays.isMain(thread) && isPluginsWork(thread.getStackTrace());
+        boolean isInPlugin = Delays.isMeasured(thread) && isPluginsWork(thread.getStackTrace());
         if (turn != Scheduler.turns() || Scheduler.running() != running) return;
         if (isInPlugin) Delays.addComputed(cpu - lastCpu);
         turnMs += LOOK_EVERY_MS;

@@ -35,6 +35,9 @@ final class SeaRegions {
     private static final int ZLIB = 2;
     /** The server remembers which files it did not find, and it looks this many chunks beyond the one that it loads. */
     private static final int MARGIN = 12;
+    /** The NBT of `block_states: {palette: [{Name: "minecraft:air"}]}`. */
+    private static final String ALL_AIR =
+        "\12\0\14block_states\11\0\7palette\12\0\0\0\1\10\0\4Name\0\15minecraft:air\0\0";
 
     private final Set<String> written = new HashSet<>();
     private final Path folder;
@@ -53,7 +56,7 @@ final class SeaRegions {
                 .findFirst()
                 .orElse(null);
             folder = file == null ? null : file.getParent();
-            byte[] nbt = file == null ? new byte[0] : read(file, original.getX(), original.getZ());
+            byte[] nbt = file == null ? new byte[0] : withoutAir(read(file, original.getX(), original.getZ()));
             chunk = ByteBuffer.wrap(nbt);
             xAt = valueOf("xPos", nbt);
             zAt = valueOf("zPos", nbt);
@@ -125,6 +128,11 @@ final class SeaRegions {
         try (InputStream nbt = new InflaterInputStream(packed)) {
             return ByteStreams.toByteArray(nbt);
         }
+    }
+
+    /** From 1.18 on, a section that lists no blocks is air. Reading the lists is a quarter of a chunk's loading. */
+    private static byte[] withoutAir(byte[] nbt) {
+        return new String(nbt, ISO_8859_1).replace(ALL_AIR, "").getBytes(ISO_8859_1);
     }
 
     /** Where the value of the int tag with this name begins, or -1. */

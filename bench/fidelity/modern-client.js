@@ -38,7 +38,13 @@ const TABLE = [
 const HARMS = [
   ['blue ice', '0.9 s freeze', pause('freezes', '900ms'), STRAIGHT, { setbacks: 0 }],
   ['blue ice', '1.2 s freeze', pause('freezes', '1200ms'), STRAIGHT, { maxJump: [13, 20] }],
-  ['blue ice', '3 s freeze at 200 ms', { ...pause('freezes', '3s'), latency: '200ms' }, STRAIGHT, { maxJump: 101 }],
+  [
+    'blue ice',
+    '3 s freeze at 200 ms',
+    { ...pause('freezes', '3s'), latency: '200ms' },
+    STRAIGHT,
+    { maxJump: 101, thrownForward: 70 },
+  ],
   ['water', '10 s freeze', pause('freezes', '10s', '3s'), STRAIGHT, { maxJump: 60 }],
   ['water', '300 ms tap in a 1 s freeze', pause('freezes', '1s'), tap('10300ms', '300ms'), { lostExits: 1 }],
   ['blue ice', '300 ms tap in a 1 s freeze', pause('freezes', '1s'), tap('10300ms', '300ms'), { lostExits: 1 }],
@@ -51,20 +57,30 @@ const HARMS = [
   }),
 ].map(([course, label, lag, ride, real, summed]) => ({ name: `${course}, ${label}`, course, lag, ride, real, summed }));
 
+const MEETINGS = [
+  ['200ms', { maxJump: [1.4, 1.7], othersMaxJump: [1.4, 1.7], warnings: [8, 11] }],
+  ['0ms', { setbacks: 0, othersSetbacks: 0 }],
+].map(([latency, real]) => {
+  const ride = { forward: '4s' };
+  const riders = [{ name: 'Sam', start: { at: [0.5, 20.5], heading: 180 }, latency, ride }];
+  return { name: `water, head-on at ${latency}`, course: 'water', lag: { latency }, ride, riders, real };
+});
+
 /** `filters` are `table`, `harms` or parts of a row's name. Returns the exit status. */
 export async function compareWithRealClient(options, filters) {
-  const rows = Object.entries({ table: TABLE, harms: HARMS }).flatMap(([part, all]) =>
+  const rows = Object.entries({ table: TABLE, harms: [...HARMS, ...MEETINGS] }).flatMap(([part, all]) =>
     all.filter(({ name }) => filters.length === 0 || filters.some((word) => word === part || name.includes(word))),
   );
   if (rows.length === 0)
     throw new UsageError('No row has that name. Name table, harms or a part of a row, such as ice.');
-  const scenarios = rows.flatMap(({ name, course, lag, ride, summed }) =>
+  const scenarios = rows.flatMap(({ name, course, lag, ride, riders, summed }) =>
     (summed ?? [ride]).map((steps, index) => ({
       name: `${name} #${index + 1}`,
       minecraft: '1.21.4',
       course: { blocks: COURSES[course].blocks },
       lag,
       ride: steps,
+      riders,
     })),
   );
   const { folder, results } = await run({ ...options, scenarios, plugins: ['none'], output: 'reports/fidelity/real' });
@@ -93,15 +109,23 @@ export async function compareWithRealClient(options, filters) {
   return tally.differ > 0 ? 1 : tally.unmeasured > 0 ? 3 : 0;
 }
 
-async function figuresOf({ metrics, recording }, folder) {
+async function figuresOf({ metrics, riders, recording }, folder) {
   const { entries } = await readRecording(join(folder, recording));
-  return { ...metrics, warnings: entries.filter(({ type }) => type === 'refusal').length };
+  const refused = entries.filter(({ type, refusal }) => type === 'moved' && refusal);
+  return {
+    ...metrics,
+    // As in the server's log, of all riders.
+    warnings: entries.filter((each) => (each.entry ?? each).type === 'refusal').length,
+    thrownForward: Math.max(0, ...refused.map(({ from, to }) => to.z - from.z)),
+    othersMaxJump: riders?.[0].metrics.maxJump,
+    othersSetbacks: riders?.[0].metrics.setbacks,
+  };
 }
 
 /** What one tick more or less makes of a figure. */
 function slackOf(metric, { course, real }) {
   if (metric === 'warnings') return real.warnings === 0 ? 0 : 1;
-  return metric === 'setbacks' || metric === 'lostExits' ? 0 : COURSES[course].step;
+  return ['setbacks', 'othersSetbacks', 'lostExits'].includes(metric) ? 0 : COURSES[course].step;
 }
 
 function isNear(value, [least, most = least], slack) {

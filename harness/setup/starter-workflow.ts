@@ -50,7 +50,8 @@ jobs:
         with: { node-version: 22, cache: npm }
       - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: ${java < BUILD_JAVA ? `"${java}\\n${BUILD_JAVA}"` : java} }
-      - run: npm ci${project?.build ? `\n      - run: ${project.build.command}` : ''}
+      # From npm 12 on, a package that comes from a git URL needs this flag.
+      - run: npm ci --allow-git=root${project?.build ? `\n      - run: ${project.build.command}` : ''}
       - run: npx wakeline run --output reports/ci
         if: github.event_name != 'schedule'${project ? ` && !(${FORK_LACKS_EULA})${FORK_WARNING}` : ''}
       - name: Hunt for a lag that fails a scenario, with a new seed each night

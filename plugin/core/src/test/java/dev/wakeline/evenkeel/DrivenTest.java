@@ -142,7 +142,8 @@ final class DrivenTest {
         drive.run(1000);
         Place to = drive.boat.place().plus(1500, 0, 0);
         drive.server.plugin.handOff(drive.boat, to);
-        while (drive.boat.seatings < 2) drive.run(200);
+        for (int tick = 0; tick < 20 && drive.boat.seatings < 2; tick++) drive.run(200);
+        assertEquals(2, drive.boat.seatings);
         drive.run(200);
         assertEquals(to.z, drive.boat.place().z, "the old boat's moves are dropped");
         drive.shown = to;

@@ -62,6 +62,7 @@ public final class FakeDrive implements Gate {
                 inFlight.pollFirstEntry().getValue().forEach(Runnable::run);
             }
         }
+        server.ticks++;
         server.plugin.tick();
         letOutIfSneaking();
         anchor = boat.place();

@@ -1,7 +1,7 @@
 description: Two turns between rocks, and an exit at speed.
 minecraft: "1.8"
 course:
-  viewDistance: 6
+  viewDistance: 4
   blocks:
     - { block: stone, from: [-3, 26], to: [3, 28] }
     - { block: stone, from: [-26, 14], to: [-24, 22] }

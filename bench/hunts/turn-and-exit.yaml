@@ -1,9 +1,8 @@
-description: Under any lag that a hunt tries, catch-up keeps the rider's boat whole and lands them beside it.
+description: A turn at full speed, timed to pass a rock, and an exit.
 minecraft: "1.8"
-ride:
-  - forward: 5s
-  - turn: 90
-  - forward: 4s
-  - dismount
-expect:
-  - atMost: { phantomBreaks: 0, forcedDismounts: 0, ejectError: 2 }
+course:
+  viewDistance: 4
+  blocks: [{ block: stone, from: [-3, 44], to: [3, 46] }]
+ride: [{ forward: 5s }, { turn: 90 }, { forward: 3s }, dismount]
+hunt: { hitches: { most: 2 } }
+expect: { atMost: { phantomBreaks: 0, setbacks: 0, maxJump: 1, forcedDismounts: 0, ejectError: 2 } }

@@ -10,6 +10,8 @@ export interface Extension {
   tick?(): Promise<void>;
   /** A packet has reached the connection. The game handles it at the start of a later tick, changed or not. */
   packetArrived?(player: ServerPlayer, packet: ServerboundPacket): void;
+  /** The player has clicked an empty boat, and is seated next. */
+  boarding?(player: ServerPlayer, boat: ServerBoat): Promise<void>;
   /** `sender` is `null` for the console. Gives the reply's lines, or `null` if the command is not the plugin's. */
   command?(sender: ServerPlayer | null, line: string): Promise<string[] | null>;
   /** The plugin's own way of moving a ridden boat. Gives whether it took the request. */

@@ -61,6 +61,7 @@ function steer(player: ServerPlayer, { forward, sideways, jump }: ToServer['stee
 async function board(game: Game, player: ServerPlayer, id: number): Promise<void> {
   const boat = game.boats.find((each) => each.id === id);
   if (!boat || boat.passenger || distance(player.position, boat.position) >= CLICK_REACH) return;
+  await game.extension.boarding?.(player, boat);
   await game.mount(player, boat);
 }
 

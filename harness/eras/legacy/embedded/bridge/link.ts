@@ -22,10 +22,11 @@ export function toNanos(ms: number): number {
 }
 
 export class Link {
-  guard: { hidesPositions: boolean; endsWithSeat: boolean; paces: boolean } | null = null;
+  guard: { hidesPositions: boolean; endsWithSeat: boolean; paces: boolean; hidesSeat: boolean } | null = null;
   readonly heard: Line[] = [];
   private readonly turns = new WholeTurns();
   private respawned = false;
+  private seatHidden = false;
 
   constructor(
     readonly player: ServerPlayer,
@@ -87,6 +88,11 @@ export class Link {
     if (!guard || ownPackets.has(data)) return packet;
     const about = 'entityId' in data ? data.entityId : null;
     if (guard.paces && TRACKING.has(name) && about === this.boatId) return null;
+    if (guard.hidesSeat && name === 'attach_entity' && about === this.player.id) {
+      this.seatHidden = data.vehicleId === this.boatId;
+      if (this.seatHidden) return null;
+    }
+    if (this.seatHidden && name === 'position') return null;
     if (guard.endsWithSeat && (name === 'respawn' || (name === 'attach_entity' && about === this.player.id))) {
       this.guard = null;
       this.hear('UNSEATED');

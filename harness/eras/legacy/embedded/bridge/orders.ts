@@ -58,8 +58,10 @@ export class Orders {
         this.links.set(id, new Link(this.player(fields[0]), Number(fields[1]), clock));
         return [];
       case 'guard': {
-        const [hidesPositions = false, endsWithSeat = false, paces = false] = fields.map((field) => field === 'true');
-        if (link) link.guard = { hidesPositions, endsWithSeat, paces };
+        const [hidesPositions = false, endsWithSeat = false, paces = false, hidesSeat = false] = fields.map(
+          (field) => field === 'true',
+        );
+        if (link) link.guard = { hidesPositions, endsWithSeat, paces, hidesSeat };
         return [];
       }
       case 'mark':
@@ -76,6 +78,9 @@ export class Orders {
         return [];
       case 'confirm':
         if (link) link.player.confirmed = true;
+        return [];
+      case 'notePlace':
+        if (link) link.player.anchor = link.player.position;
         return [];
       case 'closeLink':
         link?.close();

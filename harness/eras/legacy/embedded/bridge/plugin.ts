@@ -40,6 +40,10 @@ export class BridgedPlugin implements Extension {
     for (const link of this.orders.links.values()) if (link.player === player) link.arriving(packet);
   }
 
+  async boarding(player: ServerPlayer, boat: ServerBoat): Promise<void> {
+    await this.call(['boarding', boat.id, player.id]);
+  }
+
   async command(sender: ServerPlayer | null, line: string): Promise<string[] | null> {
     const who = sender ? [sender.name, sender.op, ...sender.permissions] : ['CONSOLE', true];
     const known = await this.call(['command', line, ...who]);

@@ -10,12 +10,14 @@ import dev.wakeline.evenkeel.modes.Unsteered;
 import dev.wakeline.evenkeel.platform.Boat;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.platform.Platform;
+import dev.wakeline.evenkeel.platform.Rider;
 import dev.wakeline.evenkeel.platform.Velocity;
 import dev.wakeline.evenkeel.record.Recorder;
 import dev.wakeline.evenkeel.settings.Mode;
 import dev.wakeline.evenkeel.settings.Setting;
 import dev.wakeline.evenkeel.settings.Settings;
 import dev.wakeline.evenkeel.settings.SettingsStore;
+import dev.wakeline.evenkeel.tracking.Boarding;
 import dev.wakeline.evenkeel.tracking.Corners;
 import dev.wakeline.evenkeel.tracking.Corrector;
 import dev.wakeline.evenkeel.tracking.TrackedBoat;
@@ -39,6 +41,7 @@ public final class EvenKeel {
     private final Platform platform;
     private final TickBudget budget = new TickBudget();
     private final Map<Boat, TrackedBoat> trackedBoats = new LinkedHashMap<>();
+    private final List<Boarding> boardings = new ArrayList<>();
     private boolean enabled = true;
     private boolean toldOfFallback;
     private Mode mode;
@@ -53,6 +56,7 @@ public final class EvenKeel {
     public void tick() {
         lag.tick(platform.nanoTime(), settings.get(Setting.NANOSECONDS));
         budget.beginTick();
+        endBoardings();
         if (mode != chooseMode()) restart();
         for (Boat boat : platform.boats()) {
             if (!trackedBoats.containsKey(boat) && isWanted(boat)) track(boat);
@@ -60,6 +64,17 @@ public final class EvenKeel {
         // Other plugins hear of a boat's ticks, and may ask for a hand-off in the middle of this loop.
         for (TrackedBoat tracked : new ArrayList<>(trackedBoats.values())) sail(tracked);
         recorder.tick(trackedBoats.values());
+    }
+
+    /** The rider is about to be seated in this empty boat, and their client has not been told yet. */
+    public void boarding(Boat boat, Rider rider) {
+        if (!enabled || mode != Mode.CATCH_UP) return;
+        for (TrackedBoat tracked : trackedBoats.values()) {
+            // One who is only taken out and put back, as in a hand-off, is not to be left on foot in between.
+            if (tracked.client() != null && tracked.rider().name().equals(rider.name())) return;
+        }
+        Boarding boarding = Boarding.begin(boat, rider);
+        if (boarding != null) boardings.add(boarding);
     }
 
     /** Moves a boat with its rider, safely and in its turn. False if the request is refused. */
@@ -106,8 +121,14 @@ public final class EvenKeel {
 
     public void stop() {
         recorder.stopAll();
+        endBoardings();
         trackedBoats.values().forEach(TrackedBoat::end);
         trackedBoats.clear();
+    }
+
+    private void endBoardings() {
+        boardings.forEach(Boarding::end);
+        boardings.clear();
     }
 
     private void sail(TrackedBoat tracked) {

@@ -25,7 +25,7 @@ final class MirrorLink implements Link {
 
     @Override
     public void guard(Guard guard) {
-        mirror.tell("guard", id, guard.hidesPositions, guard.endsWithSeat, guard.paces);
+        mirror.tell("guard", id, guard.hidesPositions, guard.endsWithSeat, guard.paces, guard.hidesSeat());
     }
 
     @Override
@@ -58,6 +58,11 @@ final class MirrorLink implements Link {
     @Override
     public void confirmTeleport() {
         mirror.tell("confirm", id);
+    }
+
+    @Override
+    public void notePlace() {
+        mirror.tell("notePlace", id);
     }
 
     @Override

@@ -48,6 +48,9 @@ final class Ride {
             case "tick":
                 core.tick();
                 return true;
+            case "boarding":
+                core.boarding(mirror.boat(call.integer()), mirror.rider(call.integer()));
+                return true;
             case "handOff":
                 return core.handOff(mirror.boat(call.integer()), call.place());
             case "command":

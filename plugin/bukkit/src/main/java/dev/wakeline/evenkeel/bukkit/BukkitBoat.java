@@ -54,6 +54,11 @@ class BukkitBoat implements Boat {
         internals.events.dropNextMove(entity);
     }
 
+    Rider asRider(Entity passenger) {
+        if (lastRider == null || lastRider.entity != passenger) lastRider = new BukkitRider(passenger, internals);
+        return lastRider;
+    }
+
     void exited() {
         exits++;
     }
@@ -96,9 +101,7 @@ class BukkitBoat implements Boat {
     @Override
     public Rider rider() {
         Entity passenger = entity.getPassenger();
-        if (passenger == null) return null;
-        if (lastRider == null || lastRider.entity != passenger) lastRider = new BukkitRider(passenger, internals);
-        return lastRider;
+        return passenger == null ? null : asRider(passenger);
     }
 
     @Override

@@ -29,6 +29,7 @@ final class BukkitLink implements Link, Pipelines.Filter {
     private Guard guard;
     private int boatId;
     private boolean respawned;
+    private boolean seatHidden;
 
     private BukkitLink(Internals internals, Entity player, Entity boat) {
         this.internals = internals;
@@ -89,6 +90,11 @@ final class BukkitLink implements Link, Pipelines.Filter {
     }
 
     @Override
+    public void notePlace() {
+        internals.connections.notePlace(internals.handle(player), player.getLocation());
+    }
+
+    @Override
     public void close() {
         hook.remove();
     }
@@ -108,6 +114,11 @@ final class BukkitLink implements Link, Pipelines.Filter {
     public Object leaving(Object packet) {
         if (guard == null) return packet;
         if (guard.paces && packets.tracks(packet, boatId)) return null;
+        if (guard.hidesSeat() && packets.reseats(packet, playerId)) {
+            seatHidden = packets.vehicleIn(packet) == boatId;
+            if (seatHidden) return null;
+        }
+        if (seatHidden && packets.isPosition(packet)) return null;
         if (guard.endsWithSeat && (packets.reseats(packet, playerId) || packets.isRespawn(packet))) {
             guard = null;
             heard.add(Signal.unseated(System.nanoTime()));

@@ -18,7 +18,6 @@ import org.bukkit.entity.EntityType;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
-import org.bukkit.event.vehicle.VehicleEnterEvent;
 import org.bukkit.event.vehicle.VehicleEntityCollisionEvent;
 import org.bukkit.event.vehicle.VehicleExitEvent;
 import org.bukkit.event.vehicle.VehicleMoveEvent;
@@ -83,11 +82,6 @@ final class BukkitPlatform implements Platform, Disk, Listener {
     @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
     public void onCollision(VehicleEntityCollisionEvent event) {
         if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle()).bumpedBy(event.getEntity());
-    }
-
-    @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
-    public void onEnter(VehicleEnterEvent event) {
-        if (event.getVehicle() instanceof Boat) wrap((Boat) event.getVehicle());
     }
 
     @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)

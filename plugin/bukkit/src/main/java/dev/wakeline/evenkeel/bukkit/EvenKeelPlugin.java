@@ -10,6 +10,10 @@ import org.bukkit.Location;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.entity.Boat;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.EventPriority;
+import org.bukkit.event.Listener;
+import org.bukkit.event.vehicle.VehicleEnterEvent;
 import org.bukkit.plugin.java.JavaPlugin;
 
 public final class EvenKeelPlugin extends JavaPlugin {
@@ -31,6 +35,7 @@ public final class EvenKeelPlugin extends JavaPlugin {
         core = new EvenKeel(platform, new ConfigFile(platform.dataFolder()));
         commands = new Commands(core);
         getServer().getPluginManager().registerEvents(platform, this);
+        getServer().getPluginManager().registerEvents(new Entries(), this);
         getServer()
             .getScheduler()
             .runTaskTimer(this, () -> platform.around(core::tick), 0, 1);
@@ -99,5 +104,15 @@ public final class EvenKeelPlugin extends JavaPlugin {
                 sender.sendMessage(line);
             }
         };
+    }
+
+    private final class Entries implements Listener {
+
+        @EventHandler(priority = EventPriority.MONITOR, ignoreCancelled = true)
+        public void onEnter(VehicleEnterEvent event) {
+            if (!(event.getVehicle() instanceof Boat)) return;
+            BukkitBoat boat = platform.wrap((Boat) event.getVehicle());
+            if (boat.rider() == null) core.boarding(boat, boat.asRider(event.getEntered()));
+        }
     }
 }

@@ -57,6 +57,7 @@ final class Packets {
     private final Class<?> attach = type("PacketPlayOutAttachEntity");
     private final Field attachLeash = field(attach, "a", int.class);
     private final Field attachRider = field(attach, "b", int.class);
+    private final Field attachVehicle = field(attach, "c", int.class);
 
     private final Constructor<?> newAttach = attach.getConstructor(int.class, type("Entity"), type("Entity"));
     private final Constructor<?> newDestroy = type("PacketPlayOutEntityDestroy").getConstructor(int[].class);
@@ -134,6 +135,10 @@ final class Packets {
             (Integer) get(attachRider, packet) == riderId &&
             !own.contains(packet)
         );
+    }
+
+    int vehicleIn(Object attachPacket) {
+        return (Integer) get(attachVehicle, attachPacket);
     }
 
     /** Whether it is the tracker's news of where that entity is or how it moves. */

@@ -162,6 +162,7 @@ public final class CatchUp implements Corrector {
 
     private void replay() {
         int granted = budget.grant(Math.min(owedTicks.owed(), queue.size()));
+        boolean catchesUp = granted > 1;
         ticks.plan(granted, queue.size());
         for (; granted > 0 && !leavesNow && ticks.mayGoOn(); granted--) {
             Input input = queue.remove();
@@ -174,6 +175,7 @@ public final class CatchUp implements Corrector {
             owedTicks.spend(1);
             leavesNow = input.acting.sneak;
         }
+        if (catchesUp && !ticks.wasInterrupted()) client.notePlace();
         ticks.reportMove();
         if (ticks.wasInterrupted()) {
             dropQueue();

@@ -27,5 +27,8 @@ public interface Link {
     /** Tells the server that the client has confirmed its last teleport, because the guard keeps that from it. */
     void confirmTeleport();
 
+    /** Has the server judge the rider's next step from where they are now, not from where their last packet found them. */
+    void notePlace();
+
     void close();
 }

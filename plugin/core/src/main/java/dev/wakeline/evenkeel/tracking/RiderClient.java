@@ -23,6 +23,8 @@ public final class RiderClient {
     private static final long WISH_LASTS_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final double WIRE_STEPS_PER_BLOCK = 32;
     private static final double WIRE_STEPS_PER_SPEED = 8000;
+    /** In blocks a tick, along each axis. */
+    private static final double FASTEST_ON_WIRE = 3.9;
     private static final double SEAT_DEPTH = 0.65;
     private static final int SERIALS = 1000;
     /** Makes up for what a boat with nothing under it falls in four ticks. */
@@ -34,7 +36,8 @@ public final class RiderClient {
     private final Questions questions;
 
     private float yaw;
-    private Keys keys = Keys.NONE;
+    /** Null until the client first steers. On foot it reports no keys. */
+    private Keys keys;
     private boolean sneaked;
     private long sneakedAt;
     private boolean unseated;
@@ -81,6 +84,11 @@ public final class RiderClient {
     /** Keeps the client's boat from going on or falling, for one server tick. */
     public void holdUp() {
         link.setShownVelocity(LIFT);
+    }
+
+    /** Should the boat break, the rider would else be pulled back over the ticks that it has just been given. */
+    public void notePlace() {
+        link.notePlace();
     }
 
     /** Whether the client has steered since it heard of the last sync. */
@@ -161,7 +169,13 @@ public final class RiderClient {
     }
 
     private Input steered(Keys pressed) {
-        Input input = new Input(yaw, pressed, keys, synced, answer);
+        Input input = new Input(
+            yaw,
+            pressed,
+            keys == null ? new Keys(pressed.forward, pressed.strafe, false) : keys,
+            synced,
+            answer
+        );
         keys = pressed;
         answer = null;
         packetsOnFoot = 0;
@@ -201,7 +215,7 @@ public final class RiderClient {
 
     /** Slightly beyond the step, because the packet truncates. */
     private static double speedOnWire(double speed) {
-        double steps = Math.rint(speed * WIRE_STEPS_PER_SPEED);
+        double steps = Math.rint(Math.max(-FASTEST_ON_WIRE, Math.min(FASTEST_ON_WIRE, speed)) * WIRE_STEPS_PER_SPEED);
         return (steps + Math.signum(steps) * 1e-9) / WIRE_STEPS_PER_SPEED;
     }
 }

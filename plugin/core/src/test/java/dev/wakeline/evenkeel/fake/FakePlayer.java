@@ -142,6 +142,9 @@ public final class FakePlayer implements Rider {
         public void confirmTeleport() {}
 
         @Override
+        public void notePlace() {}
+
+        @Override
         public void close() {
             links.remove(this);
         }

@@ -9,6 +9,7 @@ import {
 } from '../model/index.js';
 import { transitTest } from './asked-for.js';
 import { firstAtOrAfter } from './in-time.js';
+import { freezesIn, slowestTickMs } from './pauses.js';
 import { blocks, findingAt } from './phrases.js';
 import { RECOVERY_MS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
@@ -80,12 +81,15 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
   };
 }
 
-/** A second after each freeze, unless another has the server by then. The first release counted those too. */
-function recoveryTimesOf({ header: { lag, game } }: Recording): number[] {
-  const freezes = (lag.freezes ?? []).map(({ atMs, forMs }) => ({ from: atMs, to: atMs + forMs }));
-  return freezes
-    .filter(({ to }) => !game || !freezes.some((next) => next.to > to && next.from < to + RECOVERY_MS))
-    .map(({ to }) => to + RECOVERY_MS);
+/** A second after each freeze, unless the server is frozen again by then. The first release counted those too. */
+function recoveryTimesOf(recording: Recording): number[] {
+  const { lag, game } = recording.header;
+  const ends = (lag.freezes ?? []).map(({ atMs, forMs }) => atMs + forMs);
+  const tickMs = slowestTickMs(lag);
+  const frozen = ends.length > 0 && game ? freezesIn(recording).filter(({ forMs }) => forMs > 2 * tickMs) : [];
+  return ends
+    .filter((end) => !frozen.some(({ atMs, forMs }) => atMs < end + RECOVERY_MS && atMs + forMs > end + 2 * tickMs))
+    .map((end) => end + RECOVERY_MS);
 }
 
 /** A boat that is ahead on a course that leads down is lower too, and has not sunk. */

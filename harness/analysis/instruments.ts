@@ -1,5 +1,6 @@
 // Whether the ride was measured as planned: every server tick against its schedule, and the rider's own clock.
 import { type EntryOf, entriesOf, type Finding, LAG_KINDS, type Lag, type Recording } from '../model/index.js';
+import { slowestTickMs } from './pauses.js';
 import { findingAt, seconds } from './phrases.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
 
@@ -117,10 +118,6 @@ function silenceAtTheEnd(
     (scenario.course.regions?.freezeMs ?? 0);
   const ms = end - last.t;
   return ms > plannedMs + FROZEN_TICKS * slowestTickMs(lag) + SILENT_MS ? { from: last.t, ms } : undefined;
-}
-
-function slowestTickMs({ tps, ramp }: Lag): number {
-  return 1000 / Math.min(tps, ramp?.to ?? tps);
 }
 
 function slowPluginFindings(ticks: Tick[]): Finding[] {

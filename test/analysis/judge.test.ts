@@ -124,7 +124,8 @@ describe('a finding names only a cause that the recording shows', () => {
   test('a recovery, which the next freeze has not cut short', () => {
     const recovery = (...starts) => {
       const lag = { tps: 20, latencyMs: 0, freezes: starts.map((atMs) => ({ atMs, forMs: 2000 })) };
-      return ride({ header: { lag, game: { usualGap: 7 } } }).metrics.recoveryDivergence;
+      const held = (t) => (starts.some((at) => t > at && t < at + 2000) ? { type: 'log' } : {});
+      return ride({ held, header: { lag, game: { usualGap: 7 } } }).metrics.recoveryDivergence;
     };
     expect([recovery(1000), recovery(1000, 3500), recovery(6000, 7500)]).toEqual([4, 6.5, null]);
   });

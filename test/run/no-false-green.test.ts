@@ -46,6 +46,18 @@ describe.for(bothServers)('%s', ([, server]) => {
     expect(metrics).toMatchObject({ breaks: 1, ejectError: expect.closeTo(0.4) });
   });
 
+  test.skipIf(!server)('a staggered hand-off takes two ticks at a border too', slow, async () => {
+    const crossing = {
+      course: { viewDistance: 2, regions: { size: 64, origin: [32, 3] } },
+      handOffs: { careless: 'staggered' },
+      ride: { forward: '3s' },
+      lag: { tps: 20 },
+    };
+    const { folder, results } = await ride(crossing, { server });
+    const { entries } = await readRecording(join(folder, results.rides[0].recording));
+    expect(entries.filter(({ type, t, rider }) => type === 'held' && t > 0 && rider.vehicle === null)).toHaveLength(2);
+  });
+
   test.skipIf(!server)('an exit just after a teleport is measured from the arrival', slow, async () => {
     const warp = {
       ride: [{ forward: '2s' }, { teleport: [0, 500] }, 'dismount'],
@@ -103,6 +115,12 @@ test("a command is another plugin's if its jar declares it or has it in code", (
   );
   expect(besideBoth).toEqual(['old', 'old', 'new', undefined]);
   expect([ownerOf('regatta', old, next), ownerOf('lap 1', old, next)]).toEqual([undefined, 'new']);
+});
+
+test('spikes that overlap make one long freeze, which is no hang and no recovery', async () => {
+  const lag = { spikes: { every: '1s', for: '2s' }, freezes: [{ at: '2s', for: '500ms' }] };
+  const [{ status, metrics }] = (await ride({ ride: [{ forward: '5s' }, { face: 9 }], lag })).results.rides;
+  expect([status, metrics.recoveryDivergence]).toEqual(['passed', null]);
 });
 
 test('what the plugin of --against fails does not set the exit status', async () => {

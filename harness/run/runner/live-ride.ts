@@ -18,6 +18,7 @@ import {
   type SignalQuery,
   stepsOf,
   TICK_MS,
+  type TickSchedule,
 } from '../../model/index.js';
 import { Onlooker } from '../../rider/onlooker.js';
 import { Recorder } from '../../rider/recorder.js';
@@ -64,6 +65,7 @@ export class LiveRide {
   private lifeSign: LifeSign | undefined;
   /** The time of the first step. */
   private origin: number | undefined;
+  private holds: TickSchedule['holds'] = [];
   private over = false;
   private onOver = (): void => {};
 
@@ -109,9 +111,10 @@ export class LiveRide {
   }
 
   /** Rides from `batchOrigin`, or a little after: no client ticks in step with its server, or with another. */
-  async run(batchOrigin: number): Promise<void> {
+  async run(batchOrigin: number, { holds }: TickSchedule): Promise<void> {
     const origin = batchOrigin + this.random('phase')() * TICK_MS;
     this.origin = origin;
+    this.holds = holds;
     if (this.over) return;
     const finished = new Promise<void>((resolve) => {
       this.onOver = resolve;
@@ -280,7 +283,9 @@ export class LiveRide {
     const { server, sessions, ride } = this;
     this.rest();
     const from = Math.max(server.clock.now(), ...sessions.map(({ link }) => link.lastArrival));
-    const lagMs = answerMs(ride.identity.lag) + (ride.scenario.course.regions?.freezeMs ?? 0);
+    // Spikes that overlap make one freeze, which is longer than any that the lag names.
+    const heldMs = (this.holds.find(([, until]) => until > from)?.[1] ?? from) - from;
+    const lagMs = heldMs + answerMs(ride.identity.lag) + (ride.scenario.course.regions?.freezeMs ?? 0);
     this.lifeSign = new LifeSign(server.clock, from, lagMs, {
       firstTick: ({ t, tick, lateMs, sleptMs, busyMs, pluginMs }) => {
         for (const { context } of this.riders)

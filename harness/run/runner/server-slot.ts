@@ -53,10 +53,11 @@ export class ServerSlot {
     const untilMs = Math.max(...rides.map(({ ride }) => longestMs(ride)));
     const origin = server.clock.now() + NOTICE_MS + lead;
     const luck = seededRandom(first.seed, first.repeat, 'spikes');
-    await server.throttle(scheduleTicks(first.lag, { origin, fromMs: -lead, untilMs }, luck)).catch((error) => {
+    const schedule = scheduleTicks(first.lag, { origin, fromMs: -lead, untilMs }, luck);
+    await server.throttle(schedule).catch((error) => {
       for (const ride of rides) ride.fault('error', messageOf(error));
     });
-    await Promise.all(rides.map((ride) => ride.run(origin)));
+    await Promise.all(rides.map((ride) => ride.run(origin, schedule)));
   }
 
   recordings(): Recording[] {

@@ -6,10 +6,19 @@ export class EntityList<Entity> {
   private readonly entities: Entity[] = [];
   private next = 0;
 
-  /** A round that began with the first entity has ended after the last, where these now come. */
-  add(...entities: Entity[]): void {
+  add(entity: Entity): void {
+    this.entities.push(entity);
+  }
+
+  /** Stands for rounds in which nothing happened. One that began with the first entity ends after the last. */
+  idle(): void {
     if (this.next === 0) this.next = this.entities.length;
-    this.entities.push(...entities);
+  }
+
+  /** The next round begins with these. */
+  putFirst(isFirst: (entity: Entity) => boolean): void {
+    this.entities.sort((a, b) => Number(isFirst(b)) - Number(isFirst(a)));
+    this.next = 0;
   }
 
   remove(entity: Entity): void {

@@ -9,7 +9,7 @@ import { EntityList } from './entity-list.js';
 import type { Extension } from './extension.js';
 import { refuseUnmodelledBlocks } from './refusals.js';
 
-type Entity = ServerBoat | ServerPlayer | PinnedEntity;
+type Entity = ServerBoat | ServerPlayer;
 
 export interface GameObserver {
   log(line: string): void;
@@ -23,7 +23,8 @@ export class Game {
   players: ServerPlayer[] = [];
   extension: Extension = {};
   tick = 0;
-  private readonly pinned: PinnedEntity[] = [];
+  /** The probe keeps these out of the entity loop. */
+  readonly pinned: PinnedEntity[] = [];
   private readonly lists = new Map<Level, EntityList<Entity>>();
   private lastId = 0;
 
@@ -40,6 +41,8 @@ export class Game {
   join(arrival: Arrival): ServerPlayer {
     const player = new ServerPlayer(arrival);
     this.players.push(player);
+    // A real server ticks between two logins.
+    this.listOf(player.level).idle();
     this.listOf(player.level).add(player);
     player.view.follow(player.position);
     player.view.flush(player.level.blocks, Number.POSITIVE_INFINITY);
@@ -58,14 +61,10 @@ export class Game {
     for (const audience of this.audiences()) audience.viewers.delete(player);
   }
 
-  pin(level: Level, entities: PinnedEntity[]): void {
-    this.pinned.push(...entities);
-    if (entities.length > 0) this.listOf(level).add(...entities);
-  }
-
   /** The players in range are sent it at once. */
-  spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId()): ServerBoat {
+  spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId(), velocity?: Point): ServerBoat {
     const boat = new ServerBoat(id, level, at, yaw);
+    if (velocity) boat.body.velocity = { ...velocity };
     this.boats.push(boat);
     this.listOf(level).add(boat);
     boat.audience.rescan(this.players);
@@ -114,12 +113,12 @@ export class Game {
   }
 
   /** The entity loop. A seated player's turn comes straight after their boat's. */
-  async tickEntities(skipBoats: boolean): Promise<void> {
+  async tickEntities(skipBoats: boolean, boatsFirst = false): Promise<void> {
     for (const list of this.lists.values()) {
-      await list.round((entity) => {
-        if (entity instanceof ServerBoat) return this.boatsTurn(entity, skipBoats);
-        return entity instanceof ServerPlayer ? this.playersTurn(entity) : undefined;
-      });
+      if (boatsFirst) list.putFirst((entity) => entity instanceof ServerBoat);
+      await list.round((entity) =>
+        entity instanceof ServerBoat ? this.boatsTurn(entity, skipBoats) : this.playersTurn(entity),
+      );
     }
   }
 
@@ -173,7 +172,7 @@ export class Game {
     this.boats = this.boats.filter((each) => each !== boat);
   }
 
-  private async playersTurn(player: ServerPlayer): Promise<void> {
+  async playersTurn(player: ServerPlayer): Promise<void> {
     if (player.vehicle?.dead) await this.tickRider(player);
     if (!player.vehicle) this.sendQueued(player);
   }

@@ -76,14 +76,15 @@ export class HandOffs {
       await game.mount(rider, next);
       next.setVelocity(velocity);
     };
-    const replaceBoat = (): Promise<void> => {
+    const replaceBoat = (first?: Point): Promise<void> => {
       boat.dead = true;
-      return seatIn(game.spawnBoat(level, to, boat.body.yaw));
+      return seatIn(game.spawnBoat(level, to, boat.body.yaw, game.nextId(), first));
     };
     const bringBoat = async (): Promise<void> => {
-      // Spigot moves an entity to another world by making a new one there.
-      if (level !== boat.level) return replaceBoat();
-      game.teleportBoat(boat, to);
+      const isOtherWorld = level !== boat.level;
+      game.teleportBoat(boat, to, boat.body.yaw, level);
+      // Spigot takes an entity to another world, and there puts a copy in its place.
+      if (isOtherWorld) return replaceBoat(boat.body.velocity);
       if (!boat.dead) await seatIn(boat);
     };
     await game.teleportPlayer(rider, to, rider.yaw, level);

@@ -82,7 +82,7 @@ async function move(game: Game, player: ServerPlayer, packet: Movement): Promise
   player.sideways = f(player.sideways * INPUT_DECAY);
   player.yaw = yaw % 360;
   if (player.vehicle) await moveSeated(game, player, player.vehicle, away);
-  else moveOnFoot(game, player, claimed ?? player.anchor);
+  else moveOnFoot(game, player, claimed ?? player.position);
 }
 
 function isFirstMoveSincePlaced(player: ServerPlayer, to: Point, yaw: number): boolean {
@@ -103,7 +103,7 @@ async function moveSeated(game: Game, player: ServerPlayer, boat: ServerBoat, aw
     player.place(player.position);
   }
   boat.tracker.forced = true;
-  await game.tickRider(player);
+  await (boat.dead ? game.playersTurn(player) : game.tickRider(player));
 }
 
 function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {

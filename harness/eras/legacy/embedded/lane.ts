@@ -44,12 +44,10 @@ export class EmbeddedLane implements Lane {
       { name: 'other', blocks: seaWith([]) },
     ];
     this.handOffs = new HandOffs(game, plan, (report) => plan.report({ ...report, t: clock.now() }));
-    const [home] = this.levels;
-    const pinned = plan.entities.map(
-      ({ entity, at: [x, z] }) =>
-        new PinnedEntity(game.nextId(), home, { x, y: SEA_SURFACE - DRAUGHT[entity], z }, entity),
-    );
-    game.pin(home, pinned);
+    for (const { entity, at } of plan.entities) {
+      const position = { x: at[0], y: SEA_SURFACE - DRAUGHT[entity], z: at[1] };
+      game.pinned.push(new PinnedEntity(game.nextId(), this.levels[0], position, entity));
+    }
   }
 
   admit(name: string, viewDistance: number, send: Send<ToClient>): ServerPlayer | undefined {
@@ -123,7 +121,7 @@ export class EmbeddedLane implements Lane {
       t: this.clock.now(),
       ...timing,
       boat: boat && { id: boat.id, ...boat.position, yaw: boat.body.yaw },
-      rider: rider && { ...rider.position, vehicle: rider.vehicle?.id ?? null },
+      rider: rider && { ...rider.position, vehicle: rider.vehicle && !rider.vehicle.dead ? rider.vehicle.id : null },
       boats: alive.length,
     });
   }

@@ -103,7 +103,9 @@ export class EmbeddedServer implements Server {
     const { game, lanes } = this;
     for (const lane of lanes) await lane.carryOutOrders();
     await game.extension.tick?.();
-    await game.tickEntities(game.tick % this.entitiesEvery !== 0);
+    // As the probe arranges it, so that one rider's break never costs another's boat a tick.
+    const boatsFirst = lanes.length > 1;
+    await game.tickEntities(game.tick % this.entitiesEvery !== 0, boatsFirst);
     game.track();
     for (const player of game.players.filter((each) => this.timeouts.get(each)?.isOver)) {
       this.log(`${player.name} lost connection: Timed out`);

@@ -30,12 +30,13 @@ final class HandOffs {
     }
 
     void tick(Throttle throttle) {
+        // First, or a hand-off at a border would count the tick in which it began.
+        later.tick();
         Boat boat = lane.riddenBoat();
         if (lane.plan.regions != null && boat != null && hasCrossed(boat.getLocation())) {
             throttle.freeze(lane.plan.regions.freezeMs);
             begin("border", boat, boat.getLocation());
         }
-        later.tick();
     }
 
     /** Whether it has begun: a plugin may decline for now. */

@@ -42,6 +42,8 @@ export class HuntProgress {
     const bar = '#'.repeat(Math.min(BAR_WIDTH, Math.ceil((BAR_WIDTH * searched) / rides))).padEnd(BAR_WIDTH, '-');
     const doing = last ? `${DOING[last.phase]} ${last.scenario} with ${last.plugin}` : 'starting';
     const best = failing ? `: fails with ${lagInWords(failing.lag)}` : '';
+    // Once the search is over its bar stands still, and a narrow terminal has room for only one of the two.
+    if (last && last.phase !== 'search') return `${clockTime(elapsedMs)}, ${DOING[last.phase]} ${last.scenario}${best}`;
     return `[${bar}] ${searched}/${rides} rides, ${clockTime(elapsedMs)}, ${doing}${best}`;
   }
 }

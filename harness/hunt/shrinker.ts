@@ -10,6 +10,9 @@ const MOST_RIDES = 150;
 /** A fault that can be no shorter where it is, is tried shorter this much earlier and later, and at so many other times. */
 const NEARBY_MS = [100, -100, 300, -300];
 const OTHER_TIMES = 6;
+/** A fault that fails only after others is tried alone this much later: as it is, and as long as can be. */
+const SLIPS_MS = [-100, -50, 50];
+const LONG_SLIPS_MS = [-200, -500, -1000, 200];
 const ROUND_MS = [1000, 500, 100];
 
 export class Shrinker {
@@ -34,7 +37,7 @@ export class Shrinker {
       const isFirstPass = before === undefined;
       before = this.best;
       await this.soften(isFirstPass);
-      if (!(await this.adopt(this.withLess()))) await this.adopt(this.shorterElsewhere());
+      if (!(await this.adopt([...this.withLess(), ...this.lastAlone()]))) await this.adopt(this.shorterElsewhere());
     }
     await this.roundStarts();
   }
@@ -81,6 +84,17 @@ export class Shrinker {
     const savedMs = lag.latencyMs - steady.latencyMs;
     const sooner = [savedMs / 2, savedMs].map((ms) => faults.map((fault) => ({ ...fault, atMs: fault.atMs - ms })));
     return [faults, retimed(faults, lag, steady), ...sooner].map((each) => this.lag(each, change));
+  }
+
+  /** The earlier faults may do no more than move what the last one hits. */
+  private lastAlone(): Lag[] {
+    const { faults } = this;
+    const last = faults.pop();
+    if (!last || faults.length === 0) return [];
+    const costMs = faults.reduce((sum, { forMs }) => sum + forMs, 0);
+    const moved = (forMs: number, byMs: number[]): Lag[] =>
+      byMs.map((ms) => this.lag([{ ...last, forMs, atMs: last.atMs + ms }]));
+    return [...moved(last.forMs, [-costMs, ...SLIPS_MS]), ...moved(Number.POSITIVE_INFINITY, LONG_SLIPS_MS)];
   }
 
   /** One harsh fault may do what two mild ones did. */

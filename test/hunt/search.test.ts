@@ -41,6 +41,13 @@ test('a bug that needs two faults keeps both, each as short as it can be', async
   expect(faultsOf(smallest.lag)).toMatchObject([1, 2].map(() => ({ kind: 'freezes', forMs: 800 })));
 });
 
+test('a fault that only moves what another hits is shrunk away', async () => {
+  const bug = (lag) => (lag.stalls ? freezeAt(3100, 3100, 300) : freezeAt(3000, 3000, 300))(lag);
+  const lag = { tps: 20, latencyMs: 0, freezes: [{ atMs: 3100, forMs: 2000 }], stalls: [{ atMs: 0, forMs: 1500 }] };
+  const { words } = await huntBug(bug, { candidates: () => [[{ lag, heading: 0 }]] });
+  expect(words[0]).toBe('One freeze of 0.3 s fails it, if it starts at 3 s.');
+});
+
 test('a narrow window just before a signal is found at once, however long the ride', async () => {
   const { failure, trials } = await huntBug(freezeAt(41_700, 41_900, 600), { lengthMs: 90_000, signalsMs: [41_950] });
   expect(trials.seen.indexOf(failure)).toBeLessThan(20);

@@ -51,6 +51,15 @@ describe.skipIf(!realServer)(title, slow, () => {
     }
   });
 
+  // Paper 1.8 ticks in pairs. Lateness would turn a failed expectation into an inconclusive ride.
+  test("no tick of the server's own loop reads as late", async () => {
+    const lag = [{ tps: 20 }, { freezes: [{ at: '1s', for: '500ms' }] }];
+    const { recordings } = await ride([{ name: 'free', ride: [{ forward: '3s' }], lag }], { plugins: ['none'] });
+    const ticks = recordings.flatMap(({ entries }) => entries.filter(({ type, t }) => type === 'held' && t > 0));
+    expect(ticks.length).toBeGreaterThan(100);
+    expect(Math.max(...ticks.map(({ lateMs }) => lateMs))).toBeLessThan(2);
+  });
+
   test('a plugin that leaves a thread behind gets a fresh JVM, and the log says why', async () => {
     const { rides, jvms, log } = await ride([roam('leaveThread', sees('Found 0 true'))], { repeatEach: 2 });
     expect(rides.map(({ status }) => status)).toEqual(['passed', 'passed']);

@@ -8,6 +8,7 @@ import org.bukkit.entity.Entity;
 public final class Throttle {
 
     private final Thread main = Thread.currentThread();
+    private final OwnPace pace = new OwnPace();
     private volatile Schedule schedule = new Holds(new double[0][], 1);
     private volatile boolean asleep;
     private volatile double leftAt = Clock.now();
@@ -26,7 +27,7 @@ public final class Throttle {
     /** `beforeSleep` runs only in a tick that is held. */
     public void hold(Runnable beforeSleep) {
         double arrivedAt = Clock.now();
-        double due = leftAt + Clock.TICK_MS;
+        double due = Math.max(leftAt + Clock.TICK_MS, pace.nextDue());
         asleep = true;
         Schedule followed;
         do {
@@ -38,6 +39,7 @@ public final class Throttle {
             while (Clock.now() < until && schedule == followed) Clock.parkUntil(until);
         } while (schedule != followed);
         leave();
+        pace.noteTick(leftAt);
         ticks = followed == counted ? ticks + 1 : 1;
         counted = followed;
         lateMs = Math.max(0, leftAt - due);

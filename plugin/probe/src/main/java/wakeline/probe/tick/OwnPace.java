@@ -21,7 +21,7 @@ final class OwnPace {
     }
 
     void noteTick(double time) {
-        boolean alternates = (time - last < AT_ONCE_MS) != (last - beforeLast < AT_ONCE_MS);
+        boolean alternates = time - last < AT_ONCE_MS != last - beforeLast < AT_ONCE_MS;
         alternations = alternates ? alternations + 1 : 0;
         ticksInPairs |= alternations >= 2 * PAIRS_TO_BE_SURE;
         beforeLast = last;

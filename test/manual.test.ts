@@ -76,12 +76,12 @@ test('every npm script, page and heading that the manual names exists', () => {
   }
 });
 
-test("the README's output is what its command prints", async () => {
-  const [, args] = /`npm run scenarios -- (.+)` prints/.exec(read('README.md'));
+test("the manual's table is what its command prints", async () => {
+  const [, args] = /`npm run scenarios -- (.+)` prints/.exec(read('docs/reports.md'));
   const { stdout } = await wakeline(['run', ...args.split(' '), '--output', scratchFolder()], {
     cwd: packageRoot,
   });
-  expect(stdout).toContain(blocks('README.md', 'text')[0]);
+  expect(stdout).toContain(blocks('docs/reports.md', 'text')[0]);
 });
 
 test('the example of the API runs', async () => {

@@ -70,7 +70,9 @@ export function readScenario(
   }
 
   const { $schema: _, ...scenario } = readKeys(keys, value, reading);
-  crossCheck(scenario, readableItems(value, scenario, folder, known), known.era, reading.refuse);
+  // While some riders can't be read, no name can be called unknown.
+  const checked = problems.some(({ path }) => path[0] === 'riders') ? { ...scenario, rider: undefined } : scenario;
+  crossCheck(checked, readableItems(value, scenario, folder, known), known.era, reading.refuse);
   const badName = problems.some(({ path }) => path[0] === 'name');
   // What a hunt wrote is named after the scenario that it came from, and may be run beside it.
   const isNamesake = defaultName.toLowerCase() === scenario.pin?.name.toLowerCase();

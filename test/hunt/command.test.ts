@@ -58,8 +58,18 @@ test('a scenario in code with two riders is hunted, and what is found fails from
   const { found, folder } = await hunt(options(cwd));
   const text = readFileSync(join(folder, found[0].file), 'utf8');
   expect(parse(text).riders[0].ride).toMatchObject({ code: { run: 'pair.scenario.js' } });
-  const { results } = await run(options(scratchFolder({ 'scenarios/moved.yaml': text })));
-  expect(results.rides).toMatchObject([{ status: 'failed', reason: found[0].reason }]);
+  const elsewhere = scratchFolder({ 'moved.yaml': text });
+  file(cwd, 'tests/deep/moved.yaml', text);
+  for (const [from, moved] of [
+    [cwd, join(elsewhere, 'moved.yaml')],
+    [elsewhere, join(cwd, 'tests/deep/moved.yaml')],
+  ]) {
+    const { results } = await run({ ...options(from), scenarios: [moved] });
+    expect(results.rides).toMatchObject([{ status: 'failed', reason: found[0].reason }]);
+  }
+  // Away from its project the code is missing, and that is the only mistake.
+  const { message } = await run({ ...options(elsewhere), scenarios: ['moved.yaml'] }).catch((error) => error);
+  expect(message).toMatch(/^2 mistakes:(\n.*There is no file .*pair\.scenario\.js.*){2}$/);
   expect(found[0].reason).toMatch(/Sam.*maxDivergence/);
 });
 

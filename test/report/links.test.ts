@@ -133,20 +133,20 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const page = await open('', { width: 700 });
     const link = page.locator('[aria-label=sea-wall-20] a');
     await link.scrollIntoViewIfNeeded();
-    const place = async () => {
-      await page.evaluate(async () => {
-        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-      });
-      return [await page.evaluate(() => scrollY), (await link.boundingBox()).y].map(Math.round);
-    };
-    await link.hover();
-    const before = await place();
-    expect(before[0]).toBeGreaterThan(2000);
+    // Cards are laid out as they come into view, so the place is taken at the click itself.
+    await link.evaluate((element) => {
+      window.place = () => [scrollY, element.getBoundingClientRect().y];
+      element.addEventListener('click', () => Object.assign(window, { clickedAt: window.place() }));
+    });
     await link.click();
+    const before = await page.evaluate(() => window.clickedAt);
+    expect(before[0]).toBeGreaterThan(2000);
     await page.waitForSelector('.player');
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await page.goBack();
-    await expect.poll(place).toEqual(before);
+    await expect
+      .poll(() => page.evaluate(() => window.place()))
+      .toEqual(before.map((pixels) => expect.closeTo(pixels, 0)));
   });
 
   test('on a phone Play is on the first screen, the slider is wide, and no label covers another', async () => {

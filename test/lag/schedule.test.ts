@@ -1,24 +1,22 @@
 import { expect, test } from 'vitest';
-import { TickLoop } from '../../harness/eras/legacy/embedded/tick-loop.js';
-import { sleepUntil } from '../../harness/lag/clock.js';
+import { TICK_WORK_MS, TickLoop } from '../../harness/eras/legacy/embedded/tick-loop.js';
 import { seededRandom } from '../../harness/lag/random.js';
 import { scheduleTicks } from '../../harness/lag/schedule.js';
-import { SimulatedClock } from '../../harness/lag/simulated-clock.js';
+import { simulate } from './simulate.js';
 
 /** The times at which the embedded loop finishes its ticks under a lag. */
 async function ticksUnder(lag, untilMs, seed = 1) {
-  const clock = new SimulatedClock((error) => {
-    throw error;
-  });
   const times = [];
-  const loop = new TickLoop(clock, {
-    packets: async () => {},
-    freezeMs: () => 0,
-    rest: async () => void times.push(clock.now()),
-  });
-  loop.follow(scheduleTicks(lag, { origin: 0, fromMs: 0, untilMs: untilMs + 1000 }, seededRandom(seed)).holds);
-  await sleepUntil(clock, untilMs + 1);
-  clock.stop();
+  const { holds } = scheduleTicks(lag, { origin: 0, fromMs: 0, untilMs: untilMs + 1000 }, seededRandom(seed));
+  await simulate(untilMs + 1, (clock) =>
+    new TickLoop(clock, {
+      packets: async () => {},
+      freezeMs: () => 0,
+      rest: async () => void times.push(clock.now()),
+      ended: () => {},
+      setWorking: () => {},
+    }).follow(holds),
+  );
   return times.filter((time) => time > 0);
 }
 
@@ -34,10 +32,12 @@ test.each([
   [2000, 21],
   [5000, 21],
 ])('a freeze of %i ms at full speed ends in a burst of %i ticks', async (forMs, burst) => {
-  const times = await ticksUnder({ tps: 20, freezes: [{ atMs: 1000, forMs }] }, 8000);
-  const after = times.filter((time) => time === 1000 + forMs);
-  // The frozen tick itself ends at that moment too.
-  expect(after.length - 1).toBe(burst);
+  // At a tick's start, so that the server sleeps for all of it, as it did there.
+  const atMs = 1000 - TICK_WORK_MS;
+  const times = await ticksUnder({ tps: 20, freezes: [{ atMs, forMs }] }, 8000);
+  const backToBack = times.filter((time, index) => time - times[index - 1] === TICK_WORK_MS);
+  expect(backToBack[0]).toBe(atMs + forMs + TICK_WORK_MS);
+  expect(backToBack).toHaveLength(burst);
 });
 
 test('a throttled server goes on at its own pace after a freeze', async () => {

@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
-import { SimulatedClock } from '../../harness/lag/simulated-clock.js';
 import { startTicker } from '../../harness/lag/ticker.js';
+import { simulate } from './simulate.js';
 
 async function ticksUntil(endMs, hitches) {
-  const clock = new SimulatedClock();
   const ticks = [];
-  const stop = startTicker(clock, 0, 50, (lateMs) => ticks.push({ t: clock.now(), lateMs }), hitches);
-  await new Promise((resolve) => clock.at(endMs, resolve));
-  stop();
+  await simulate(endMs, (clock) =>
+    startTicker(clock, 0, 50, (lateMs) => void ticks.push({ t: clock.now(), lateMs }), hitches),
+  );
   return ticks;
 }
 

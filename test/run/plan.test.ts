@@ -2,9 +2,12 @@ import { expect, test } from 'vitest';
 import { planRun } from '../../harness/run/plan/plan.js';
 import { planBatches } from '../../harness/run/runner/batches.js';
 import { Layout } from '../../harness/run/runner/layout.js';
+import { file, scratchFolder } from '../helpers.js';
+import { SERVER_ENTRIES, zip } from '../servers/spigot/helpers.js';
 
 const plan = (options) => planRun({ server: 'embedded', ...options });
 const idsOf = ({ rides }) => rides.map(({ identity }) => identity.id);
+const serverJar = () => file(scratchFolder(), 'server.jar', zip(SERVER_ENTRIES));
 const ahead = { name: 'a', ride: { forward: '30s' } };
 
 test('an id names all that sets a ride apart', async () => {
@@ -32,12 +35,13 @@ test('--ride finds a repeat with no --repeat-each', async () => {
 });
 
 test('shards hold each shipped ride once, and agree on the matrix', async () => {
-  const whole = await plan({ server: 'x.jar' });
-  const shards = await Promise.all([1, 2, 3].map((index) => plan({ server: 'x.jar', shard: { index, count: 3 } })));
+  const server = serverJar();
+  const whole = await plan({ server });
+  const shards = await Promise.all([1, 2, 3].map((index) => plan({ server, shard: { index, count: 3 } })));
   expect(shards.flatMap(idsOf).sort()).toEqual(idsOf(whole).sort());
   expect(new Set(idsOf(whole)).size).toBe(whole.rides.length);
   expect(new Set(shards.map(({ matrix }) => matrix))).toEqual(new Set([whole.matrix]));
-  expect((await plan({ server: 'x.jar', seed: 2 })).matrix).not.toBe(whole.matrix);
+  expect((await plan({ server, seed: 2 })).matrix).not.toBe(whole.matrix);
 });
 
 test('rides share a server if plugin and server lag are the same, and one that runs commands never does', async () => {
@@ -62,8 +66,9 @@ test('lanes lie apart at positive multiples of 512', async () => {
 });
 
 test('--against repeats three times on the wall clock only', async () => {
+  const server = serverJar();
   const options = { scenarios: [ahead], plugins: ['none', 'classic'], tps: [10], against: 'none' };
   expect((await plan(options)).rides).toHaveLength(2);
-  expect((await plan({ ...options, server: 'x.jar', clock: 'simulated' })).rides).toHaveLength(2);
-  expect((await plan({ ...options, server: 'x.jar', clock: 'wall' })).rides).toHaveLength(6);
+  expect((await plan({ ...options, server, clock: 'simulated' })).rides).toHaveLength(2);
+  expect((await plan({ ...options, server, clock: 'wall' })).rides).toHaveLength(6);
 });

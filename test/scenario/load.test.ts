@@ -46,7 +46,7 @@ test.each([
   [['wall', 'trun'], /"trun" is no file or folder, and is in no scenario's name. Did you mean turn\?/],
   [['other/shore.yml'], /There is no file or folder other\/shore.yml. Did you mean shore.yaml\?/],
   [['wall.yaml'], /Did you mean scenarios\/wall.yaml\?/],
-  [['scenarios/map'], /There is no .yaml, .yml or .json file in/],
+  [['scenarios/map'], /There is no .yaml, .yml, .json, .scenario.ts or .scenario.js file in/],
 ])('the arguments %j are refused', async (args, cause) => {
   expect(await refusal(namesFor(args))).toMatch(cause);
 });

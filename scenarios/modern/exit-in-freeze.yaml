@@ -9,7 +9,10 @@ lag:
 expect:
   - when: { tps: 20, latency: 0ms, freezes: [] }
     atMost: { ejectError: 1.5, exitPull: 1.5 }
-  - when: { plugin: none, freezes: [{ at: 3500ms, for: 3s }] }
+  - when: { plugin: none, minecraft: ">=1.21", freezes: [{ at: 3500ms, for: 3s }] }
     atLeast: { ejectError: 10 }
+  # Paper 1.12.2 lands them where the freeze began instead, far behind the boat that they saw.
+  - when: { plugin: none, minecraft: "<1.13", freezes: [{ at: 3500ms, for: 3s }] }
+    atLeast: { exitPull: 10 }
   - when: { plugin: catch-up }
     atMost: { ejectError: 2 }

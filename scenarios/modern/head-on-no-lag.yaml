@@ -6,6 +6,8 @@ ride:
   - forward: 4s
 lag: [{ tps: 20 }]
 expect:
-  - atMost: { distance: 14 }
+  # Older clients show the other boat later. They row into it and are put back again and again, which adds to the path.
+  - when: { minecraft: ">=1.21.2" }
+    atMost: { distance: 14 }
   - when: { tps: 20, latency: 0ms }
     atMost: { maxJump: 1 }

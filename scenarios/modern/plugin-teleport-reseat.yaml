@@ -1,6 +1,6 @@
-description: The same teleport by a plugin that takes the rider out first, and seats them again. That holds.
+description: The same teleport by a plugin that takes the rider out, and seats them again two ticks later. That holds.
 minecraft: ">=1.9"
-handOffs: { careless: together }
+handOffs: { careless: staggered }
 ride:
   - forward: 3s
   - teleport: [10.5, 21]

@@ -55,6 +55,19 @@ export interface Connection {
   worldShape(): WorldShape;
 }
 
+/** Such as `<%s> %s`, with the names of the parts that fill it. Without them a line is its content alone. */
+export interface ChatFormat {
+  formatString?: string;
+  parameters?: string[];
+}
+
+/** A line that the client puts together. The parts are as encoded on the wire. */
+export interface PlayerChat {
+  /** Or its id among those that the server has sent. */
+  format: ChatFormat | number;
+  parts: Record<string, unknown>;
+}
+
 export interface WorldShape {
   minY: number;
   height: number;
@@ -129,6 +142,7 @@ export interface ClientView {
   letGoOfKeys(): void;
   /** The chat message that the packet holds, as it is encoded on the wire. */
   chatIn(packet: Packet): unknown;
+  playerChatIn?(packet: Packet): PlayerChat | undefined;
   /** What a packet, once handled, has done that the boat's position and the view's yaw do not show. */
   correctionIn?(packet: Packet): Correction | undefined;
   /** The boat that a packet, once handled, has spawned or put somewhere with no easing. */

@@ -7,7 +7,7 @@ import type { LaggedLink } from '../lag/link.js';
 import { type Clock, MAX_REPLY_LINES, MAX_VIEW_DISTANCE, type Signal } from '../model/index.js';
 import { messageOf, RunError } from '../support/errors.js';
 import { splitFramesQuickly } from '../support/frames.js';
-import { plainText } from './chat.js';
+import { type ChatFormats, plainText, playerLine } from './chat.js';
 import { followView, muteAnswers } from './full-bot.js';
 import { Inbox } from './inbox.js';
 import { lightAsBuffers } from './light.js';
@@ -161,6 +161,8 @@ export class Session {
   private handle(packet: Packet): void {
     const chat = this.view.chatIn(packet);
     if (chat !== undefined) this.hear(plainText(chat, this.era.dataVersion));
+    const said = this.view.playerChatIn?.(packet);
+    if (said) this.hear(playerLine(said, this.bot.registry as ChatFormats, this.era.dataVersion));
     this.screen.handle(packet);
     this.watch(packet, () => this.view.handle(packet));
   }

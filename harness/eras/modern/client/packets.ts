@@ -14,6 +14,12 @@ export type Placing = Point & Angles & Speeds & { flags?: Relatives };
 type Spawn = About & Point & { yaw: number };
 type Dimension = { dimension?: unknown; worldName?: string; worldState?: { name: string } };
 type Resizing = { oldDiameter: number; newDiameter: number; speed: number | bigint };
+type Texts<Name extends string> = Partial<Record<Name, unknown>>;
+type Content = 'unsignedChatContent' | 'signedChatContent' | 'formattedMessage';
+type Names = 'networkName' | 'networkTargetName' | 'senderName' | 'senderTeam';
+/** An id in the server's registry. From 1.21 on it is wrapped, or the type itself is sent. */
+export type ChatType =
+  number | { chatType: number } | { data: { chat: { translationKey: string; parameters: string[] } } };
 
 export interface ToClient {
   login: About & Dimension;
@@ -43,8 +49,8 @@ export interface ToClient {
   chunk_batch_finished: { batchSize: number };
   chat: { message: string; position: number };
   system_chat: { content: unknown; type?: number; isActionBar?: boolean };
-  profileless_chat: { message: unknown };
-  player_chat: { unsignedChatContent?: unknown; signedChatContent?: string; plainMessage?: string };
+  profileless_chat: { type: ChatType } & Texts<'message' | 'name' | 'target'>;
+  player_chat: { type: ChatType; plainMessage?: string } & Texts<Content | Names>;
   ping: { id: number };
   transaction: { accepted: boolean };
   world_border: { x?: number; z?: number; radius?: number; old_radius?: number; new_radius?: number; speed?: number };

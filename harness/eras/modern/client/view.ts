@@ -12,6 +12,7 @@ import type { Entity } from './entity.js';
 import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
 import type { ClientboundPacket } from './packets.js';
+import { playerChatIn } from './player-chat.js';
 
 const ANSWERED = new Set(['vehicle_move', 'position', 'player_rotation', 'entity_teleport', 'ping', 'transaction']);
 
@@ -95,10 +96,10 @@ export class ModernView extends GameClient implements ClientView {
   chatIn({ name, data }: ClientboundPacket): unknown {
     if (name === 'chat') return data.position === ABOVE_HOTBAR ? undefined : data.message;
     if (name === 'system_chat') return data.isActionBar || data.type === ABOVE_HOTBAR ? undefined : data.content;
-    if (name === 'profileless_chat') return data.message;
-    if (name !== 'player_chat') return undefined;
-    return data.unsignedChatContent ?? data.signedChatContent ?? JSON.stringify({ text: data.plainMessage });
+    return undefined;
   }
+
+  playerChatIn = playerChatIn;
 
   correctionIn({ name, data }: ClientboundPacket): Correction | undefined {
     const { driven } = this;

@@ -36,7 +36,9 @@ public final class Beacon extends JavaPlugin implements Listener {
 
     @EventHandler
     public void onUse(PlayerInteractEvent event) {
-        if (event.getItem() != null) event.getPlayer().sendMessage("Used " + event.getItem().getType());
+        // Paper takes the swing of the arm on boarding for a left click.
+        if (event.getItem() == null || !event.getAction().name().startsWith("RIGHT")) return;
+        event.getPlayer().sendMessage("Used " + event.getItem().getType());
     }
 
     @Override

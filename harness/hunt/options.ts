@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { findWord, show, suggest } from '../input/words.js';
 import {
   MAX_RIDES,
@@ -11,6 +12,7 @@ import {
 import { milliseconds, number, type OptionTable, RUN_OPTIONS, text } from '../run/given-options.js';
 import type { GivenOptions, RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
+import { loadProject } from '../scenario/project.js';
 import { capabilitiesOf } from '../servers/choice.js';
 import { UsageError } from '../support/errors.js';
 import { canFail, targetsOf } from './targets.js';
@@ -60,7 +62,8 @@ export interface HuntPlan extends Plan {
 
 /** Reads and checks all of a hunt's input. It starts no server and writes nothing. */
 export async function planHunt(given: HuntOptions): Promise<HuntPlan> {
-  const options = { ...given, rides: given.rides ?? USUAL_RIDES, worst: metricNamed(given.worst) };
+  const plugins = given.plugins ?? (await ownPlugins(given.cwd));
+  const options = { ...given, plugins, rides: given.rides ?? USUAL_RIDES, worst: metricNamed(given.worst) };
   const { rides, timeMs } = options;
   if (!Number.isInteger(rides) || rides < 2 || rides > MAX_RIDES) {
     throw new UsageError(`--rides takes a whole number from 2 to ${MAX_RIDES}, not ${rides}. The first has no lag.`);
@@ -105,6 +108,12 @@ export function runOptionsOf(options: HuntOptions, more: RunOptions): RunOptions
     against: '',
     ...more,
   };
+}
+
+/** A run sets `none` beside them as a control. A hunt would find there whatever they are meant to cure. */
+async function ownPlugins(cwd = '.'): Promise<string[] | undefined> {
+  const { plugin, plugins } = await loadProject(resolve(cwd));
+  return plugin || plugins.length === 0 ? undefined : plugins.map(({ name }) => name);
 }
 
 function metricNamed(typed: string | undefined): MetricName | undefined {

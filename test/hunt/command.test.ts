@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { planHunt } from '../../harness/hunt/options.js';
 import { hunt, readHunt, readRecording, run } from '../../harness/index.js';
 import { file, scratchFolder, wakeline } from '../helpers.js';
 import { loadOne, RIDE, refusal } from '../scenario/helpers.js';
@@ -71,6 +72,16 @@ test('a scenario in code with two riders is hunted, and what is found fails from
   const { message } = await run({ ...options(elsewhere), scenarios: ['moved.yaml'] }).catch((error) => error);
   expect(message).toMatch(/^2 mistakes:(\n.*There is no file .*pair\.scenario\.js.*){2}$/);
   expect(found[0].reason).toMatch(/Sam.*maxDivergence/);
+});
+
+test("a project's own plugins are hunted with no `none` beside them, unless it is named", async () => {
+  const plugins = 'plugins: { mine: { mode: catch-up } }';
+  const hunted = async (project) => {
+    const cwd = scratchFolder({ 'scenarios/drift.yaml': DRIFT, 'wakeline.yaml': project });
+    return (await planHunt({ cwd, server: 'embedded' })).targets.map(({ plugin }) => plugin.name);
+  };
+  expect(new Set(await hunted(plugins))).toEqual(new Set(['mine']));
+  expect(new Set(await hunted(`${plugins}\nplugin: [none, mine]`))).toEqual(new Set(['none', 'mine']));
 });
 
 test('a pinned scenario finds its files after it has been moved', async () => {

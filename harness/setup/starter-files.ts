@@ -51,7 +51,7 @@ expect:
   - atMost: { breaks: 0, forcedDismounts: 0 }
 
   # With no lag, nothing sets them back.
-  - when: { freezes: [] }
+  - when: { tps: 20, latency: 0ms, freezes: [], stalls: [] }
     atMost: { setbacks: 0 }
 
   # A control: with no plugin, the server refuses the moves that came during the freeze.

@@ -13,6 +13,8 @@ import { RunError } from '../support/errors.js';
 
 /** What a step that waits for the server is allowed, besides the lag. */
 export const PATIENCE_MS = 10_000;
+/** For a server that has fallen silent. A real one's own watch names a hang sooner, with the plugin that is to blame. */
+export const HANG_PATIENCE_MS = 120_000;
 
 /** A step yields this in place of keys to go on in the same tick, once the promises that it has settled have run. */
 export const LET_PROMISES_RUN: readonly Key[] = [];
@@ -98,7 +100,10 @@ export function* awaiting<Value>(promise: Promise<Value>, keys: readonly Key[], 
     outcome = settled;
   });
   yield* holdUntil(keys, () => outcome !== undefined, limitMs);
-  if (!outcome) throw new RunError(`The server did not answer in ${wholeSeconds(limitMs)}.`);
+  if (!outcome) {
+    yield* holdUntil([], () => outcome !== undefined, HANG_PATIENCE_MS);
+    throw new RunError(`The server did not answer in ${wholeSeconds(limitMs)}.`);
+  }
   if (outcome.status === 'rejected') throw outcome.reason;
   return outcome.value;
 }

@@ -1,10 +1,9 @@
 // A ride has no verdict until its server has shown that it lived to the end, and through all that the riders sent.
 import type { Cancel, Clock, TickReport } from '../../model/index.js';
+import { HANG_PATIENCE_MS } from '../../steps/kind.js';
 
 /** The first of them may have begun before the riders' last packets arrived. */
 const TICKS_WANTED = 2;
-/** Besides the lag. A real server's own watch names a hang sooner, with the plugin that is to blame. */
-const PATIENCE_MS = 120_000;
 
 export interface LifeListener {
   /** The first tick after the ride's end, which tells how long one that was under way has taken. */
@@ -25,8 +24,8 @@ export class LifeSign {
     lagMs: number,
     private readonly listener: LifeListener,
   ) {
-    const message = `The server hangs: no tick ended in the ${Math.round((PATIENCE_MS + lagMs) / 1000)} s after the ride.`;
-    this.cancel = clock.at(from + PATIENCE_MS + lagMs, () => listener.silent(message));
+    const message = `The server hangs: no tick ended in the ${Math.round((HANG_PATIENCE_MS + lagMs) / 1000)} s after the ride.`;
+    this.cancel = clock.at(from + HANG_PATIENCE_MS + lagMs, () => listener.silent(message));
   }
 
   hear(tick: TickReport & { t: number }): void {

@@ -5,7 +5,7 @@ import { scheduleTicks } from '../../harness/lag/schedule.js';
 import { simulate } from './simulate.js';
 
 /** The times at which the embedded loop finishes its ticks under a lag. */
-async function ticksUnder(lag, untilMs, seed = 1) {
+async function ticksUnder(lag, untilMs, seed = 1, sent = []) {
   const times = [];
   const { holds } = scheduleTicks(lag, { origin: 0, fromMs: 0, untilMs: untilMs + 1000 }, seededRandom(seed));
   await simulate(untilMs + 1, (clock) =>
@@ -14,7 +14,7 @@ async function ticksUnder(lag, untilMs, seed = 1) {
       freezeMs: () => 0,
       rest: async () => void times.push(clock.now()),
       ended: () => {},
-      setWorking: () => {},
+      setWorking: (working) => working || sent.push(clock.now()),
     }).follow(holds),
   );
   return times.filter((time) => time > 0);
@@ -38,6 +38,12 @@ test.each([
   const backToBack = times.filter((time, index) => time - times[index - 1] === TICK_WORK_MS);
   expect(backToBack[0]).toBe(atMs + forMs + TICK_WORK_MS);
   expect(backToBack).toHaveLength(burst);
+});
+
+test("a burst's packets leave together at its end, as Spigot's do", async () => {
+  const sent = [];
+  await ticksUnder({ tps: 20, freezes: [{ atMs: 999, forMs: 3000 }] }, 4050, 1, sent);
+  expect(sent.filter((time) => time > 999)).toEqual([3999 + 22 * TICK_WORK_MS]);
 });
 
 test('a throttled server goes on at its own pace after a freeze', async () => {

@@ -34,7 +34,10 @@ export class EmbeddedServer implements Server {
       for (const lane of this.lanes) lane.reportTick(timing);
     },
     setWorking: (working) => {
-      for (const socket of this.sockets) working ? socket.cork() : socket.uncork();
+      for (const socket of this.sockets) {
+        if (!working) socket.uncork();
+        else if (!socket.writableCorked) socket.cork();
+      }
     },
   });
   private readonly logLines: string[] = [];

@@ -13,7 +13,7 @@ export interface Phases {
   /** All that follows the throttle's sleep. */
   rest(): Promise<void>;
   ended(sleptMs: number): void;
-  /** What the main thread sends leaves only once it sleeps, or its tick ends. */
+  /** What the main thread sends leaves only once it sleeps, so a burst's packets leave together. */
   setWorking(working: boolean): void;
 }
 
@@ -70,9 +70,9 @@ export class TickLoop {
 
   private end(start: number, sleptMs: number): void {
     const end = this.clock.now();
-    this.phases.setWorking(false);
-    this.phases.ended(sleptMs);
     const waitMs = TICK_MS - (end - start) - this.debtMs;
+    if (waitMs > 0) this.phases.setWorking(false);
+    this.phases.ended(sleptMs);
     this.debtMs = waitMs > 0 ? 0 : Math.min(MAX_DEBT_MS, -waitMs);
     this.clock.at(waitMs > 0 ? start + TICK_MS : end, () => this.begin());
   }

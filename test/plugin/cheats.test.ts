@@ -14,9 +14,16 @@ async function reach(options, where, rewrite) {
     lag: { tps: 10 },
     async ride({ rider, server, plugin }) {
       const client = rider.bot._client;
-      const write = client.write.bind(client);
-      client.write = rewrite(write, client);
+      // The rider's own packets don't go through `client.write`.
+      const pass = client.serializer.write.bind(client.serializer);
+      const rewritten = rewrite((name, params) => pass({ name, params }), client);
+      let packets = 0;
+      client.serializer.write = ({ name, params }) => {
+        packets++;
+        rewritten(name, params);
+      };
       await rider.forward('5s');
+      expect(packets).toBeGreaterThan(100);
       reached[plugin] = server.boat?.z ?? null;
     },
   };
@@ -53,20 +60,23 @@ describe.for(bothServers)('on 1.8, %s', ([, server]) => {
 });
 
 onModernPaper('on modern Paper', () => {
-  /** Sends these steps for each honest move, and goes on from wherever the server puts it. */
+  /** Sends these steps in each tick, in place of the honest move, and goes on from wherever the server puts it. */
   const stepping = (steps) => (write, client) => {
     let z = null;
+    let move = null;
     client.on('vehicle_move', (place) => {
       z = place.z;
       write('vehicle_move', { ...place, onGround: false });
     });
     return (name, data) => {
-      if (name !== 'vehicle_move') return write(name, data);
-      z ??= data.z;
+      if (name === 'vehicle_move') move ??= data;
+      else write(name, data);
+      if (name !== 'tick_end' || !move) return;
+      z ??= move.z;
       for (const step of steps) {
         z += step;
         write('look', { yaw: 0, pitch: 0, flags: {} });
-        write(name, { ...data, z });
+        write('vehicle_move', { ...move, z });
       }
     };
   };

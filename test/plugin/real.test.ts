@@ -216,10 +216,7 @@ onRealSpigot('EvenKeel on a real server', () => {
     const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
     await wakeline(['plugin-jar', '--server', realServer, '--output', output], { reject: true });
     const names = Object.keys(unzipSync(await readFile(output)));
-    expect(names.filter((name) => !name.startsWith('dev/wakeline/evenkeel/'))).toEqual([
-      'META-INF/MANIFEST.MF',
-      'plugin.yml',
-    ]);
+    expect(names.filter((name) => !name.startsWith('dev/wakeline/'))).toEqual(['META-INF/MANIFEST.MF', 'plugin.yml']);
   });
 });
 

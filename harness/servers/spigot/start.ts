@@ -89,19 +89,22 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
     const problem = `${missing?.name ?? plugin.name} failed to start: ${explain([...causes, ...thrown], java)}`;
     throw new RunError(withEndOfLog(problem, process.log.lines));
   }
-  if (plugin.mode && !plugin.jar) await expectMode(server, plugin.mode);
+  const mode = plugin.jar ? undefined : plugin.mode;
+  if (mode) await expectMode(server, mode, (state) => state.includes(`is enabled, and runs as ${mode}.`));
   for (const command of plugin.setup) {
     if ((await server.console(command)).some((line) => UNKNOWN_COMMAND.test(line))) {
       throw new RunError(`The server does not know the set-up command of ${plugin.name}: ${command}`);
     }
   }
+  // Set-up commands may choose another mode, but must not end in a fallback.
+  if (mode && plugin.setup.length > 0) await expectMode(server, mode, (state) => !state.includes("can't reach"));
   return server;
 }
 
 /** Where EvenKeel lacks what a mode needs, it runs as another or not at all. The figures would carry the wrong name. */
-async function expectMode(server: SpigotServer, mode: string): Promise<void> {
+async function expectMode(server: SpigotServer, mode: string, isRight: (state: string) => boolean): Promise<void> {
   const [state = ''] = await server.console('evenkeel:evenkeel config');
-  if (!state.includes(`is enabled, and runs as ${mode}.`)) {
+  if (!isRight(state)) {
     throw new RunError(`EvenKeel does not run as ${mode} on this server. It says: ${state}`);
   }
 }

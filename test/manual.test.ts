@@ -38,15 +38,15 @@ function project(files) {
     join(cwd, 'node_modules', 'vitest'),
     'junction',
   );
-  for (const file of ['crossings/view-kick.yaml', 'onlookers']) {
-    cpSync(join(packageRoot, 'scenarios', file), join(cwd, 'scenarios', file), { recursive: true });
-  }
+  const scenario = join('scenarios', 'crossings', 'view-kick.yaml');
+  cpSync(join(packageRoot, scenario), join(cwd, scenario));
   return cwd;
 }
 
 test.each(pages.filter((page) => commandsOf(page).length > 0))('the commands of %s work', async (page) => {
   const cwd = project();
-  await wakeline(['run', 'view-kick', '--plugin', 'none'], { cwd });
+  const readsARun = commandsOf(page).some(([name]) => ['report', 'compare'].includes(name));
+  if (readsARun) await wakeline(['run', 'view-kick', '--plugin', 'none'], { cwd });
   for (const args of commandsOf(page)) {
     const command = createProgram().commands.find((each) => each.name() === args[0]);
     expect(command.parseOptions(args.slice(1)).unknown, args.join(' ')).toEqual([]);

@@ -216,7 +216,10 @@ onRealSpigot('EvenKeel on a real server', () => {
     const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
     await wakeline(['plugin-jar', '--server', realServer, '--output', output], { reject: true });
     const names = Object.keys(unzipSync(await readFile(output)));
-    expect(names.filter((name) => !name.startsWith('dev/wakeline/'))).toEqual(['META-INF/MANIFEST.MF', 'plugin.yml']);
+    expect(names.filter((name) => !/^dev\/wakeline\/(evenkeel|reflect)\//.test(name))).toEqual([
+      'META-INF/MANIFEST.MF',
+      'plugin.yml',
+    ]);
   });
 });
 

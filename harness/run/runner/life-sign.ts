@@ -1,6 +1,6 @@
 // A ride has no verdict until its server has shown that it lived to the end, and through all that the riders sent.
 import type { Cancel, Clock, TickReport } from '../../model/index.js';
-import { HANG_PATIENCE_MS } from '../../steps/kind.js';
+import { HANG_PATIENCE_MS, wholeSeconds } from '../../steps/kind.js';
 
 /** The first of them may have begun before the riders' last packets arrived. */
 const TICKS_WANTED = 2;
@@ -24,7 +24,7 @@ export class LifeSign {
     lagMs: number,
     private readonly listener: LifeListener,
   ) {
-    const message = `The server hangs: no tick ended in the ${Math.round((HANG_PATIENCE_MS + lagMs) / 1000)} s after the ride.`;
+    const message = `The server hangs: no tick ended in the ${wholeSeconds(HANG_PATIENCE_MS + lagMs)} after the ride.`;
     this.cancel = clock.at(from + HANG_PATIENCE_MS + lagMs, () => listener.silent(message));
   }
 

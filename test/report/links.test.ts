@@ -133,20 +133,19 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const page = await open('', { width: 700 });
     const link = page.locator('[aria-label=sea-wall-20] a');
     await link.scrollIntoViewIfNeeded();
-    // Cards are laid out as they come into view, so the place is taken at the click itself.
+    // Cards are laid out as they come into view, and the browser then changes scrollY so that nothing seems to move.
+    // So the reader's place is that of the link in the window, at the click itself.
     await link.evaluate((element) => {
-      window.place = () => [scrollY, element.getBoundingClientRect().y];
-      element.addEventListener('click', () => Object.assign(window, { clickedAt: window.place() }));
+      window.place = () => element.getBoundingClientRect().y;
+      element.addEventListener('click', () => Object.assign(window, { clicked: { at: window.place(), scrollY } }));
     });
     await link.click();
-    const before = await page.evaluate(() => window.clickedAt);
-    expect(before[0]).toBeGreaterThan(2000);
+    const clicked = await page.evaluate(() => window.clicked);
+    expect(clicked.scrollY).toBeGreaterThan(2000);
     await page.waitForSelector('.player');
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await page.goBack();
-    await expect
-      .poll(() => page.evaluate(() => window.place()))
-      .toEqual(before.map((pixels) => expect.closeTo(pixels, 0)));
+    await expect.poll(() => page.evaluate(() => window.place())).toBeCloseTo(clicked.at, 0);
   });
 
   test('on a phone Play is on the first screen, the slider is wide, and no label covers another', async () => {

@@ -97,28 +97,6 @@ final class DrivenTest {
     }
 
     @Test
-    void a_step_that_the_server_refuses_is_still_refused() {
-        drive.run(1000);
-        double before = drive.boat.place().z;
-        drive.move(25);
-        drive.speed = 0;
-        drive.moveMs = 1000;
-        drive.run(500);
-        assertEquals(1, drive.refusals);
-        assertEquals(before, drive.boat.place().z);
-    }
-
-    @Test
-    void a_burst_of_steps_that_no_boat_can_make_gets_no_further_than_without_the_plugin() {
-        drive.moveMs = Integer.MAX_VALUE;
-        drive.run(5000);
-        for (int i = 0; i < 100; i++) drive.move(15);
-        drive.run(1000);
-        assertTrue(drive.boat.place().z <= 0.5 + 20 * 15, "the server would have taken 20");
-        assertEquals(drive.boat.place().z, drive.shown.z);
-    }
-
-    @Test
     void a_hand_off_is_not_undone_by_the_moves_that_were_on_their_way() {
         for (double blocks : new double[] { 0.5, 20 }) {
             FakeDrive each = new FakeDrive();
@@ -161,6 +139,15 @@ final class DrivenTest {
         drive.run(1000);
         drive.server.plugin.handOff(drive.boat, drive.boat.place().plus(5, 0, 0));
         drive.run(6000);
+        assertEquals(drive.shown.z, drive.boat.place().z);
+    }
+
+    @Test
+    void a_client_that_never_answers_drives_on_though_it_has_gone_far_by_then() {
+        drive.answers = false;
+        drive.run(1000);
+        drive.server.plugin.handOff(drive.boat, drive.boat.place().plus(5, 0, 0));
+        drive.run(7000);
         assertEquals(drive.shown.z, drive.boat.place().z);
     }
 

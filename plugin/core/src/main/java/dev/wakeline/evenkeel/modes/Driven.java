@@ -18,16 +18,19 @@ public final class Driven implements Corrector {
     /** A client behind a translator may never answer. It is then left to the server's checks. */
     private static final int MOST_UNANSWERED_TICKS = 100;
 
+    private final Platform platform;
     private final Boat boat;
     private final MoveQueue queue;
     /** Null where no player drives. The server then moves the boat, and clients follow it. */
     private final Gate gate;
     private long ticks;
     private int unansweredTicks;
+    private boolean neverAnswers;
     private boolean handingOff;
     private int exitsBeforeHandOff;
 
     public Driven(Platform platform, Boat boat) {
+        this.platform = platform;
         this.boat = boat;
         queue = new MoveQueue(platform, boat.place());
         gate = boat.openGate(queue);
@@ -38,9 +41,15 @@ public final class Driven implements Corrector {
         if (gate == null) return;
         ticks++;
         boat.setVelocity(queue.lastStep());
+        if (queue.judgeLeap(boat.place())) platform.info(
+            boat.rider().name() + "'s boat leapt from " + boat.place() + ". Putting it back."
+        );
         if (queue.beginTick()) gate.letOutIfSneaking();
         if (!handingOff && isSettled()) moved();
-        if (queue.takeUnanswered() && ++unansweredTicks >= MOST_UNANSWERED_TICKS) queue.open();
+        if (queue.takeUnanswered() && ++unansweredTicks >= MOST_UNANSWERED_TICKS) {
+            neverAnswers = true;
+            queue.open();
+        }
         gate.poll();
     }
 
@@ -64,9 +73,10 @@ public final class Driven implements Corrector {
         if (gate == null) return;
         // A rider who was taken out and seated again has been sent the boat anew.
         boolean reseated = handingOff && boat.exits() != exitsBeforeHandOff;
+        boolean awaitsEcho = handingOff ? !reseated : !neverAnswers;
         handingOff = false;
         unansweredTicks = 0;
-        queue.expect(boat.place(), !reseated);
+        queue.expect(boat.place(), awaitsEcho);
         if (!reseated) gate.sendPlace();
     }
 

@@ -20,8 +20,6 @@ final class MoveQueue implements Gate.Keeper {
     /** Between two ticks Paper accepts so many moves, and more only within 20 blocks of where the tick left the boat. */
     private static final int MOVES_PER_TICK = 20;
     private static final double WAY_PER_TICK = 19;
-    /** In blocks. Blue ice gives 3.6, and the hardest push that a packet can hold 5.5. */
-    private static final double LONGEST_STEP = 6;
     /** More packets than an honest client sends before its connection times out. */
     private static final int MOST_WAITING = 3000;
     private static final double SAME_PLACE = 1e-4;
@@ -50,6 +48,7 @@ final class MoveQueue implements Gate.Keeper {
     private int movesWaiting;
     private Arrival lastMove;
     private boolean droppedAny;
+    private boolean hasLeapt;
 
     // These count moves and presses of sneak.
     private long released;
@@ -122,6 +121,27 @@ final class MoveQueue implements Gate.Keeper {
         return sneaked;
     }
 
+    /**
+     * In a tick, once the server has had all that came before a leap. After a teleport or a refusal its boat is not
+     * where the last move left it, and a leap to near that boat passes. Any other shuts the queue. True for the first
+     * of those in a ride.
+     */
+    synchronized boolean judgeLeap(Place boat) {
+        Arrival next = waiting.peek();
+        if (next == null || next.kind != Kind.MOVE || !next.isLeap || handled < released) return false;
+        Arrival held = moveTo(boat);
+        Velocity step = next.stepFrom(held);
+        if (Steps.length(lastHandled.stepFrom(held)) >= SAME_PLACE && Steps.isAccepted(step)) {
+            next.isLeap = false;
+            wayWhenPlaced = next.way - Steps.length(step);
+            return false;
+        }
+        shut();
+        boolean isFirst = !hasLeapt;
+        hasLeapt = true;
+        return isFirst;
+    }
+
     /** Drops the moves that wait, and those that come. */
     synchronized void shut() {
         if (state != State.ENDED) state = State.SHUT;
@@ -135,14 +155,14 @@ final class MoveQueue implements Gate.Keeper {
     }
 
     /** Moves count again once one comes from this place. A client that is sent it answers with that very place. */
-    synchronized void expect(Place at, boolean isSent) {
+    synchronized void expect(Place at, boolean awaitsEcho) {
         Arrival start = moveTo(at);
         start.way = lastMove.way;
         start.step = lastHandled.step;
         lastMove = start;
         lastHandled = start;
         wayWhenPlaced = start.way;
-        state = isSent ? State.AWAITING_ECHO : State.AWAITING_START;
+        state = awaitsEcho ? State.AWAITING_ECHO : State.AWAITING_START;
     }
 
     synchronized void open() {
@@ -172,31 +192,38 @@ final class MoveQueue implements Gate.Keeper {
     }
 
     private boolean admits(Arrival move) {
-        Velocity step = new Velocity(move.x - lastMove.x, move.y - lastMove.y, move.z - lastMove.z);
-        double length = Math.hypot(step.speed(), step.y);
+        Velocity step = move.stepFrom(lastMove);
+        double length = Steps.length(step);
         boolean isEcho = length < SAME_PLACE && state == State.AWAITING_ECHO;
         if (isEcho) {
             state = State.OPEN;
             owedTicks.spend(-1);
         }
-        if (state == State.AWAITING_START && length <= LONGEST_STEP) state = State.OPEN;
+        if (state == State.AWAITING_START && length <= Steps.LONGEST) state = State.OPEN;
         if (state != State.OPEN) return state == State.ENDED;
 
-        boolean possible = step.speed() <= LONGEST_STEP && Double.isFinite(length);
+        boolean possible = Steps.isPossible(step, lastMove.step);
+        move.isLeap = !possible && !isLeftToServer(step);
         move.step = possible && !isEcho ? step : lastMove.step;
         move.way = lastMove.way + (length <= WAY_PER_TICK ? length : WAY_PER_TICK);
         boolean tooFast = movesWaiting >= Math.max(0, owedTicks.owed()) + OwedTicks.MOST_EARLY;
-        // Waiting would get such a move past the check that the server makes of a burst.
-        boolean tooFar = !possible && movesWaiting + released - handledBeforeTick >= MOVES_PER_TICK;
-        if (tooFast || tooFar) state = State.SHUT;
+        if (tooFast) state = State.SHUT;
         return state == State.OPEN;
+    }
+
+    /**
+     * Whether the server accepts this step with or without the queue. What it makes of a longer one, or of one in a
+     * burst, depends on how many moves it has had since its tick, and waiting changes that.
+     */
+    private boolean isLeftToServer(Velocity step) {
+        return !hasLeapt && Steps.isAccepted(step) && movesWaiting + released - handledBeforeTick < MOVES_PER_TICK;
     }
 
     private boolean mayPass(Arrival next) {
         if (handledBeforeTick < heldUntil) return false;
         if (next.kind != Kind.MOVE) return true;
         boolean accepted = released - handledBeforeTick < MOVES_PER_TICK || next.way - wayBeforeTick < WAY_PER_TICK;
-        return accepted && owedTicks.owed() > 0;
+        return accepted && !next.isLeap && owedTicks.owed() > 0;
     }
 
     private static Arrival moveTo(Place place) {

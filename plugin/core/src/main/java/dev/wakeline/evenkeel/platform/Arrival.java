@@ -21,6 +21,8 @@ public final class Arrival {
     /** For a move: the step from the one before, and the length of all steps up to it. */
     public Velocity step = Velocity.ZERO;
     public double way;
+    /** For a move that no boat makes from the one before. It waits to be compared with the server's boat. */
+    public boolean isLeap;
 
     public Arrival(Object packet, Kind kind) {
         this(packet, kind, 0, 0, 0);
@@ -32,6 +34,10 @@ public final class Arrival {
         this.x = x;
         this.y = y;
         this.z = z;
+    }
+
+    public Velocity stepFrom(Arrival before) {
+        return new Velocity(x - before.x, y - before.y, z - before.z);
     }
 
     /** Whether the keeper wants to hear when the server has handled it. */

@@ -17,6 +17,10 @@ public final class FakeDrive implements Gate {
     public Place shown = FakeServer.START;
     /** In blocks a move. */
     public double speed = 2;
+    /** Upwards, in blocks a move. */
+    public double climb;
+    /** What each move takes from {@link #climb}. */
+    public double gravity;
     /** An honest client's is 50. */
     public int moveMs = 50;
     public int oneWayMs;
@@ -34,6 +38,7 @@ public final class FakeDrive implements Gate {
 
     private final TreeMap<Long, Deque<Runnable>> inFlight = new TreeMap<>();
     private final Deque<Runnable> mainThread = new ArrayDeque<>();
+    private int unconfirmedTeleports;
     private Keeper keeper;
     private Place anchor = FakeServer.START;
     private int movesSinceTick;
@@ -57,7 +62,11 @@ public final class FakeDrive implements Gate {
     /** The server is held up for so long at the start of a tick. It handles packets only once the tick is over. */
     public void tickAfter(int ms) {
         for (int i = 0; i < ms; i++) {
-            if (++server.nowMs % moveMs == 0) move(speed);
+            if (++server.nowMs % moveMs == 0) {
+                climb -= gravity;
+                shown = shown.plus(0, climb, 0);
+                move(speed);
+            }
             while (server.nowMs >= stalledUntilMs && !inFlight.isEmpty() && inFlight.firstKey() <= server.nowMs) {
                 inFlight.pollFirstEntry().getValue().forEach(Runnable::run);
             }
@@ -80,6 +89,16 @@ public final class FakeDrive implements Gate {
     public void sneak(boolean down) {
         Runnable handling = () -> sneaking = down;
         send(new Arrival(handling, down ? Kind.SNEAK : Kind.OTHER));
+    }
+
+    /** As `tp ~x ~ ~`: each side moves its own boat. The server ignores moves until the client has confirmed it. */
+    public void teleportBy(double x) {
+        boat.slideTo(boat.place().plus(x, 0, 0));
+        unconfirmedTeleports++;
+        later(() -> {
+            shown = shown.plus(x, 0, 0);
+            send(new Arrival((Runnable) () -> unconfirmedTeleports--, Kind.OTHER));
+        });
     }
 
     @Override
@@ -131,13 +150,17 @@ public final class FakeDrive implements Gate {
     }
 
     private void check(Place to) {
-        if (!rider.isSeated()) return;
+        if (!rider.isSeated() || unconfirmedTeleports > 0) return;
         movesSeen++;
         int counted = ++movesSinceTick > 20 ? 1 : movesSinceTick;
-        if (Math.max(to.distanceTo(anchor), to.distanceTo(boat.place())) <= 20 * counted) boat.slideTo(to);
+        if (Math.max(distance(to, anchor), distance(to, boat.place())) <= 20 * counted) boat.slideTo(to);
         else {
             refusals++;
             sendPlace();
         }
+    }
+
+    public static double distance(Place from, Place to) {
+        return Math.hypot(from.distanceTo(to), from.y - to.y);
     }
 }

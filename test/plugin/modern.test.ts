@@ -14,9 +14,10 @@ test.each([
 });
 
 onModernPaper('EvenKeel on modern Paper', () => {
-  test('the shipped scenarios pass under catch-up', slow, async () => {
+  test('the shipped scenarios, and the lag that a hunt has found, pass under catch-up', slow, async () => {
     const shipped = ['modern', 'evenkeel'].map((name) => join(packageRoot, 'scenarios', name));
-    const rides = await ride(shipped, modernPaper);
+    const found = join(packageRoot, 'test/plugin/found/wall-beyond-the-chunks.yaml');
+    const rides = await ride([...shipped, found], modernPaper);
     expectPassed(rides.filter(({ status }) => status !== 'measured'));
   });
 

@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.wakeline.evenkeel.fake.FakeDrive;
 import dev.wakeline.evenkeel.platform.Place;
 import dev.wakeline.evenkeel.settings.Mode;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +41,45 @@ final class DrivenTest {
             each.run(10_000);
             assertEquals(0, each.placings);
             assertEquals(each.shown.z, each.boat.place().z);
+        }
+    }
+
+    @Test
+    void under_the_most_lag_that_a_hunt_tries_a_tap_of_sneak_lets_the_rider_out_where_they_tapped() {
+        Random random = new Random(3);
+        for (int ride = 0; ride < 400; ride++) {
+            FakeDrive each = new FakeDrive();
+            each.speed = new double[] { 0.4, 1, 2, 3.6 }[ride % 4];
+            each.oneWayMs = random.nextInt(251);
+            each.server.tickMs = random.nextBoolean() ? 200 : 50 + random.nextInt(150);
+            if (random.nextBoolean()) each.tasksPerGap = 15 + random.nextInt(40);
+            List<String> events = Arrays.asList(
+                "freeze",
+                "freeze",
+                "freeze",
+                "stall",
+                "stall",
+                "hitch",
+                "hitch",
+                "tap"
+            );
+            Collections.shuffle(events, random);
+            double asked = Double.NaN;
+            for (String event : events) {
+                each.run(random.nextBoolean() ? 0 : random.nextInt(5000));
+                int ms = random.nextBoolean() ? 5000 : 100 + random.nextInt(4900);
+                if (event.equals("freeze")) each.tickAfter(ms);
+                if (event.equals("stall")) each.stalledUntilMs = Math.max(each.stalledUntilMs, each.server.nowMs) + ms;
+                if (event.equals("hitch")) each.hitchedUntilMs = each.server.nowMs + Math.min(ms, 3000);
+                if (!event.equals("tap")) continue;
+                asked = each.shown.z;
+                each.sneak(true);
+                each.sneak(false);
+            }
+            for (int tick = 0; tick < 1000 && each.rider.isSeated(); tick++) each.run(1);
+            assertFalse(each.rider.isSeated(), "ride " + ride);
+            assertEquals(0, each.placings, "ride " + ride);
+            assertEquals(asked, each.boat.place().z, "ride " + ride);
         }
     }
 

@@ -25,6 +25,10 @@ public final class FakeDrive implements Gate {
     public int moveMs = 50;
     public int oneWayMs;
     public long stalledUntilMs;
+    /** The client stands still until then, and makes up 10 of the ticks that it missed. */
+    public long hitchedUntilMs;
+    /** A slow server leaves the rest of its queue for the next gap between ticks. */
+    public int tasksPerGap = Integer.MAX_VALUE;
     public boolean answers = true;
     /** Another plugin cancels every exit. */
     public boolean keptIn;
@@ -39,6 +43,7 @@ public final class FakeDrive implements Gate {
     private final TreeMap<Long, Deque<Runnable>> inFlight = new TreeMap<>();
     private final Deque<Runnable> mainThread = new ArrayDeque<>();
     private int unconfirmedTeleports;
+    private int ticksDue;
     private Keeper keeper;
     private Place anchor = FakeServer.START;
     private int movesSinceTick;
@@ -62,7 +67,8 @@ public final class FakeDrive implements Gate {
     /** The server is held up for so long at the start of a tick. It handles packets only once the tick is over. */
     public void tickAfter(int ms) {
         for (int i = 0; i < ms; i++) {
-            if (++server.nowMs % moveMs == 0) {
+            if (++server.nowMs % moveMs == 0) ticksDue = Math.min(10, ticksDue + 1);
+            for (; ticksDue > 0 && server.nowMs >= hitchedUntilMs; ticksDue--) {
                 climb -= gravity;
                 shown = shown.plus(0, climb, 0);
                 move(speed);
@@ -76,7 +82,7 @@ public final class FakeDrive implements Gate {
         letOutIfSneaking();
         anchor = boat.place();
         movesSinceTick = 0;
-        while (!mainThread.isEmpty()) mainThread.remove().run();
+        for (int task = 0; task < tasksPerGap && !mainThread.isEmpty(); task++) mainThread.remove().run();
     }
 
     public void move(double blocks) {

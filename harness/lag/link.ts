@@ -1,5 +1,6 @@
 import { Duplex } from 'node:stream';
 import type { Clock, NetworkLag } from '../model/index.js';
+import { jitteredArrivals } from './jitter.js';
 import type { Random } from './random.js';
 
 /** A connection with network lag, on either clock. Data is delayed, and never lost or reordered. */
@@ -13,12 +14,12 @@ export class LaggedLink extends Duplex {
     private readonly far: Duplex,
     clock: Clock,
     private readonly lag: NetworkLag,
-    random: Random,
+    /** The same labels give the same numbers. */
+    private readonly luck: (...labels: string[]) => Random,
   ) {
     super();
-    const arrival = (sent: number): number => this.arrival(sent, random);
-    this.up = new Direction(clock, arrival, (data) => (data ? far.write(data) : far.end()));
-    this.down = new Direction(clock, arrival, (data) => this.push(data));
+    this.up = new Direction(clock, this.arrivals('up'), (data) => (data ? far.write(data) : far.end()));
+    this.down = new Direction(clock, this.arrivals('down'), (data) => this.push(data));
     far.on('data', (data: Buffer) => this.down.send(data));
     far.on('end', () => this.down.send(null));
     far.on('close', () => this.down.send(null));
@@ -54,15 +55,18 @@ export class LaggedLink extends Duplex {
     done(error);
   }
 
-  private arrival(sent: number, random: Random): number {
-    if (this.origin === null) return sent;
+  private arrivals(way: 'up' | 'down'): (sent: number) => number {
     const { latencyMs, jitterMs = 0, stalls = [] } = this.lag;
-    const roundTrip = latencyMs + (jitterMs > 0 ? (random() * 2 - 1) * jitterMs : 0);
-    let arrival = sent + Math.max(0, roundTrip / 2) - this.origin;
-    for (const { atMs, forMs } of stalls.toSorted((a, b) => a.atMs - b.atMs)) {
-      if (arrival >= atMs && arrival < atMs + forMs) arrival = atMs + forMs;
-    }
-    return Math.max(sent, arrival + this.origin);
+    const jittered = jitteredArrivals(latencyMs, jitterMs, (tick) => this.luck(way, `${tick}`)());
+    return (sent) => {
+      const { origin } = this;
+      if (origin === null) return sent;
+      let arrival = jitterMs > 0 ? jittered(sent - origin) : sent + latencyMs / 2 - origin;
+      for (const { atMs, forMs } of stalls.toSorted((a, b) => a.atMs - b.atMs)) {
+        if (arrival >= atMs && arrival < atMs + forMs) arrival = atMs + forMs;
+      }
+      return Math.max(sent, arrival + origin);
+    };
   }
 }
 

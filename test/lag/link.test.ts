@@ -25,7 +25,7 @@ async function echo(clock, lag, times, waitMs) {
       done();
     },
   });
-  const link = new LaggedLink(far, clock, lag, seededRandom(1));
+  const link = new LaggedLink(far, clock, lag, seededRandom);
   link.on('data', (data) => note(back, data)).startLag(origin);
   for (const [byte, time] of times.entries()) clock.at(origin + time, () => void link.write(Buffer.from([byte])));
   await sleepUntil(clock, origin + waitMs);

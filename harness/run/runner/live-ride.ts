@@ -226,7 +226,8 @@ export class LiveRide {
 
   private async join(name: string, lag: NetworkLag, role: string, fullBot = false): Promise<Session> {
     const { server } = this;
-    const link = new LaggedLink(await server.connect(), server.clock, lag, this.random('link', role));
+    const luck = (...labels: string[]): Random => this.random('link', role, ...labels);
+    const link = new LaggedLink(await server.connect(), server.clock, lag, luck);
     const session = new Session(name, link, this.era, server.clock, fullBot);
     this.sessions.push(session);
     session.onShown = (signal) => {

@@ -133,6 +133,8 @@ export class ServerBoat implements Watched {
   dead = false;
   /** How many ticks it has been given. */
   ticksLived = 0;
+  /** A player on foot has touched it, which plugins hear of. Whoever tells them clears this. */
+  bumped = false;
   /** A plugin keeps the game from moving it in this server tick. */
   withheldInTick = -1;
 
@@ -141,6 +143,8 @@ export class ServerBoat implements Watched {
     public level: Level,
     at: Point,
     yaw: number,
+    /** What a plugin knows it by. Unlike the id, it lasts through a change of world. */
+    readonly handle = id,
   ) {
     this.body = createBoat(at, yaw);
     this.tracker = new BoatTracker(id, this.body);
@@ -148,6 +152,14 @@ export class ServerBoat implements Watched {
 
   get position(): Point {
     return this.body.position;
+  }
+
+  /** Spigot takes an entity to another world, and there puts a copy in its place. */
+  copy(id: number): ServerBoat {
+    const copy = new ServerBoat(id, this.level, this.position, this.body.yaw, this.handle);
+    copy.body.velocity = { ...this.body.velocity };
+    copy.ticksLived = this.ticksLived;
+    return copy;
   }
 
   /** As a plugin sets it: the clients are told at the end of the tick. */

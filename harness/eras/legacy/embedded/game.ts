@@ -7,6 +7,7 @@ import { dismountPoint } from './dismount-point.js';
 import { type Arrival, ServerBoat, ServerPlayer } from './entities.js';
 import { EntityList } from './entity-list.js';
 import type { Extension } from './extension.js';
+import { NetworkThread } from './network-thread.js';
 import { refuseUnmodelledBlocks } from './refusals.js';
 
 type Entity = ServerBoat | ServerPlayer;
@@ -25,6 +26,7 @@ export class Game {
   tick = 0;
   /** The probe keeps these out of the entity loop. */
   readonly pinned: PinnedEntity[] = [];
+  readonly network = new NetworkThread();
   private readonly lists = new Map<Level, EntityList<Entity>>();
   private lastId = 0;
 
@@ -62,22 +64,24 @@ export class Game {
   }
 
   /** The players in range are sent it at once. */
-  spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId(), velocity?: Point): ServerBoat {
-    const boat = new ServerBoat(id, level, at, yaw);
-    if (velocity) boat.body.velocity = { ...velocity };
-    this.boats.push(boat);
-    this.listOf(level).add(boat);
-    boat.audience.rescan(this.players);
-    return boat;
+  spawnBoat(level: Level, at: Point, yaw: number, id = this.nextId()): ServerBoat {
+    return this.addBoat(new ServerBoat(id, level, at, yaw));
   }
 
-  /** Refused for a ridden boat, as on Spigot. It keeps its velocity and thrust. */
-  teleportBoat(boat: ServerBoat, to: Point, yaw = boat.body.yaw, level = boat.level): boolean {
-    if (boat.passenger || boat.dead) return false;
-    if (level !== boat.level) this.moveToLevel(boat, level);
+  /** The boat that a plugin knows by this handle, or the copy that took its place. */
+  boatWith(handle: number): ServerBoat | undefined {
+    return this.boats.findLast((boat) => boat.handle === handle);
+  }
+
+  /** Gives the boat that arrives, which in another world is a copy. Refused for a ridden boat, as on Spigot. */
+  teleportBoat(boat: ServerBoat, to: Point, yaw = boat.body.yaw, level = boat.level): ServerBoat | null {
+    if (boat.passenger || boat.dead) return null;
     placeBoat(boat.body, to);
     boat.body.yaw = yaw;
-    return true;
+    if (level === boat.level) return boat;
+    this.moveToLevel(boat, level);
+    boat.dead = true;
+    return this.addBoat(boat.copy(this.nextId()));
   }
 
   /** A seated player is put out first. */
@@ -159,6 +163,13 @@ export class Game {
       if (player.audience.rescan(this.players)) this.showSurroundings(player);
       player.updateViewers();
     }
+  }
+
+  private addBoat(boat: ServerBoat): ServerBoat {
+    this.boats.push(boat);
+    this.listOf(boat.level).add(boat);
+    boat.audience.rescan(this.players);
+    return boat;
   }
 
   private async boatsTurn(boat: ServerBoat, skipped: boolean): Promise<void> {

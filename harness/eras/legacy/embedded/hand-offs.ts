@@ -76,16 +76,14 @@ export class HandOffs {
       await game.mount(rider, next);
       next.setVelocity(velocity);
     };
-    const replaceBoat = (first?: Point): Promise<void> => {
+    const replaceBoat = (): Promise<void> => {
       boat.dead = true;
-      return seatIn(game.spawnBoat(level, to, boat.body.yaw, game.nextId(), first));
+      return seatIn(game.spawnBoat(level, to, boat.body.yaw));
     };
     const bringBoat = async (): Promise<void> => {
-      const isOtherWorld = level !== boat.level;
-      game.teleportBoat(boat, to, boat.body.yaw, level);
-      // Spigot takes an entity to another world, and there puts a copy in its place.
-      if (isOtherWorld) return replaceBoat(boat.body.velocity);
-      if (!boat.dead) await seatIn(boat);
+      const left = game.boatWith(boat.handle);
+      const brought = left && game.teleportBoat(left, to, left.body.yaw, level);
+      if (brought) await seatIn(brought);
     };
     await game.teleportPlayer(rider, to, rider.yaw, level);
     if (way === 'together') await bringBoat();

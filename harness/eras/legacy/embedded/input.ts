@@ -107,7 +107,7 @@ async function moveSeated(game: Game, player: ServerPlayer, boat: ServerBoat, aw
 }
 
 function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {
-  for (const boat of game.boats) if (!boat.passenger && boat.level === player.level) push(player, boat);
+  for (const boat of game.boats) if (boat.level === player.level) push(player, boat);
   const from = player.anchor;
   player.position = from;
   if (distance(from, to) > TOO_QUICK) {
@@ -128,11 +128,12 @@ function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {
 }
 
 function push(player: ServerPlayer, boat: ServerBoat): void {
-  const reach = grown(player.box, PUSH_REACH, 0);
+  if (!overlaps(grown(player.box, PUSH_REACH, 0), boat.body.box)) return;
+  boat.bumped = true;
   const dx = boat.position.x - player.position.x;
   const dz = boat.position.z - player.position.z;
   const apart = Math.max(Math.abs(dx), Math.abs(dz));
-  if (apart < 0.01 || !overlaps(reach, boat.body.box)) return;
+  if (apart < 0.01 || boat.passenger) return;
   const scale = PUSH / Math.max(apart, Math.sqrt(apart));
   boat.body.velocity.x += dx * scale;
   boat.body.velocity.z += dz * scale;

@@ -34,6 +34,7 @@ export class EmbeddedServer implements Server {
       for (const lane of this.lanes) lane.reportTick(timing);
     },
     setWorking: (working) => {
+      this.game.network.setMainWorking(working);
       for (const socket of this.sockets) {
         if (!working) socket.uncork();
         else if (!socket.writableCorked) socket.cork();
@@ -71,12 +72,13 @@ export class EmbeddedServer implements Server {
         if (!player) throw new RunError(`The embedded server does not expect a player called ${name}.`);
         const timeout = new ReadTimeout(this.clock, hangUp);
         this.timeouts.set(player, timeout);
-        return (packet) => {
-          if (timeout.isOver) return;
-          timeout.hear();
-          player.inbox.push(packet);
-          game.extension.packetArrived?.(player, packet);
-        };
+        return (packet) =>
+          game.network.run(() => {
+            if (timeout.isOver) return;
+            timeout.hear();
+            player.inbox.push(packet);
+            game.extension.packetArrived?.(player, packet);
+          });
       },
       (error) => this.fail(error),
     );

@@ -13,7 +13,7 @@ export interface Phases {
   /** All that follows the throttle's sleep. */
   rest(): Promise<void>;
   ended(sleptMs: number): void;
-  /** What the main thread sends leaves only once it sleeps, so a burst's packets leave together. */
+  /** Packets come and go only while the main thread sleeps, so a burst's packets leave together. */
   setWorking(working: boolean): void;
 }
 

@@ -1,5 +1,5 @@
 // EvenKeel's hook on one rider's connection. BukkitLink.java does the same on Spigot, and Guard.java says why.
-import type { Clock, Point } from '../../../../model/index.js';
+import type { Point } from '../../../../model/index.js';
 import {
   type ClientboundPacket,
   RELATIVE,
@@ -8,6 +8,7 @@ import {
   toWireVelocity,
 } from '../../physics/packets.js';
 import type { ServerPlayer } from '../entities.js';
+import type { ExtensionContext } from '../extension-host.js';
 import type { Line } from './jvm.js';
 import { WholeTurns } from './whole-turns.js';
 
@@ -21,19 +22,34 @@ export function toNanos(ms: number): number {
   return Math.round(ms * 1e6);
 }
 
+interface Guard {
+  hidesPositions: boolean;
+  endsWithSeat: boolean;
+  paces: boolean;
+  hidesSeat: boolean;
+}
+
 export class Link {
-  guard: { hidesPositions: boolean; endsWithSeat: boolean; paces: boolean; hidesSeat: boolean } | null = null;
   readonly heard: Line[] = [];
+  private guard: Guard | null = null;
+  /** The boat's id when the guard was set. */
+  private guardedId = 0;
+  private lastId = 0;
   private readonly turns = new WholeTurns();
   private respawned = false;
   private seatHidden = false;
 
   constructor(
     readonly player: ServerPlayer,
-    private readonly boatId: number,
-    private readonly clock: Clock,
+    private readonly boatHandle: number,
+    private readonly context: ExtensionContext,
   ) {
     player.filters.add(this.leaving);
+  }
+
+  setGuard(guard: Guard): void {
+    this.guard = guard;
+    this.guardedId = this.boatId();
   }
 
   close(): void {
@@ -50,7 +66,7 @@ export class Link {
   }
 
   setShownVelocity(velocity: Point): void {
-    const packet = { entityId: this.boatId, velocity: toWireVelocity(velocity) };
+    const packet = { entityId: this.boatId(), velocity: toWireVelocity(velocity) };
     ownPackets.add(packet);
     this.player.send('entity_velocity', packet);
   }
@@ -59,7 +75,7 @@ export class Link {
     const { player } = this;
     const attach = player.attachPacket();
     ownPackets.add(attach);
-    player.send('entity_destroy', { entityIds: [this.boatId] });
+    player.send('entity_destroy', { entityIds: [this.boatId()] });
     player.vehicle?.announce(player);
     player.send('attach_entity', attach);
   }
@@ -87,15 +103,16 @@ export class Link {
     const { name, data } = packet;
     if (!guard || ownPackets.has(data)) return packet;
     const about = 'entityId' in data ? data.entityId : null;
-    if (guard.paces && TRACKING.has(name) && about === this.boatId) return null;
+    if (guard.paces && TRACKING.has(name) && about === this.guardedId) return null;
     if (guard.hidesSeat && name === 'attach_entity' && about === this.player.id) {
-      this.seatHidden = data.vehicleId === this.boatId;
+      this.seatHidden = data.vehicleId === this.guardedId;
       if (this.seatHidden) return null;
     }
     if (this.seatHidden && name === 'position') return null;
     if (guard.endsWithSeat && (name === 'respawn' || (name === 'attach_entity' && about === this.player.id))) {
       this.guard = null;
-      this.hear('UNSEATED');
+      // The hook runs on the connection's thread, so a task of this same tick does not hear of it yet.
+      this.context.game.network.run(() => this.hear('UNSEATED'));
     } else if (name === 'respawn') {
       this.respawned = true;
     } else if (name === 'position') {
@@ -106,7 +123,12 @@ export class Link {
     return packet;
   };
 
+  private boatId(): number {
+    this.lastId = this.context.game.boatWith(this.boatHandle)?.id ?? this.lastId;
+    return this.lastId;
+  }
+
   private hear(...signal: Line): void {
-    this.heard.push([toNanos(this.clock.now()), ...signal]);
+    this.heard.push([toNanos(this.context.clock.now()), ...signal]);
   }
 }

@@ -16,17 +16,17 @@ export class Orders {
   /** The worlds that Java has been told of. */
   readonly levels = new Map<string, Level>();
   readonly replies: string[] = [];
-  private readonly extraTicks = new WeakMap<ServerBoat, number>();
+  private readonly extraTicks = new Map<number, number>();
 
   constructor(private readonly context: ExtensionContext) {}
 
   gameTicksOf(boat: ServerBoat): number {
-    return boat.ticksLived - (this.extraTicks.get(boat) ?? 0);
+    return boat.ticksLived - (this.extraTicks.get(boat.handle) ?? 0);
   }
 
   /** Gives the answer, for an order that has one. */
   async carryOut([name = '', subject = '', ...fields]: string[]): Promise<Line> {
-    const { game, clock, log, exception } = this.context;
+    const { game, log, exception } = this.context;
     const id = Number(subject);
     const link = this.links.get(id);
     switch (name) {
@@ -55,13 +55,13 @@ export class Orders {
         return [];
       }
       case 'openLink':
-        this.links.set(id, new Link(this.player(fields[0]), Number(fields[1]), clock));
+        this.links.set(id, new Link(this.player(fields[0]), Number(fields[1]), this.context));
         return [];
       case 'guard': {
         const [hidesPositions = false, endsWithSeat = false, paces = false, hidesSeat = false] = fields.map(
           (field) => field === 'true',
         );
-        if (link) link.guard = { hidesPositions, endsWithSeat, paces, hidesSeat };
+        link?.setGuard({ hidesPositions, endsWithSeat, paces, hidesSeat });
         return [];
       }
       case 'mark':
@@ -88,8 +88,8 @@ export class Orders {
         return [];
       default: {
         // Spigot, too, takes no notice of what is done to a boat that has gone.
-        const boat = game.boats.find((each) => each.id === id && !each.dead);
-        return [boat ? await this.orderBoat(name, boat, fields) : false];
+        const boat = game.boatWith(id);
+        return [boat && !boat.dead ? await this.orderBoat(name, boat, fields) : false];
       }
     }
   }
@@ -98,7 +98,7 @@ export class Orders {
     const { game } = this.context;
     switch (name) {
       case 'tickBoat':
-        this.extraTicks.set(boat, (this.extraTicks.get(boat) ?? 0) + 1);
+        this.extraTicks.set(boat.handle, (this.extraTicks.get(boat.handle) ?? 0) + 1);
         await game.tickBoat(boat);
         boat.tracker.forced = true;
         if (!boat.dead) carryRider(boat);
@@ -117,7 +117,7 @@ export class Orders {
         carryRider(boat);
         break;
       case 'teleportBoat':
-        return game.teleportBoat(boat, pointOf(fields.slice(1)), boat.body.yaw, this.level(fields[0]));
+        return game.teleportBoat(boat, pointOf(fields.slice(1)), boat.body.yaw, this.level(fields[0])) !== null;
       case 'announce':
         announce(boat);
         break;

@@ -41,7 +41,7 @@ export class BridgedPlugin implements Extension {
   }
 
   async boarding(player: ServerPlayer, boat: ServerBoat): Promise<void> {
-    await this.call(['boarding', boat.id, player.id]);
+    await this.call(['boarding', boat.handle, player.id]);
   }
 
   async command(sender: ServerPlayer | null, line: string): Promise<string[] | null> {
@@ -53,7 +53,7 @@ export class BridgedPlugin implements Extension {
 
   handOff(boat: ServerBoat, level: Level, to: Point): Promise<boolean> {
     this.orders.levels.set(level.name, level);
-    return this.call(['handOff', boat.id, level.name, to.x, to.y, to.z]);
+    return this.call(['handOff', boat.handle, level.name, to.x, to.y, to.z]);
   }
 
   async close(): Promise<void> {
@@ -86,12 +86,15 @@ export class BridgedPlugin implements Extension {
     for (const { id, name, level, position, vehicle } of game.players) {
       lines.push(['player', id, name, level.name, position.x, position.y, position.z, vehicle !== null]);
     }
+    // A copy comes after the boat that it replaces, and so has the last word.
     for (const boat of game.boats) {
-      const { id, dead, level, position, body, passenger, tracker } = boat;
+      const { handle, id, dead, level, position, body, passenger, tracker } = boat;
       const motion = [position.x, position.y, position.z, body.velocity.x, body.velocity.y, body.velocity.z];
       const rider = passenger?.id ?? NOBODY;
       orders.levels.set(level.name, level);
-      lines.push(['boat', id, !dead, level.name, ...motion, orders.gameTicksOf(boat), rider, tracker.velocitySet]);
+      const pushed = tracker.velocitySet || boat.bumped;
+      boat.bumped = false;
+      lines.push(['boat', handle, id, !dead, level.name, ...motion, orders.gameTicksOf(boat), rider, pushed]);
     }
     for (const [id, link] of orders.links)
       for (const heard of link.heard.splice(0)) lines.push(['heard', id, ...heard]);

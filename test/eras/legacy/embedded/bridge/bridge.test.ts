@@ -43,7 +43,7 @@ test("a command may hold any text, and one that is not EvenKeel's is passed over
 test('an exception in Java is reported, and the plugin goes on', async () => {
   const ride = context();
   const plugin = await (await open()).load(ride);
-  expect(await plugin.handOff({ id: 'no number' }, { name: 'sea' }, { x: 0, y: 0, z: 0 })).toBe(false);
+  expect(await plugin.handOff({ handle: 'no number' }, { name: 'sea' }, { x: 0, y: 0, z: 0 })).toBe(false);
   expect(ride.said.exception).toEqual([expect.stringContaining('NumberFormatException')]);
   expect(await plugin.command(null, 'boats')).toEqual(['Tracking 0 boats.']);
 });

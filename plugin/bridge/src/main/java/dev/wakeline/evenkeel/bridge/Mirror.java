@@ -43,8 +43,8 @@ final class Mirror implements Platform {
         }
     }
 
-    MirrorBoat boat(int id) {
-        return boats.computeIfAbsent(id, key -> new MirrorBoat(this, id));
+    MirrorBoat boat(int handle) {
+        return boats.computeIfAbsent(handle, key -> new MirrorBoat(this, handle));
     }
 
     MirrorRider rider(int id) {

@@ -10,7 +10,9 @@ final class MirrorBoat implements Boat {
     private static final int NOBODY = -1;
 
     private final Mirror mirror;
-    private final int id;
+    /** Lasts through a change of world, as Bukkit's entity does. The id does not. */
+    final int handle;
+    private int id;
     private boolean valid;
     private Place place;
     private Velocity velocity;
@@ -18,9 +20,9 @@ final class MirrorBoat implements Boat {
     private int rider = NOBODY;
     private boolean pushed;
 
-    MirrorBoat(Mirror mirror, int id) {
+    MirrorBoat(Mirror mirror, int handle) {
         this.mirror = mirror;
-        this.id = id;
+        this.handle = handle;
     }
 
     void forget() {
@@ -28,6 +30,7 @@ final class MirrorBoat implements Boat {
     }
 
     void update(Fields state) {
+        id = state.integer();
         valid = state.flag();
         place = state.place();
         velocity = new Velocity(state.number(), state.number(), state.number());
@@ -38,6 +41,7 @@ final class MirrorBoat implements Boat {
 
     @Override
     public int id() {
+        mirror.refresh();
         return id;
     }
 
@@ -61,7 +65,7 @@ final class MirrorBoat implements Boat {
 
     @Override
     public void setVelocity(Velocity value) {
-        mirror.change("setVelocity", id, value.x, value.y, value.z);
+        mirror.change("setVelocity", handle, value.x, value.y, value.z);
     }
 
     @Override
@@ -77,63 +81,63 @@ final class MirrorBoat implements Boat {
 
     @Override
     public void slideTo(Place to) {
-        mirror.change("slide", id, to.x, to.y, to.z);
+        mirror.change("slide", handle, to.x, to.y, to.z);
     }
 
     @Override
     public boolean teleport(Place to) {
-        return mirror.ask("teleportBoat", id, to.world, to.x, to.y, to.z).flag();
+        return mirror.ask("teleportBoat", handle, to.world, to.x, to.y, to.z).flag();
     }
 
     @Override
     public void announce() {
-        mirror.tell("announce", id);
+        mirror.tell("announce", handle);
     }
 
     @Override
     public void announceVelocity() {
-        mirror.tell("announceVelocity", id);
+        mirror.tell("announceVelocity", handle);
     }
 
     @Override
     public void eject() {
-        mirror.change("eject", id);
+        mirror.change("eject", handle);
     }
 
     @Override
     public boolean seat(Rider who) {
-        mirror.change("seat", id, idOf(who));
+        mirror.change("seat", handle, idOf(who));
         return rider() == who;
     }
 
     @Override
     public boolean isShownTo(Rider who) {
-        return mirror.ask("isShown", id, idOf(who)).flag();
+        return mirror.ask("isShown", handle, idOf(who)).flag();
     }
 
     @Override
     public void hideFrom(Rider who) {
-        mirror.tell("hide", id, idOf(who));
+        mirror.tell("hide", handle, idOf(who));
     }
 
     @Override
     public void showTo(Rider who) {
-        mirror.tell("show", id, idOf(who));
+        mirror.tell("show", handle, idOf(who));
     }
 
     @Override
     public void tick() {
-        mirror.change("tickBoat", id);
+        mirror.change("tickBoat", handle);
     }
 
     @Override
     public void withholdTick() {
-        mirror.tell("withhold", id);
+        mirror.tell("withhold", handle);
     }
 
     @Override
     public void resetThrust() {
-        mirror.tell("resetThrust", id);
+        mirror.tell("resetThrust", handle);
     }
 
     @Override

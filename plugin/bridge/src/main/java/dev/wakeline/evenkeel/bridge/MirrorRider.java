@@ -70,6 +70,6 @@ final class MirrorRider implements Rider {
 
     @Override
     public Link openLink(Boat boat) {
-        return mirror.openLink(id, boat.id());
+        return mirror.openLink(id, ((MirrorBoat) boat).handle);
     }
 }

@@ -49,6 +49,28 @@ test('whatever the lag, data comes whole, in order, never early, and with no del
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
+test('with jitter, other traffic changes no arrival', async () => {
+  const lags = fc.record({ latencyMs: fc.nat(500), jitterMs: fc.integer({ min: 1, max: 600 }) });
+  const sendings = fc.uniqueArray(fc.nat(1000), { minLength: 2, maxLength: 60 });
+  const property = fc.asyncProperty(lags, sendings, async (lag, slots) => {
+    const times = slots.map((slot) => slot * 3).sort((a, b) => a - b);
+    const isKept = (_: unknown, index: number) => index % 3 === 1;
+    const all = await echo(simulated(), lag, times, 10_000);
+    const few = await echo(simulated(), lag, times.filter(isKept), 10_000);
+    expect(few.there.map(({ t }) => t)).toEqual(all.there.filter(isKept).map(({ t }) => expect.closeTo(t, 6)));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('jitter fills its range evenly, on the way back too', async () => {
+  const times = Array.from({ length: 250 }, (_, tick) => tick * 50);
+  const { there, back } = await echo(simulated(), { latencyMs: 200, jitterMs: 40 }, times, 20_000);
+  const up = there.map(({ byte, t }) => t - times[byte]).sort((a, b) => a - b);
+  for (const share of [0.01, 0.5, 0.99]) expect(up[Math.floor(share * 250)]).toBeCloseTo(80 + 40 * share, -1);
+  const down = back.map(({ byte, t }) => t - there[byte].t);
+  expect(Math.max(...down) - Math.min(...down)).toBeGreaterThan(30);
+});
+
 test('latency is the round trip, half each way', async () => {
   const { there, back } = await echo(simulated(), { latencyMs: 2000 }, [0, 50], 5000);
   expect(there.map(({ t }) => t)).toEqual([1000, 1050]);

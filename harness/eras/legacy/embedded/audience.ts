@@ -2,6 +2,7 @@ import type { Point } from '../../../model/index.js';
 import type { BoxWorld } from '../physics/box-world.js';
 import type { Send, ToClient } from '../physics/packets.js';
 import type { ChunkView } from './chunk-view.js';
+import type { LoadedChunks } from './loaded-chunks.js';
 
 /** An entity is shown again, or hidden, only once it or the player has moved this far. */
 const RESCAN_BLOCKS = 4;
@@ -9,6 +10,8 @@ const RESCAN_BLOCKS = 4;
 export interface Level {
   name: string;
   blocks: BoxWorld;
+  /** Without this, all of it is loaded. */
+  loaded?: LoadedChunks;
 }
 
 export interface Viewer extends Omit<Watched, 'announce'> {

@@ -26,6 +26,13 @@ export class ChunkView {
     return this.sent.has(chunkKey(Math.floor(x) >> 4, Math.floor(z) >> 4));
   }
 
+  /** Whether the view keeps this chunk loaded, sent or not. */
+  covers(chunkX: number, chunkZ: number): boolean {
+    if (!this.centre) return false;
+    const { x, z } = this.centre;
+    return Math.max(Math.abs(chunkX - (x >> 4)), Math.abs(chunkZ - (z >> 4))) <= this.distance;
+  }
+
   follow(to: Spot): void {
     const from = this.centre;
     if (from && (to.x - from.x) ** 2 + (to.z - from.z) ** 2 < FOLLOW_BLOCKS ** 2) return;

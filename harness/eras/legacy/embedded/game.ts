@@ -126,6 +126,12 @@ export class Game {
     }
   }
 
+  /** A view follows only the player's packets, so the boat of a silent rider stops short of its edge. */
+  isActive({ level, position }: ServerBoat): boolean {
+    const views = this.players.filter((player) => player.level === level).map(({ view }) => view);
+    return level.loaded?.surround(position, views) ?? true;
+  }
+
   /** The boat's own tick. It does not move the rider. */
   async tickBoat(boat: ServerBoat): Promise<void> {
     boat.ticksLived++;
@@ -173,7 +179,7 @@ export class Game {
   }
 
   private async boatsTurn(boat: ServerBoat, skipped: boolean): Promise<void> {
-    if (!boat.dead && !skipped) {
+    if (!boat.dead && !skipped && this.isActive(boat)) {
       if (boat.withheldInTick !== this.tick) await this.tickBoat(boat);
       if (boat.passenger) await this.tickRider(boat.passenger);
     }

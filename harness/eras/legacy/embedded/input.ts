@@ -108,8 +108,7 @@ async function moveSeated(game: Game, player: ServerPlayer, boat: ServerBoat, aw
 
 function moveOnFoot(game: Game, player: ServerPlayer, to: Point): void {
   for (const boat of game.boats) if (boat.level === player.level) push(player, boat);
-  const from = player.anchor;
-  player.position = from;
+  const from = player.position;
   if (distance(from, to) > TOO_QUICK) {
     game.log(`${player.name} moved too quickly!`);
     player.place(from);

@@ -18,6 +18,7 @@ import { PinnedEntity } from './course-entity.js';
 import type { ServerBoat, ServerPlayer } from './entities.js';
 import type { Game } from './game.js';
 import { HandOffs } from './hand-offs.js';
+import { LoadedChunks } from './loaded-chunks.js';
 import { EMBEDDED_SIGNALS } from './refusals.js';
 
 /** How far below the surface the course's entities float. */
@@ -36,13 +37,15 @@ export class EmbeddedLane implements Lane {
     private readonly game: Game,
     private readonly clock: Clock,
     readonly plan: LanePlan,
+    private readonly viewDistance: number,
     /** Of all the ride's riders, who share the first one's course. */
     private readonly lanes: readonly EmbeddedLane[],
   ) {
     this.levels = lanes[0]?.levels ?? [
-      { name: 'world', blocks: seaWith(plan.blocks) },
-      { name: 'other', blocks: seaWith([]) },
+      { name: 'world', blocks: seaWith(plan.blocks), loaded: new LoadedChunks() },
+      { name: 'other', blocks: seaWith([]), loaded: new LoadedChunks() },
     ];
+    for (const { loaded } of this.levels) loaded?.loadCourse(plan, viewDistance);
     this.handOffs = new HandOffs(game, plan, (report) => plan.report({ ...report, t: clock.now() }));
     for (const { entity, at } of plan.entities) {
       const position = { x: at[0], y: SEA_SURFACE - DRAUGHT[entity], z: at[1] };
@@ -50,7 +53,7 @@ export class EmbeddedLane implements Lane {
     }
   }
 
-  admit(name: string, viewDistance: number, send: Send<ToClient>): ServerPlayer | undefined {
+  admit(name: string, send: Send<ToClient>): ServerPlayer | undefined {
     const guest = this.plan.players.find((each) => each.name === name);
     if (!guest) return undefined;
     const [level] = this.levels;
@@ -60,7 +63,7 @@ export class EmbeddedLane implements Lane {
     const world = { gameMode: 0, dimension: 0, difficulty: 0, maxPlayers: 20, levelType: 'flat' };
     const login = { entityId: id, ...world, reducedDebugInfo: false };
     send('login', login);
-    const player = this.game.join({ id, name, level, pose, viewDistance, send });
+    const player = this.game.join({ id, name, level, pose, viewDistance: this.viewDistance, send });
     player.place(pose);
     player.op = guest.op;
     player.permissions = guest.permissions;

@@ -65,10 +65,10 @@ export class EmbeddedServer implements Server {
   }
 
   async connect(): Promise<Duplex> {
-    const { lanes, game, plan } = this;
+    const { lanes, game } = this;
     const { near, far } = openConnection(
       (name, send, hangUp) => {
-        const player = lanes.flatMap((lane) => lane.admit(name, plan.viewDistance, send) ?? [])[0];
+        const player = lanes.flatMap((lane) => lane.admit(name, send) ?? [])[0];
         if (!player) throw new RunError(`The embedded server does not expect a player called ${name}.`);
         const timeout = new ReadTimeout(this.clock, hangUp);
         this.timeouts.set(player, timeout);
@@ -87,7 +87,7 @@ export class EmbeddedServer implements Server {
   }
 
   async openLane(plan: LanePlan): Promise<Lane> {
-    const lane = new EmbeddedLane(this.game, this.clock, plan, this.lanes);
+    const lane = new EmbeddedLane(this.game, this.clock, plan, this.plan.viewDistance, this.lanes);
     this.lanes.push(lane);
     return lane;
   }

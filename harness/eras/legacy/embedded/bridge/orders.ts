@@ -42,6 +42,9 @@ export class Orders {
         return [];
       case 'terrain':
         return [terrainAt(this.level(subject), pointOf(fields))];
+      case 'load':
+        this.level(subject).loaded?.loadAround(pointOf(fields), 1);
+        return [];
       case 'viewDistance':
         return [Math.max(...game.players.map(({ view }) => view.distance))];
       case 'steer': {

@@ -94,7 +94,8 @@ export class BridgedPlugin implements Extension {
       orders.levels.set(level.name, level);
       const pushed = tracker.velocitySet || boat.bumped;
       boat.bumped = false;
-      lines.push(['boat', handle, id, !dead, level.name, ...motion, orders.gameTicksOf(boat), rider, pushed]);
+      const status = [orders.gameTicksOf(boat), rider, pushed, game.isActive(boat)];
+      lines.push(['boat', handle, id, !dead, level.name, ...motion, ...status]);
     }
     for (const [id, link] of orders.links)
       for (const heard of link.heard.splice(0)) lines.push(['heard', id, ...heard]);

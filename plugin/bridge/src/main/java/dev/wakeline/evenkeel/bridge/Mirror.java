@@ -105,7 +105,7 @@ final class Mirror implements Platform {
 
     @Override
     public void load(Place place) {
-        // The embedded server's worlds are always whole.
+        change("load", place.world, place.x, place.y, place.z);
     }
 
     @Override

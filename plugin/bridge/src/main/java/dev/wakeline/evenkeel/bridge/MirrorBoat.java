@@ -19,6 +19,7 @@ final class MirrorBoat implements Boat {
     private int gameTicks;
     private int rider = NOBODY;
     private boolean pushed;
+    private boolean active;
 
     MirrorBoat(Mirror mirror, int handle) {
         this.mirror = mirror;
@@ -37,6 +38,7 @@ final class MirrorBoat implements Boat {
         gameTicks = state.integer();
         rider = state.integer();
         pushed |= state.flag();
+        active = state.flag();
     }
 
     @Override
@@ -77,6 +79,12 @@ final class MirrorBoat implements Boat {
     @Override
     public int gameTicks() {
         return gameTicks;
+    }
+
+    @Override
+    public boolean isActive() {
+        mirror.refresh();
+        return active;
     }
 
     @Override

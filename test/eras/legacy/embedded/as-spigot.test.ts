@@ -38,3 +38,28 @@ test('a rider who waits on foot beside the boat bumps it, and EvenKeel hears of 
   const { metrics } = await rideWithTeleport('own-same', 'catch-up', [-120, 130]);
   expect(metrics).toMatchObject({ meanDivergence: 0.71, maxDivergence: 1.272 });
 });
+
+async function lastHeld(scenario: object) {
+  const [{ entries }] = await ride(scenario, { plugins: ['none'] });
+  return entries.findLast(({ type }) => type === 'held');
+}
+
+test("a silent rider's boat stops a chunk short of those that are not loaded", async () => {
+  const { boat } = await lastHeld({
+    name: 'silent-to-the-edge',
+    course: { viewDistance: 3 },
+    ride: [{ forward: '3s' }, { face: 90 }, { forward: '500ms' }, { face: 0 }, { forward: '14s' }],
+    lag: { stalls: [{ at: '3400ms', for: '20s' }] },
+  });
+  expect(boat).toMatchObject({ x: -48.0938, z: 24.782 });
+});
+
+test('a rider whose boat breaks in a stall stays where it broke', async () => {
+  const { rider } = await lastHeld({
+    name: 'broken-in-a-stall',
+    course: { viewDistance: 4, blocks: [{ block: 'stone', from: [-9, -1, 24], to: [9, 0, 24] }] },
+    ride: [{ forward: '9s' }],
+    lag: { stalls: [{ at: '2s', for: '5s' }] },
+  });
+  expect(rider).toMatchObject({ x: 0.5, z: 23.7, vehicle: null });
+});

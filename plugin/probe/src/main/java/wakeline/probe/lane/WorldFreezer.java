@@ -26,7 +26,9 @@ public final class WorldFreezer implements Listener {
         "randomTickSpeed=0 doMobSpawning=false doDaylightCycle=false doFireTick=false mobGriefing=false",
         "doWeatherCycle=false announceAdvancements=false",
         "random_tick_speed=0 spawn_mobs=false advance_time=false fire_spread_radius_around_player=0 mob_griefing=false",
-        "advance_weather=false show_advancement_messages=false"
+        "advance_weather=false show_advancement_messages=false",
+        // At sea each login would search the whole radius for dry land, and load 600 chunks for it.
+        "spawnRadius=0 respawn_radius=0"
     ).split(" ");
 
     @EventHandler

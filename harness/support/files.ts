@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, RunError } from './errors.js';
 
@@ -23,3 +23,17 @@ export async function sha256Of(path: string): Promise<string> {
   for await (const part of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(part);
   return hash.digest('hex');
 }
+
+/** Reads each file once, and again when it has changed. It is for servers' jars, which have up to 100 MB. */
+export function onceUntilChanged<Value>(read: (path: string) => Promise<Value>): (path: string) => Promise<Value> {
+  const known = new Map<string, Value>();
+  return async (path) => {
+    const found = await stat(path, { bigint: true }).catch(() => undefined);
+    if (!found) return read(path);
+    const key = `${found.ino} ${found.size} ${found.ctimeNs} ${path}`;
+    if (!known.has(key)) known.set(key, await read(path));
+    return known.get(key) as Value;
+  };
+}
+
+export const sha256OfServer = onceUntilChanged(sha256Of);

@@ -1,13 +1,25 @@
 // How a JVM is started for simulated time, and for a debugger.
+import { inRange } from '../../support/versions.js';
 import { LOOPBACK } from '../spigot/host.js';
 
-export function simulatedOptions(agentJar: string, debugPort?: number): string[] {
+/** A server of today keeps ten times the objects of 1.8, and loads 25,000 classes. */
+const FOR_A_LARGE_SERVER = [
+  '-Xms1G',
+  '-Xmn400M',
+  // What outlives one collection is nearly all kept for good, and would be copied fifteen times.
+  '-XX:MaxTenuringThreshold=0',
+  '-XX:+UnlockExperimentalVMOptions',
+  '-XX:SymbolTableSize=524288',
+  '-XX:CompileThresholdScaling=0.5',
+];
+
+export function simulatedOptions(agentJar: string, version: string, debugPort?: number): string[] {
   return [
     `-javaagent:${agentJar}${debugPort ? '=debug' : ''}`,
     // One thread runs at a time, and a pause costs no simulated time.
     '-XX:+UseSerialGC',
-    '-Xms256M',
-    // A modern server keeps ten times what 1.8 does, and the heap gets there in few steps.
+    ...(inRange(version, '>=1.14') ? FOR_A_LARGE_SERVER : ['-Xms256M']),
+    // A heap that has to grow gets there in few steps.
     '-XX:MinHeapFreeRatio=70',
     '-XX:MaxHeapFreeRatio=100',
     // Or a server's classes would set off five full collections as they are loaded.

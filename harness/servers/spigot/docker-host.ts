@@ -79,7 +79,7 @@ export async function openDockerHost(version: string, opening: Opening): Promise
     async launch(place, folder, probeEnv) {
       const input = join(place.folder, 'server.tar');
       await createTar({ file: input, cwd: folder, portable: true, noMtime: true }, ['.']);
-      const options = probeEnv.WAKELINE_SEED ? simulatedOptions(AGENT_JAR).join(' ') : '';
+      const options = probeEnv.WAKELINE_SEED ? simulatedOptions(AGENT_JAR, version).join(' ') : '';
       const compose = openProject(place, { ...env, ...probeEnv, WAKELINE_JVM_OPTIONS: options });
       const container = `${basename(place.folder)}-${SERVICE}`;
       return {

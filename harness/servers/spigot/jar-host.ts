@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { basename } from 'node:path';
 import { buildAgent, buildPlugin } from '../../java/build.js';
 import type { Jdk } from '../../java/jdk.js';
-import { sha256Of } from '../../support/files.js';
+import { sha256OfServer } from '../../support/files.js';
 import { debugOptions, simulatedOptions } from '../simulated/jvm-options.js';
 import { type Host, LOOPBACK } from './host.js';
 import type { ServerJar } from './server-jar.js';
@@ -46,7 +46,7 @@ const PORT_IN_MEMORY = 25565;
 export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSignal, debugPort?: number): Promise<Host> {
   const jar = await unpackServer(given, jdk, signal);
   const probe = await buildPlugin('probe', jdk, jar);
-  const hashes = { [basename(given.path)]: await sha256Of(given.path) };
+  const hashes = { [basename(given.path)]: await sha256OfServer(given.path) };
   let evenKeel: Promise<string> | undefined;
 
   return {
@@ -61,7 +61,9 @@ export async function openJarHost(given: ServerJar, jdk: Jdk, signal?: AbortSign
     },
     async launch(place, folder, env) {
       const game = env.WAKELINE_SEED ? PORT_IN_MEMORY : await freePort();
-      const forClock = env.WAKELINE_SEED ? simulatedOptions(await buildAgent(jdk), debugPort) : WALL_CLOCK_OPTIONS;
+      const forClock = env.WAKELINE_SEED
+        ? simulatedOptions(await buildAgent(jdk), given.version, debugPort)
+        : WALL_CLOCK_OPTIONS;
       const jvm = [...JVM_OPTIONS, ...forClock, ...debugOptions(debugPort), `-Djava.io.tmpdir=${place.folder}`];
       const server = ['--nojline', '--noconsole', '--host', LOOPBACK, '--port', `${game}`];
       return {

@@ -4,6 +4,7 @@ import { DEFAULT_VERSION } from '../../eras/index.js';
 import { NO_FOLIA } from '../../input/server-word.js';
 import { type Archive, readArchive } from '../../java/archive.js';
 import { UsageError } from '../../support/errors.js';
+import { onceUntilChanged } from '../../support/files.js';
 
 export interface ServerJar {
   path: string;
@@ -27,7 +28,9 @@ const VERSION_FILES = ['patch.properties', 'patch.json', 'version.json'];
 /** Bukkit reads its own version from this file, so every server has one. */
 const API_VERSION_FILE = /^META-INF\/maven\/[^/]+\/(\w*(spigot|paper)-api|bukkit)\/pom\.properties$/;
 
-export async function checkServerJar(path: string): Promise<ServerJar> {
+export const checkServerJar = onceUntilChanged(readServerJar);
+
+async function readServerJar(path: string): Promise<ServerJar> {
   const wanted = [MANIFEST, MAIN_CLASS, ...LISTS, ...VERSION_FILES];
   const archive = await readArchive(path, (name) => wanted.includes(name) || API_VERSION_FILE.test(name), EXPECTED);
   const { texts } = archive;

@@ -6,7 +6,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import type { Jdk } from '../../java/jdk.js';
 import { inScratchSpace } from '../../java/scratch-space.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { sha256Of, writeAtomically } from '../../support/files.js';
+import { sha256OfServer, writeAtomically } from '../../support/files.js';
 import { cacheFolder } from '../../support/paths.js';
 import { withEndOfLog } from './log.js';
 import { checkServerJar, type ServerJar } from './server-jar.js';
@@ -17,7 +17,7 @@ const PATCH_WITHIN_MS = 600_000;
 export async function unpackServer(given: ServerJar, jdk: Jdk, signal?: AbortSignal): Promise<string> {
   const { path, bundle, isPaperclip } = given;
   if (!bundle && !isPaperclip) return path;
-  const hash = await sha256Of(path);
+  const hash = await sha256OfServer(path);
   const name = bundle ? join(`unpacked-${hash.slice(0, 20)}`, 'server.jar') : `patched-${hash.slice(0, 20)}.jar`;
   const jar = resolve(cacheFolder(), 'servers', name);
   if (existsSync(jar)) return jar;

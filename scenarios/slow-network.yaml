@@ -1,5 +1,4 @@
 description: Turns over a slow, a jittery and a stalling connection.
-minecraft: "1.8"
 ride:
   - forward: 6s
   - turn: 90
@@ -14,9 +13,13 @@ lag:
   - { tps: 20, latency: 800ms }
   - { tps: 20, latency: 2s }
 expect:
-  - when: { plugin: none, tps: 10 }
+  - when: { minecraft: "1.8", plugin: none, tps: 10 }
     atLeast: { maxDivergence: 15 }
-  - when: { plugin: catch-up, tps: 10, latency: 200ms }
+  - when: { minecraft: "1.8", plugin: catch-up, tps: 10, latency: 200ms }
     atMost: { p95Divergence: 1.5 }
-  - when: { plugin: catch-up }
+  - when: { minecraft: "1.8", plugin: catch-up }
     atMost: { interference: 4, ejectError: 2.2 }
+  - when: { minecraft: ">=1.9", plugin: none, latency: 2s }
+    atLeast: { exitPull: 12 }
+  - when: { minecraft: ">=1.9", plugin: catch-up }
+    atMost: { setbacks: 0, ejectError: 1.5 }

@@ -1,5 +1,5 @@
 import { type EntryOf, entriesOf, type Finding, type Metrics, type Recording } from '../model/index.js';
-import { firstAtOrAfter, lastAtOrBefore } from './in-time.js';
+import { firstAtOrAfter } from './in-time.js';
 
 /** A client tick, beside the latest that the server had reported at that instant. */
 export interface Moment {
@@ -15,7 +15,7 @@ export interface Timeline {
   /** From the first step to the request to dismount, the break or the end of the steps, less `outings`. */
   span: Moment[];
   spanEnd: number;
-  /** The times from a request to leave until the rider had boarded again. */
+  /** The times from a request to leave until the rider had boarded again. What has the request's time came before it. */
   outings: { from: number; to: number }[];
   isOnOuting(t: number): boolean;
   /** When the rider asked to leave for good, the server broke the boat, and the steps ended. */
@@ -39,11 +39,13 @@ export function timelineOf(recording: Recording): Timeline {
   let held: Moment['held'];
   let begun = false;
   const requestMoments = new Map<number, number>();
+  let stopMoment: number | undefined;
   for (const entry of recording.entries) {
     if (entry.type === 'held') held = entry;
     else if (entry.type === 'heldBoat') held &&= { ...held, boat: entry.boat };
     else if (entry.type === 'step') begun = true;
     else if (entry.type === 'mark' && entry.mark === 'leave') requestMoments.set(entry.t, moments.length);
+    else if (entry.type === 'mark' && entry.mark === 'stop') stopMoment ??= moments.length;
     else if (entry.type === 'shown' && begun) moments.push({ t: entry.t, shown: entry, held });
   }
   const marks = entriesOf(recording, 'mark');
@@ -58,13 +60,21 @@ export function timelineOf(recording: Recording): Timeline {
     leftAt = undefined;
   }
   const starts = outings.map(({ from }) => ({ t: from }));
-  const isOnOuting = (t: number): boolean => t <= (outings[lastAtOrBefore(starts, t)]?.to ?? Number.NEGATIVE_INFINITY);
+  const isOnOuting = (t: number): boolean =>
+    t <= (outings[firstAtOrAfter(starts, t) - 1]?.to ?? Number.NEGATIVE_INFINITY);
   const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
   const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
   const last = moments.at(-1)?.t ?? 0;
   const spanEnd = Math.min(leftAt ?? last, brokeAt ?? last, stoppedAt ?? last);
-  const cut = leftAt !== undefined || brokeAt !== undefined || stoppedAt !== undefined;
-  const span = moments.filter(({ t }) => (!cut || t < spanEnd) && !isOnOuting(t));
+  const momentOf = (requestAt: number): number => requestMoments.get(requestAt) as number;
+  const cuts = [
+    ...(leftAt === undefined ? [] : [momentOf(leftAt)]),
+    ...(brokeAt === undefined ? [] : [firstAtOrAfter(moments, brokeAt)]),
+    ...(stopMoment === undefined ? [] : [stopMoment]),
+  ];
+  const end = cuts.length > 0 ? Math.min(...cuts, moments.length - 1) : moments.length;
+  const leaves = new Map(outings.map(({ from }) => [from, momentOf(from)]));
+  const span = moments.filter(({ t }, index) => index < Math.min(end, leaves.get(t) ?? end) && !isOnOuting(t));
   return {
     recording,
     moments,

@@ -37,6 +37,16 @@ describe.for(bothServers)('on foot, %s', ([, server]) => {
     expect(metrics.ejectError).toBeLessThan(2.5);
   });
 
+  test.skipIf(!server).for([
+    ['an exit', ['dismount']],
+    ['an exit and a boarding', ['dismount', { coast: '9s' }, 'board', { coast: '1s' }]],
+  ])('the ticks that a hitch makes up just before %s are measured', slow, async ([, after]) => {
+    const steps = [{ forward: '3s' }, ...after];
+    const smooth = await ride({ ride: steps });
+    const hitched = await ride({ ride: steps, lag: { hitches: [{ at: '2600ms', for: '420ms' }] } });
+    expect(hitched.metrics.distance).toBeCloseTo(smooth.metrics.distance, 0);
+  });
+
   test.skipIf(!server)('the rider boards again, and only the time in the boat is measured', slow, async () => {
     const { status, metrics, recording } = await ride({
       ride: [{ forward: '2s' }, 'dismount', { coast: '3s' }, 'board', { face: 0 }, { forward: '4s' }],

@@ -13,6 +13,8 @@ import { type Wanted, WarmJvm } from './warm-jvm.js';
 
 /** Each holds some hundred megabytes. */
 const MOST_IDLE = 3;
+/** A server that dies so often in a row as it starts is not started for every other ride too. */
+const STARTS_TO_TRY = 2;
 
 export class SimulatedLauncher implements Pick<Launcher, 'start'> {
   readonly #host: Host;
@@ -23,6 +25,8 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
   #idle: WarmJvm[] = [];
   /** By the stamps of plugins that can't be loaded into a running server. */
   readonly #needServerStart = new Set<string>();
+  /** By the stamps of servers. */
+  readonly #failedStarts = new Map<string, ServerDown[]>();
 
   constructor(host: Host, newProcess: (logFile: string) => ServerProcess, isDebugged: boolean) {
     this.#host = host;
@@ -49,12 +53,17 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
 
   /** Gives nothing if the plugin has to be there when the server starts. */
   async #startWarm(wanted: Wanted): Promise<Server | undefined> {
+    const failed = this.#failedStarts.get(wanted.serverStamp) ?? [];
+    if (failed.length >= STARTS_TO_TRY) throw failed.at(-1);
+    this.#failedStarts.delete(wanted.serverStamp);
     const jvm = this.#takeIdle(wanted) ?? new WarmJvm(await this.#another(wanted.plan), wanted);
     const { process } = jvm;
     try {
       const load = () => jvm.begin(this.#host, wanted);
       return await startServer({ ...wanted, process, host: this.#host, load, release: () => this.#keep(jvm) });
     } catch (error) {
+      if (error instanceof ServerDown && !jvm.hasStarted)
+        this.#failedStarts.set(wanted.serverStamp, [...failed, error]);
       const mayStartOtherwise = error instanceof RunError && process.isUp && wanted.install.needed.length > 1;
       if (mayStartOtherwise)
         process.log.add(`[Wakeline] This plugin gets a fresh JVM for each ride: ${messageOf(error).split('\n')[0]}`);

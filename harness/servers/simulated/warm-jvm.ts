@@ -43,6 +43,11 @@ export class WarmJvm {
     this.#first = first;
   }
 
+  /** Whether the server has come up. Until then it has no plugin but the probe. */
+  get hasStarted(): boolean {
+    return this.#link !== undefined;
+  }
+
   fits({ plan, install, serverStamp }: Wanted): boolean {
     const viewFits = this.#anyViewDistance || plan.viewDistance === this.#first.plan.viewDistance;
     const pluginsFit = this.#usersPlugins === '' || this.#usersPlugins === install.usersPlugins.join();

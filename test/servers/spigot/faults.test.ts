@@ -13,7 +13,7 @@ import { isAlive, lanePlan, serverPlan, zip } from './helpers.js';
 const FAKE_SERVER = fileURLToPath(new URL('fake-server.js', import.meta.url));
 
 /** Each launch takes the next of `faults`. */
-function fake(faults = [], patience = {}) {
+function fake(faults = [], patience = {}, options = {}) {
   const host = {
     kind: 'jar',
     version: '1.8.8',
@@ -26,7 +26,7 @@ function fake(faults = [], patience = {}) {
     }),
     close: async () => {},
   };
-  const launcher = launcherOn(host, { startMs: 300_000, hangMs: 90_000, ...patience });
+  const launcher = launcherOn(host, { startMs: 300_000, hangMs: 90_000, ...patience }, options);
   const folder = scratchFolder();
   const plan = serverPlan(folder);
   const launches = () => [...readFileSync(plan.logFile, 'utf8').matchAll(/pid (\d+) in (.+)/g)];
@@ -44,6 +44,13 @@ test('a server that dies as it starts is reported with the end of its log', asyn
   const { start, leftovers } = fake(['dies']);
   await expect(start()).rejects.toThrow(/exited with code 7 before it was ready[\s\S]*Something is badly wrong/);
   expect(leftovers()).toEqual([]);
+});
+
+test('in simulated time, a server that has died twice as it started is not started for a third ride', async () => {
+  const faults = Array(3).fill('dies');
+  const { start } = fake(faults, {}, { clock: 'simulated' });
+  for (let ride = 0; ride < 3; ride++) await expect(start()).rejects.toThrow('Something is badly wrong');
+  expect(faults).toHaveLength(1);
 });
 
 test("the end of a dead server's log has the lines that its link still held", async () => {

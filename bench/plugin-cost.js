@@ -1,5 +1,5 @@
-// What a plugin costs a server in each tick, with 50 ridden boats at 5 TPS. docs/figures.md gives the method.
-//   EULA=true npm run bench:plugin -- SERVER.jar [PLUGIN...]
+// What EvenKeel costs a server in each tick, with 50 ridden boats at 5 TPS. docs/figures.md gives the method.
+//   EULA=true npm run bench:plugin -- SERVER.jar [none|catch-up|classic|resync...]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,15 +24,19 @@ const SCENARIO = {
 process.env._JAVA_OPTIONS = '-XX:TieredStopAtLevel=4';
 
 const [server, ...named] = process.argv.slice(2);
-if (!server) throw new Error("Expected a server's jar, and then any plugins by name or jar.");
-const plugins = named.length > 0 ? named : ['none', 'catch-up', 'classic'];
+if (!server) throw new Error("Expected a server's jar, and then any of EvenKeel's modes.");
+const plugins = named.length > 0 ? named : ['none', 'catch-up'];
 const { rides, settings } = await planRun({ scenarios: [SCENARIO], server, clock: 'wall', plugins, repeatEach: BOATS });
+const batches = planBatches(rides, BOATS);
+if (batches.some((batch) => batch.rides.length < BOATS)) {
+  throw new Error(`A plugin's own jar has a server for each ride, so it can't be measured with ${BOATS} boats.`);
+}
 const launcher = await openLauncher(settings.choice, [...new Set(rides.map(({ plugin }) => plugin))]);
 const folder = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
 try {
   console.log(`${BOATS} ridden boats at 5 TPS, ${cpus().length} x ${cpus()[0]?.model}`);
   const rows = {};
-  for (const batch of planBatches(rides, BOATS)) rows[batch.rides[0].plugin.name] = summarise(await rideAll(batch));
+  for (const batch of batches) rows[batch.rides[0].plugin.name] = summarise(await rideAll(batch));
   for (const row of Object.values(rows)) {
     if (rows.none) {
       for (const name of ['p10', 'median'])

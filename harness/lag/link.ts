@@ -36,6 +36,11 @@ export class LaggedLink extends Duplex {
     return this.up.lastArrival;
   }
 
+  /** When what is written now would reach the far end. */
+  nextArrival(): number {
+    return this.up.nextArrival();
+  }
+
   override _read(): void {}
 
   override _write(data: Buffer, _encoding: string, done: () => void): void {
@@ -86,6 +91,10 @@ class Direction {
     private readonly deliver: (data: Buffer | null) => void,
   ) {}
 
+  nextArrival(now = this.clock.now()): number {
+    return Math.max(this.lastArrival, this.arrivalOf(now));
+  }
+
   send(data: Buffer | null): void {
     if (this.ended) return;
     this.ended = data === null;
@@ -96,7 +105,7 @@ class Direction {
       return;
     }
     this.lastSent = now;
-    this.lastArrival = Math.max(this.lastArrival, this.arrivalOf(now));
+    this.lastArrival = this.nextArrival(now);
     if (!last && this.lastArrival - now < 1e-6) {
       this.deliver(data);
       return;

@@ -97,13 +97,11 @@ export class Onlooker {
     // Shots that had no target are not made up for.
     this.nextShotAt += shoots.everyMs * (1 + Math.floor((t - this.nextShotAt) / shoots.everyMs));
 
-    // Word of the shot travels with this tick's movement packet, which takes a moment to get through to the link.
-    const { clock, recorder, era } = this.around;
-    clock.at(t, () => {
-      const arrivedAt = Math.max(t, this.session.link.lastArrival);
-      const shot = { onlooker: this.index, from, direction, arrivedAt, easeTicks: era.glideTicks, projectile };
-      recorder.add({ type: 'shot', t, ...shot });
-    });
+    // The link is asked, and not its last packet: from 1.9 to 1.21.1 a player who keeps still sends one a second.
+    const arrivedAt = this.session.link.nextArrival();
+    const { recorder, era } = this.around;
+    const shot = { onlooker: this.index, from, direction, arrivedAt, easeTicks: era.glideTicks, projectile };
+    recorder.add({ type: 'shot', t, ...shot });
   }
 
   // A rider is tracked from less far than their boat, so a boat that looks empty may still be theirs.

@@ -49,6 +49,20 @@ test('whatever the lag, data comes whole, in order, never early, and with no del
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
+test('a link that has been quiet tells when data would arrive, and data then does', async () => {
+  const lag = { latencyMs: 300, jitterMs: 40, stalls: [{ atMs: 1000, forMs: 500 }] };
+  const times = [130, 900, 2010];
+  const clock = simulated();
+  const link = new LaggedLink(new Duplex({ read() {} }), clock, lag, seededRandom);
+  link.startLag(0);
+  const told = [];
+  for (const time of times) clock.at(time, () => void told.push(link.nextArrival()));
+  await sleepUntil(clock, 3000);
+  const { there } = await echo(simulated(), lag, times, 3000);
+  expect(told).toEqual(there.map(({ t }) => expect.closeTo(t, 6)));
+  expect(told[1]).toBe(1500);
+});
+
 test('with jitter, other traffic changes no arrival', async () => {
   const lags = fc.record({ latencyMs: fc.nat(500), jitterMs: fc.integer({ min: 1, max: 600 }) });
   const sendings = fc.uniqueArray(fc.nat(1000), { minLength: 2, maxLength: 60 });

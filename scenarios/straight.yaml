@@ -19,4 +19,9 @@ expect:
     atMost: { p95Divergence: 2, maxDivergence: 2.5, maxJump: 1.2, ejectError: 2.2, interference: 3 }
   # From 1.9 on the server only checks the client's moves. At 5 TPS the real client is 1.6 blocks ahead of it.
   - when: { minecraft: ">=1.9", plugin: [none, catch-up], tps: [20, 15, 10, 5], latency: 0ms }
-    atMost: { maxDivergence: 2, setbacks: 0, ejectError: 1.5 }
+    atMost: { maxDivergence: 2, setbacks: 0 }
+  - when: { minecraft: ">=1.21", plugin: [none, catch-up], tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { ejectError: 1.5 }
+  # With or without lag, Paper 1.12.2 sets a rider down 1.1 blocks from the boat on each axis: 1.56 on the diagonal.
+  - when: { minecraft: ">=1.9 <1.21", plugin: [none, catch-up], tps: [20, 15, 10, 5], latency: 0ms }
+    atMost: { ejectError: 1.6 }

@@ -1,15 +1,26 @@
 import { createRequire } from 'node:module';
+import minecraftData from 'minecraft-data';
 import type { ChatMessage } from 'prismarine-chat';
 import type { ChatFormat, PlayerChat } from '../eras/era.js';
 
 const chatOf = createRequire(import.meta.url)('prismarine-chat') as (version: string) => typeof ChatMessage;
-const byVersion = new Map<string, typeof ChatMessage>();
+const byVersion = new Map<string, (message: string) => string>();
 
 /** A chat message as a player would read it, without its colours. It comes as JSON, or from 1.20.3 on as NBT. */
 export function plainText(message: unknown, version: string): string {
-  const reader = byVersion.get(version) ?? chatOf(version);
-  byVersion.set(version, reader);
-  return reader.fromNotch(message as string).toString();
+  const read = byVersion.get(version) ?? readerFor(version);
+  byVersion.set(version, read);
+  return read(message as string);
+}
+
+/** The library fills in only `%s`, where 1.8 has `%d` and `%.2f` too, and leaves codes such as `§L` and `§x` in. */
+function readerFor(version: string): (message: string) => string {
+  const chat = chatOf(version);
+  const phrases = Object.entries(minecraftData(version).language);
+  const language = Object.fromEntries(
+    phrases.map(([key, phrase]) => [key, phrase.replace(/%(\d+\$)?[\d.]*[df]/g, '%$1s')]),
+  );
+  return (message) => chat.fromNotch(message).toString(language).replace(/§./g, '');
 }
 
 /** What Mineflayer's registry keeps of the chat types that the server has sent. */

@@ -9,6 +9,15 @@ test('chat is read as a player would read it', () => {
   expect(plainText('not JSON', '1.8.8')).toBe('not JSON');
 });
 
+test.each([
+  ['Time is 1234', { translate: 'commands.time.query', with: ['1234'] }],
+  ['There are 1/20 players online:', { translate: 'commands.players.list', with: [1, 20] }],
+  ['Stopped debug profiling after 1.5 seconds (30 ticks)', { translate: 'commands.debug.stop', with: ['1.5', '30'] }],
+  ['Go! 100%d', { text: '§L§x§F§f§0§0§0§0Go! 100%d' }],
+])('numbers are filled in and every code is left out: %s', (line, message) => {
+  expect(plainText(JSON.stringify(message), '1.8.8')).toBe(line);
+});
+
 const json = (text) => JSON.stringify({ text });
 const nbt = (value) => ({ type: 'string', value });
 const ownType = { data: { chat: { translationKey: '%s: %s', parameters: ['sender', 'content'] } } };

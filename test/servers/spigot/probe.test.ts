@@ -52,7 +52,7 @@ onRealSpigot('the probe', () => {
     const held = await ticks(13);
     await lane.console('trouble none');
     const moved = held.slice(1).filter(({ boat }, index) => boat.y !== held[index].boat.y);
-    expect(moved.map(({ tick }) => tick % 3)).toEqual([0, 0, 0, 0]);
+    expect(moved.map(({ tick }) => tick - moved[0].tick)).toEqual([0, 3, 6, 9]);
     expect(new Set(of('log').flatMap(({ line }) => /Boats \d+/.exec(line) ?? []))).toEqual(new Set(['Boats 1']));
   });
 

@@ -89,11 +89,16 @@ export class Session {
     this.bot.on('end', () => this.lose('the server closed the connection'));
   }
 
-  /** Logs in, and waits for the chunks in view. */
-  async join(viewDistance: number, clock: Clock): Promise<void> {
+  /** Logs in, and waits for the chunks in view. It gives up when the ride is over: a dead JVM's clock stands still. */
+  async join(viewDistance: number, clock: Clock, rideOver: Promise<void>): Promise<void> {
+    const waitFor = (begin: (resolve: () => void, reject: (error: unknown) => void) => void): Promise<void> =>
+      new Promise((resolve, reject) => {
+        void rideOver.then(() => reject(new RunError(`${this.name} could not join: the ride is over`)));
+        begin(resolve, reject);
+      });
     // Mineflayer gets ready on a timer of the wall clock's, so a simulated one has to stand still for it.
     const ready = once(this.bot, 'inject_allowed');
-    await new Promise((resolve, reject) => clock.at(clock.now(), () => ready.then(resolve, reject)));
+    await waitFor((resolve, reject) => clock.at(clock.now(), () => ready.then(resolve, reject)));
     if (this.fullBot) this.tickBot = followView(this.bot, this.view);
     const peer = this.bot._client;
     // Mineflayer answers a ping as it arrives. The real client answers in turn with the other packets.
@@ -103,7 +108,7 @@ export class Session {
     let cancel = (): void => {};
     let check = (): void => {};
     try {
-      await new Promise<void>((resolve, reject) => {
+      await waitFor((resolve, reject) => {
         this.onLost = (reason) => reject(new RunError(`${this.name} could not join: ${reason}`));
         cancel = clock.at(clock.now() + JOIN_TIMEOUT_MS, () => this.onLost(`no answer in ${JOIN_TIMEOUT_MS / 1000} s`));
         let placed = false;

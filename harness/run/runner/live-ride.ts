@@ -68,6 +68,9 @@ export class LiveRide {
   private holds: TickSchedule['holds'] = [];
   private over = false;
   private onOver = (): void => {};
+  private readonly ended = new Promise<void>((resolve) => {
+    this.onOver = resolve;
+  });
 
   constructor(
     private readonly server: Server,
@@ -116,15 +119,12 @@ export class LiveRide {
     this.origin = origin;
     this.holds = holds;
     if (this.over) return;
-    const finished = new Promise<void>((resolve) => {
-      this.onOver = resolve;
-    });
     for (const { link } of this.sessions) link.startLag(origin);
     for (const [index, rider] of this.riders.entries()) {
       this.cancels.push(rider.start(index === 0 ? origin : origin + this.random('phase', rider.name)() * TICK_MS));
     }
     for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(origin - leadMs(this.ride), origin));
-    await finished;
+    await this.ended;
   }
 
   /** This and `close` take long enough to disturb other rides, so they wait until all have ended. */
@@ -242,7 +242,7 @@ export class LiveRide {
       for (const cancel of this.cancels) cancel();
       this.cancels.push(server.clock.at(server.clock.now() + AFTER_A_KICK_MS, () => this.end()));
     };
-    await session.join(this.ride.scenario.course.viewDistance, server.loginClock ?? server.clock);
+    await session.join(this.ride.scenario.course.viewDistance, server.loginClock ?? server.clock, this.ended);
     if (this.origin !== undefined) link.startLag(this.origin);
     return session;
   }

@@ -80,4 +80,17 @@ describe.skipIf(!realServer)(title, slow, () => {
     const escapes = [expect.stringMatching(/^A plugin opened a socket, at roamer.Roamer.call/)];
     expect(rides).toMatchObject([{ status: 'passed', repeatable: false, escapes }]);
   });
+
+  test('a plugin that opens a socket or hangs as the rider joins gets its verdict', async () => {
+    const atJoin = (way) => ({ jar: roamer, setup: [`roam ${way} later`] });
+    const cwd = scratchFolder({
+      'wakeline.yaml': JSON.stringify({ plugins: { calls: atJoin('call'), hangs: atJoin('hang') } }),
+    });
+    const scenarios = [{ name: 'joins', ride: [{ forward: '1s' }], lag: [{ tps: 10 }] }];
+    const { results } = await run({ cwd, scenarios, plugins: ['calls', 'hangs'], workers: 1 });
+    expect(results.rides).toMatchObject([
+      { status: 'passed', repeatable: false, escapes: [expect.stringContaining('roamer.Roamer.call')] },
+      { status: 'failed', reason: expect.stringContaining('roamer.Roamer.hang') },
+    ]);
+  });
 });

@@ -18,19 +18,40 @@ import org.bukkit.block.Block;
 import org.bukkit.command.Command;
 import org.bukkit.command.CommandSender;
 import org.bukkit.entity.Player;
+import org.bukkit.event.EventHandler;
+import org.bukkit.event.Listener;
+import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.plugin.java.JavaPlugin;
 
-/** `/roam WAY` does one of the things that make a plugin hard to simulate, and tells the player what it saw. */
-public final class Roamer extends JavaPlugin {
+/**
+ * `/roam WAY` does one of the things that make a plugin hard to simulate, and tells the player what it saw.
+ * `/roam WAY later` does it when a player joins.
+ */
+public final class Roamer extends JavaPlugin implements Listener {
 
     private static int uses;
     private static volatile long sink;
+    private String wayAtJoin;
 
     @Override
     public boolean onCommand(CommandSender sender, Command command, String label, String[] words) {
+        if (words.length > 1) {
+            wayAtJoin = words[0];
+            getServer().getPluginManager().registerEvents(this, this);
+        } else {
+            roam(words[0], getServer().getOnlinePlayers().iterator().next());
+        }
+        return true;
+    }
+
+    @EventHandler
+    public void onJoin(PlayerJoinEvent event) {
+        roam(wayAtJoin, event.getPlayer());
+    }
+
+    private void roam(String way, Player player) {
         try {
-            getClass().getMethod(words[0], Player.class).invoke(this, getServer().getOnlinePlayers().iterator().next());
-            return true;
+            getClass().getMethod(way, Player.class).invoke(this, player);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -60,6 +60,10 @@ export class Link {
     this.player.send('position', { x: 0, y: height, z: 0, yaw: 0, pitch: 0, flags: RELATIVE.x | RELATIVE.z | LOOK });
   }
 
+  markAt(at: Point): void {
+    this.player.send('position', { ...at, yaw: 0, pitch: 0, flags: LOOK });
+  }
+
   nudge(rise: number): void {
     const flags = RELATIVE.x | RELATIVE.y | RELATIVE.z | LOOK;
     this.player.send('position', { x: 0, y: rise, z: 0, yaw: 0, pitch: 0, flags });

@@ -70,6 +70,9 @@ export class Orders {
       case 'mark':
         link?.mark(Number(fields[0]));
         return [];
+      case 'markAt':
+        link?.markAt(pointOf(fields));
+        return [];
       case 'nudge':
         link?.nudge(Number(fields[0]));
         return [];

@@ -41,6 +41,11 @@ final class MirrorLink implements Link {
     }
 
     @Override
+    public void markAt(double x, double height, double z) {
+        mirror.tell("markAt", id, x, height, z);
+    }
+
+    @Override
     public void nudge(double rise) {
         mirror.tell("nudge", id, rise);
     }

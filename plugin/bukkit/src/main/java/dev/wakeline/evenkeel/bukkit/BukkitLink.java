@@ -67,6 +67,11 @@ final class BukkitLink implements Link, Pipelines.Filter {
     }
 
     @Override
+    public void markAt(double x, double height, double z) {
+        internals.connections.send(internals.handle(player), packets.markAt(x, height, z));
+    }
+
+    @Override
     public void nudge(double rise) {
         internals.connections.send(internals.handle(player), packets.nudge(rise));
     }

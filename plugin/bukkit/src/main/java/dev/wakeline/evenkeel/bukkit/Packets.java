@@ -171,6 +171,10 @@ final class Packets {
         return Reflect.attempt(() -> newPosition.newInstance(0d, height, 0d, 0f, 0f, relativeButHeight));
     }
 
+    Object markAt(double x, double height, double z) {
+        return Reflect.attempt(() -> newPosition.newInstance(x, height, z, 0f, 0f, relativeLook));
+    }
+
     Object nudge(double rise) {
         return Reflect.attempt(() -> newPosition.newInstance(0d, rise, 0d, 0f, 0f, allRelative));
     }

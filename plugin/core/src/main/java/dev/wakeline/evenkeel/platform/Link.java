@@ -15,6 +15,9 @@ public interface Link {
      */
     void mark(double height);
 
+    /** The same, but it puts the rider at x and z too. */
+    void markAt(double x, double height, double z);
+
     /** Sends a position that only raises the rider by so much. The client answers with where it then shows them. */
     void nudge(double rise);
 

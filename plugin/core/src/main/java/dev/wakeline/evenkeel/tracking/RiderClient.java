@@ -63,7 +63,9 @@ public final class RiderClient {
     public void sync() {
         roundToWire();
         boat.announce();
-        greet();
+        // Until its next tick the client leaves the rider where they were, and a boat put just behind would hit them.
+        Place at = boat.place();
+        link.markAt(at.x, nextMark(), at.z);
     }
 
     /** A sync that makes the thrust equal too. No packet holds that, so the client is given its boat anew. */
@@ -115,8 +117,12 @@ public final class RiderClient {
         return sneaked;
     }
 
-    /** From now on, only what the client does after it has heard all that the server has sent counts as current. */
     void greet() {
+        link.mark(nextMark());
+    }
+
+    /** From now on, only what the client does after it has heard all that the server has sent counts as current. */
+    private double nextMark() {
         synced = false;
         confirmed = false;
         inputsUnsynced = 0;
@@ -125,7 +131,7 @@ public final class RiderClient {
         serial = (serial % SERIALS) + 1;
         mark = onWire(boat.place().y - SEAT_DEPTH) + serial * Questions.SERIAL_STEP;
         link.confirmTeleport();
-        link.mark(mark);
+        return mark;
     }
 
     List<Input> listen() {

@@ -126,6 +126,11 @@ public final class FakePlayer implements Rider {
         }
 
         @Override
+        public void markAt(double x, double height, double z) {
+            mark(height);
+        }
+
+        @Override
         public void nudge(double rise) {
             client.receive(() -> client.answer(client.shown.place.y + rise));
         }

@@ -21,8 +21,6 @@ x-container: &container
 x-download: &download
   EULA: ${EULA:-false}
   WAKELINE_SOURCE: ${WAKELINE_SOURCE:-buildtools}
-  WAKELINE_CONTACT: ${WAKELINE_CONTACT:-}
-  WAKELINE_PAPER_API: ${WAKELINE_PAPER_API:-}
   WAKELINE_BUILDTOOLS_URL: ${WAKELINE_BUILDTOOLS_URL:-}
   WAKELINE_MAVEN_MIRROR: ${WAKELINE_MAVEN_MIRROR:-}
 
@@ -30,11 +28,13 @@ x-download: &download
 services:
   server:
     <<: *container
-    # The image holds the plugins' sources, which may have changed.
+    # The image holds Wakeline's sources, which may have changed.
     pull_policy: build
     environment:
       <<: *download
       WAKELINE_JAR: ${WAKELINE_JAR:-}
+      WAKELINE_CONTACT: ${WAKELINE_CONTACT:-}
+      WAKELINE_PAPER_API: ${WAKELINE_PAPER_API:-}
       WAKELINE_PLAYGROUND_TPS: ${TPS:-10}
       WAKELINE_MODE: ${MODE:-}
     ports:
@@ -47,7 +47,7 @@ services:
         target: /own.jar
         read_only: true
         bind: { create_host_path: false }
-    # Without it, the script would be deaf to Ctrl-C while it builds.
+    # Without it, the container would be deaf to Ctrl-C while it builds.
     init: true
     stop_grace_period: 1m
 
@@ -60,16 +60,10 @@ services:
       <<: *download
       WAKELINE_VERSION: ${WAKELINE_VERSION:-}
       WAKELINE_JAR_SHA256: ${WAKELINE_JAR_SHA256:-}
-      WAKELINE_AGENT: ${WAKELINE_AGENT:-}
-      WAKELINE_SECRET: ${WAKELINE_SECRET:-}
-      WAKELINE_SEED: ${WAKELINE_SEED:-}
-      WAKELINE_JVM_OPTIONS: ${WAKELINE_JVM_OPTIONS:-}
-      WAKELINE_TESTED: ${WAKELINE_TESTED:-}
+      WAKELINE_VARIABLES: ${WAKELINE_VARIABLES:-}
     ports:
       - '127.0.0.1::25565'
       - '127.0.0.1::25566'
-    volumes:
-      - cache:/cache
 
 volumes:
   # The server's jar lives here and in no image, for it may not be handed on. Every run shares it.

@@ -5,7 +5,6 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { judge } from '../dist/analysis/judge.js';
 import { planRun } from '../dist/run/plan/plan.js';
-import { planBatches } from '../dist/run/runner/batches.js';
 import { ServerSlot } from '../dist/run/runner/server-slot.js';
 import { capabilitiesOf, openLauncher } from '../dist/servers/choice.js';
 
@@ -27,8 +26,11 @@ const [server, ...named] = process.argv.slice(2);
 if (!server) throw new Error("Expected a server's jar, and then any of EvenKeel's modes.");
 const plugins = named.length > 0 ? named : ['none', 'catch-up'];
 const { rides, settings } = await planRun({ scenarios: [SCENARIO], server, clock: 'wall', plugins, repeatEach: BOATS });
-const batches = planBatches(rides, BOATS);
-if (batches.some((batch) => batch.rides.length < BOATS)) {
+for (const { plugin } of rides) plugin.env = ['_JAVA_OPTIONS'];
+const batches = [...new Set(rides.map(({ plugin }) => plugin))].map((plugin) =>
+  rides.filter((ride) => ride.plugin === plugin),
+);
+if (rides.some(({ plugin }) => plugin.jar)) {
   throw new Error(`A plugin's own jar has a server for each ride, so it can't be measured with ${BOATS} boats.`);
 }
 const launcher = await openLauncher(settings.choice, [...new Set(rides.map(({ plugin }) => plugin))]);
@@ -36,7 +38,7 @@ const folder = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
 try {
   console.log(`${BOATS} ridden boats at 5 TPS, ${cpus().length} x ${cpus()[0]?.model}`);
   const rows = {};
-  for (const batch of batches) rows[batch.rides[0].plugin.name] = summarise(await rideAll(batch));
+  for (const batch of batches) rows[batch[0].plugin.name] = summarise(await rideAll(batch));
   for (const row of Object.values(rows)) {
     if (rows.none) {
       for (const name of ['p10', 'median'])
@@ -49,14 +51,14 @@ try {
   await rm(folder, { recursive: true, force: true });
 }
 
-async function rideAll(batch) {
+async function rideAll([first, ...more]) {
   const slot = new ServerSlot(launcher, capabilitiesOf(settings.choice));
   try {
-    await slot.prepare(batch, join(folder, 'server.log'));
+    await slot.prepare(first, join(folder, 'server.log'), more);
     await slot.ride();
     return slot.recordings();
   } finally {
-    await slot.vacate();
+    await slot.clear();
   }
 }
 

@@ -7,10 +7,9 @@
   <packaging>pom</packaging>
 
   <modules>
-    <module>core</module>
-    <module>reflect</module>
-    <module>bridge</module>
-    <module>bukkit</module>
+    <module>evenkeel/core</module>
+    <module>evenkeel/bridge</module>
+    <module>evenkeel/bukkit</module>
     <module>probe</module>
   </modules>
 

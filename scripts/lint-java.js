@@ -21,6 +21,6 @@ function check(program, args) {
 
 const classes = mkdtempSync(join(tmpdir(), 'wakeline-lint-'));
 check('checkstyle', ['-c', join('plugin', 'checkstyle.xml'), ...sourcesOf('.')]);
-const plain = sourcesOf('core/src/main', 'bridge/src/main', 'reflect/src/main');
+const plain = sourcesOf('evenkeel/core/src/main', 'evenkeel/bridge/src/main', 'remap/src/main', 'runtime/src/main');
 check('javac', ['-Xlint:all,-options', '-Werror', '-encoding', 'UTF-8', '-d', classes, ...plain]);
 rmSync(classes, { recursive: true });

@@ -1,5 +1,5 @@
-# Rides the whole matrix on real Spigot. A server runs only if the repository's owner has accepted the Minecraft EULA
-# (https://aka.ms/MinecraftEULA) by setting the repository variable MINECRAFT_EULA to true.
+# Rides the whole matrix on real Spigot and Paper. A server runs only if the repository's owner has accepted the Minecraft
+# EULA (https://aka.ms/MinecraftEULA) by setting the repository variable MINECRAFT_EULA to true.
 # Only folders of results are uploaded. The server's jar and its image must never leave the runner.
 name: Nightly
 
@@ -109,6 +109,55 @@ jobs:
           path: reports/nightly
           overwrite: true
           retention-days: 30
+
+  versions:
+    name: Paper ${{ matrix.version }}
+    if: vars.MINECRAFT_EULA == 'true'
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { version: 1.8.8, java: 8 }
+          - { version: 1.12.2, java: 8 }
+          - { version: 1.16.5, java: 11 }
+          - { version: 1.20.4, java: 17 }
+          - { version: 1.21.4, java: 21 }
+          - { version: 1.21.11, java: 21 }
+          # Paper's builds of 26.1 go by this name.
+          - { version: 26.1.2, java: 25 }
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v7
+        with: { persist-credentials: false }
+      - uses: actions/setup-node@v7
+        with: { node-version: 22, cache: npm }
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: ${{ matrix.java }}
+      - run: npm ci
+      - name: Ride
+        env:
+          VERSION: ${{ matrix.version }}
+        run: npm run scenarios -- --server "paper@$VERSION" --output reports/paper
+      - name: Show the summary
+        if: ${{ !cancelled() && hashFiles('reports/paper/summary.md') != '' }}
+        run: cat reports/paper/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: paper-${{ matrix.version }}-results
+          path: reports/paper
+          overwrite: true
+          retention-days: 14
+
+  # The newest Paper, which pull requests test, remaps no plugins. This one does.
+  real-server:
+    name: Tests on Paper 1.21.4
+    if: vars.MINECRAFT_EULA == 'true'
+    uses: ./.github/workflows/real-server-tests.yml
+    with: { version: 1.21.4 }
 
   hunt:
     name: Hunt with a new seed

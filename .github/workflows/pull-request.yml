@@ -26,9 +26,17 @@ jobs:
         with: { persist-credentials: false }
       - uses: actions/setup-node@v7
         with: { node-version: 20, cache: npm }
+      # The agent's tests find 8, 21 and 25 by variables such as JAVA_HOME_21_X64. The last is the default.
       - uses: actions/setup-java@v5
-        with: { distribution: temurin, java-version: 17 }
+        with: { distribution: temurin, java-version: "8\n21\n25\n17" }
       - run: .ci/run
+
+  # A server runs only if the repository's owner has accepted the Minecraft EULA (https://aka.ms/MinecraftEULA) by
+  # setting the repository variable MINECRAFT_EULA to true. Pull requests from forks get no variables.
+  real-server:
+    name: The newest Paper
+    if: vars.MINECRAFT_EULA == 'true'
+    uses: ./.github/workflows/real-server-tests.yml
 
   scenarios:
     name: Embedded server on ${{ matrix.os }}

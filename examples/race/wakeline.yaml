@@ -1,4 +1,4 @@
-server: paper@1.21.4
+server: paper@26.1.2
 plugin: race
 plugins:
   race: { jar: target/Race.jar }

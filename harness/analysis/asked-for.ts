@@ -34,8 +34,7 @@ export function transitTest(
   { latencyMs, jitterMs = 0 }: { latencyMs: number; jitterMs?: number },
 ): (t: number, a: Spot, b: Spot) => boolean {
   const teleports = stepsHandOffs(recording);
-  // The first release, whose recordings have no `game`, defined its figures with that time in them.
-  if (teleports.length === 0 || !recording.header.game) return () => false;
+  if (teleports.length === 0 || recording.header.alsoCounts?.includes('transit')) return () => false;
   const ticks = entriesOf(recording, 'held');
   const { stalls = [], hitches = [] } = recording.header.lag;
   const pauses = [...stalls, ...hitches].sort((a, b) => a.atMs - b.atMs);

@@ -4,6 +4,7 @@ import {
   entriesOf,
   type Finding,
   horizontalDistance,
+  hullOf,
   type Obstacle,
   type Point,
 } from '../model/index.js';
@@ -65,7 +66,7 @@ function explainBreak(
   crash: Crash,
   shownCrashes: ShownCrash[],
 ): { finding: Finding; phantom: boolean; delayMs?: number } {
-  const { hull } = recording.header;
+  const hull = hullOf(recording);
   const path = moments.flatMap(({ shown }) => shown.boat ?? []);
   // Something that the server did not name is taken to be right at its hull.
   const struck = crash.touching.length > 0 ? crash.touching : [boxAround(crash.at, hull)];
@@ -115,5 +116,6 @@ function boxAround({ x, y, z }: Point, { width, height }: { width: number; heigh
 }
 
 function nameOf(obstacle: Obstacle | undefined): string {
-  return obstacle?.name.toLowerCase().replaceAll('_', ' ') ?? 'something';
+  const name = obstacle?.name.toLowerCase().replaceAll('_', ' ') ?? 'something';
+  return name === 'world border' ? `the ${name}` : name;
 }

@@ -8,6 +8,7 @@ import {
   type StepCheck,
 } from '../model/index.js';
 import { compilePattern } from '../signals/pattern.js';
+import { type Failure, WHATEVER_THE_TIMING } from './failure.js';
 import { findingAt } from './phrases.js';
 
 const UNKNOWN_TOLD = 5;
@@ -15,7 +16,7 @@ const UNKNOWN_TOLD = 5;
 export interface Commands {
   /** One for each reply that was expected. */
   checks: StepCheck[];
-  failures: Finding[];
+  failures: Failure[];
   notes: Finding[];
 }
 
@@ -34,9 +35,15 @@ export function readCommands(recording: Recording, expectations: Expectation[]):
   const findings = told.map((each) => tellUnknown(each, recording.header.plugin));
   const ofSeverity = (wanted: Finding['severity']): Finding[] =>
     findings.filter(({ severity }) => severity === wanted).slice(0, UNKNOWN_TOLD);
+  const checks = replies.map(replyCheck);
+  const unknownAnswers = new Set(entriesOf(recording, 'unknownCommand').map(({ answer }) => answer));
+  const wrong = replies.flatMap((reply, index) => {
+    const settledMs = reply.lines.some((line) => unknownAnswers.has(line)) ? WHATEVER_THE_TIMING : reply.t;
+    return tellWrongReply(reply).map((finding) => ({ finding, settledMs, check: checks[index] }));
+  });
   return {
-    checks: replies.map(replyCheck),
-    failures: [...ofSeverity('failure'), ...replies.flatMap(tellWrongReply)],
+    checks,
+    failures: [...ofSeverity('failure').map((finding) => ({ finding, settledMs: WHATEVER_THE_TIMING })), ...wrong],
     notes: ofSeverity('note'),
   };
 }

@@ -1,12 +1,5 @@
 // How far the shown boat is from the server's, and from a boat that nobody interferes with.
-import {
-  entriesOf,
-  FIRST_GAME_FACTS,
-  type Finding,
-  horizontalDistance,
-  type Point,
-  type Recording,
-} from '../model/index.js';
+import { entriesOf, type Finding, horizontalDistance, type Point, type Recording } from '../model/index.js';
 import { transitTest } from './asked-for.js';
 import { firstAtOrAfter } from './in-time.js';
 import { freezesIn, slowestTickMs } from './pauses.js';
@@ -34,7 +27,7 @@ type Names =
   | 'maxSink';
 
 export function readDivergence({ recording, span }: Timeline): Reading<Names> {
-  const { usualGap, driverMovesBoat } = recording.header.game ?? FIRST_GAME_FACTS;
+  const { usualGap, driverMovesBoat } = recording.header.game;
   const isInTransit = transitTest(recording, recording.header.lag);
   const pairs = span.flatMap(pairOf).filter(({ t, shown, held }) => !isInTransit(t, shown, held));
   const sorted = Float64Array.from(pairs, ({ apart }) => apart).sort();
@@ -81,12 +74,13 @@ export function readDivergence({ recording, span }: Timeline): Reading<Names> {
   };
 }
 
-/** A second after each freeze, unless the server is frozen again by then. The first release counted those too. */
+/** A second after each freeze, unless the server is frozen again by then. */
 function recoveryTimesOf(recording: Recording): number[] {
-  const { lag, game } = recording.header;
+  const { lag, alsoCounts } = recording.header;
   const ends = (lag.freezes ?? []).map(({ atMs, forMs }) => atMs + forMs);
   const tickMs = slowestTickMs(lag);
-  const frozen = ends.length > 0 && game ? freezesIn(recording).filter(({ forMs }) => forMs > 2 * tickMs) : [];
+  const skipsFrozen = ends.length > 0 && !alsoCounts?.includes('frozen recovery');
+  const frozen = skipsFrozen ? freezesIn(recording).filter(({ forMs }) => forMs > 2 * tickMs) : [];
   return ends
     .filter((end) => !frozen.some(({ atMs, forMs }) => atMs < end + RECOVERY_MS && atMs + forMs > end + 2 * tickMs))
     .map((end) => end + RECOVERY_MS);

@@ -15,7 +15,7 @@ export function readDriving(timeline: Timeline): Reading<'haltedSeconds' | 'undo
   const { recording, span } = timeline;
   const halted = span.filter(({ shown }) => shown.halted);
   const haltedMs = halted.length * recording.header.tickMs;
-  const handOffs = recording.header.game?.driverMovesBoat ? entriesOf(recording, 'handOff') : [];
+  const handOffs = recording.header.game.driverMovesBoat ? entriesOf(recording, 'handOff') : [];
   const undone = handOffs.flatMap((each, index) => tellUndone(timeline, each, handOffs[index + 1]?.t) ?? []);
   const findings = undone.slice(0, UNDONE_TOLD);
   const [first] = halted;

@@ -2,19 +2,16 @@
 import { type EntryOf, entriesOf, type Finding, horizontalDistance, type Point } from '../model/index.js';
 import { type Teleport, teleportsOf } from './asked-for.js';
 import { firstAtOrAfter, lastAtOrBefore } from './in-time.js';
+import { BESIDE_BOAT_BLOCKS, landingsOf } from './landing.js';
 import { pauseWithin } from './pauses.js';
 import { blocks, findingAt, seconds } from './phrases.js';
-import { LANDING_MS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
 
-/** The game itself puts a rider about a block to the side. */
-const FELT_EJECT_BLOCKS = 3;
 const EXITS_TOLD = 5;
 
 interface Events {
   teleports: Teleport[];
-  walks: EntryOf<'mark'>[];
-  placed: EntryOf<'placed'>[];
+  landingAfter: ReturnType<typeof landingsOf>;
 }
 
 export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull' | 'lostExits'> {
@@ -22,8 +19,7 @@ export function readExits(timeline: Timeline): Reading<'ejectError' | 'exitPull'
   const exits = [...timeline.outings.map(({ from }) => from), Math.min(leftAt, brokeAt)];
   const events = {
     teleports: teleportsOf(timeline.recording),
-    walks: entriesOf(timeline.recording, 'mark').filter(({ mark }) => mark === 'walk'),
-    placed: entriesOf(timeline.recording, 'placed'),
+    landingAfter: landingsOf(timeline),
   };
   const landings = exits.flatMap((at) => readLanding(timeline, events, at) ?? []).sort((a, b) => b.error - a.error);
   return {
@@ -49,7 +45,7 @@ function readLanding(
   let landed = first;
   while (moments[landed]?.shown.rider.vehicle != null) landed++;
   const landing = moments[landed];
-  const settled = landing && settledAfter(timeline, events, landed);
+  const { at: settled, teleport } = (landing && events.landingAfter(at, landed)) ?? {};
   if (!landing || !settled) return undefined;
   const boatBefore = (end: number): Point | null | undefined => {
     let index = end - 1;
@@ -57,7 +53,7 @@ function readLanding(
     const seen = moments[Math.max(0, index)];
     return seen?.shown.boat && (arrivalAfter(seen, landing, settled, events.teleports) ?? seen.shown.boat);
   };
-  const driven = recording.header.game?.driverMovesBoat;
+  const driven = recording.header.game.driverMovesBoat;
   const [before, last] = [boatBefore(first), boatBefore(landed)];
   // A driver's keys are read after the boat's move, so they ask from where that tick has brought them.
   const shown = driven && first !== landed ? boatBefore(first + 1) : before;
@@ -65,16 +61,18 @@ function readLanding(
   const [error, pull] = [horizontalDistance(shown, settled), horizontalDistance(last, settled)];
 
   let what = `the rider was out of the boat, and ended up ${blocks(error)} from where they had seen it.`;
-  let felt = error > FELT_EJECT_BLOCKS;
+  let felt = error > BESIDE_BOAT_BLOCKS;
   if (driven) {
     // With no lag at all, the boat goes on for a tick.
-    felt = Math.max(error, pull) > FELT_EJECT_BLOCKS + horizontalDistance(before, shown);
+    felt = Math.max(error, pull) > BESIDE_BOAT_BLOCKS + horizontalDistance(before, shown);
     what = `the rider was out of the boat, ${blocks(error)} from where they had asked to leave.`;
     if (felt) {
       const pause = pauseWithin(recording, at, landing.t);
       what += ` The answer took ${seconds(landing.t - at)}${pause ? `, across ${pause}` : ''}. Their boat had gone on meanwhile, and they landed ${blocks(pull)} from where they last saw it.`;
     }
   }
+  if (teleport)
+    what += ` They were then teleported ${blocks(horizontalDistance(teleport.from, teleport.to))}, which is not counted.`;
   const severity = felt ? 'harm' : 'note';
   return { error, pull, finding: findingAt(landing.t, 'eject', severity, what, { shown, held: settled }) };
 }
@@ -88,17 +86,6 @@ function arrivalAfter(seen: Moment, landing: Moment, settled: Point, teleports: 
   // A careless teleport moves the rider first, and they may be out before they are shown the boat.
   const isThere = (at: Point): boolean => horizontalDistance(at, to) < horizontalDistance(at, from);
   return isThere(settled) && !isThere(seen.shown.boat ?? to) ? to : undefined;
-}
-
-/** Where the rider ended up. Of one who walks off sooner, where the server last put them before they had been out for long. */
-function settledAfter({ moments, recording }: Timeline, { walks, placed }: Events, landed: number): Point | undefined {
-  const { tickMs } = recording.header;
-  const landing = moments[landed] as Moment;
-  // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
-  const end = moments[landed + LANDING_MS / tickMs];
-  const soon = <Item extends { t: number }>(items: Item[]): Item[] =>
-    items.slice(firstAtOrAfter(items, landing.t - tickMs), end && firstAtOrAfter(items, end.t));
-  return soon(walks).length === 0 ? end?.shown.rider : (soon(placed).at(-1)?.to ?? landing.shown.rider);
 }
 
 function tellLostExit({ recording, moments }: Timeline, { t, tap }: EntryOf<'mark'>): Finding {

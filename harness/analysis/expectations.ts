@@ -9,10 +9,16 @@ import {
   METRICS,
   type MetricName,
   type Metrics,
+  type PluginSetup,
   type Recording,
   type RecordingHeader,
 } from '../model/index.js';
 import { inRange } from '../support/versions.js';
+
+type Named = Pick<PluginSetup, 'name' | 'declaredName'>;
+
+/** All that a `when` asks about. */
+export type RideFacts = Pick<RecordingHeader, 'plugin' | 'declaredName' | 'server' | 'heading' | 'lag'>;
 
 const NO_BOAT = 'the rider was never shown a boat that the server had too';
 
@@ -61,19 +67,34 @@ export function tellUnmet({ rider, metric, bound, limit, value, control }: Check
   return { ...cause, kind: 'expectation', severity: 'failure', message };
 }
 
-function applies(
-  { plugin, server, heading, minecraft, ...lag }: Expectation['when'],
-  header: RecordingHeader,
+export function namesOf({ name, declaredName }: Named): string[] {
+  return declaredName === undefined ? [name] : [name, declaredName];
+}
+
+/** Whether the plugin is one of these, by its set-up's name or by that in its `plugin.yml`. No list is any plugin. */
+export function goesBy(plugin: Named, names: string[] | undefined): boolean {
+  return names === undefined || namesOf(plugin).some((name) => names.includes(name));
+}
+
+export function applies(
+  { plugin, server, heading, minecraft, ticks, ...lag }: Expectation['when'],
+  header: RideFacts,
 ): boolean {
   const lists = <Value>(values: Value[] | undefined, value: Value): boolean =>
     values?.some((each) => isDeepStrictEqual(each, value)) ?? true;
   return (
-    lists(plugin, header.plugin) &&
+    goesBy({ name: header.plugin, declaredName: header.declaredName }, plugin) &&
+    lists(ticks?.map(unnamed), unnamed(header.lag.ticks)) &&
     lists(server, header.server.kind) &&
     lists(heading, header.heading) &&
     (minecraft?.some((range) => inRange(header.server.version, range)) ?? true) &&
-    (Object.keys(lag) as (keyof Lag)[]).every((field) =>
+    (Object.keys(lag) as (keyof typeof lag)[]).every((field) =>
       lists<unknown>(lag[field], header.lag[field] ?? LAG_KINDS[field]?.unset),
     )
   );
+}
+
+/** A `when` names a file, and no reading of it. */
+function unnamed(ticks: Lag['ticks']): Lag['ticks'] {
+  return ticks && { ...ticks, reading: undefined };
 }

@@ -1,7 +1,7 @@
 // Whether the ride was measured as planned: every server tick against its schedule, and the rider's own clock.
-import { type EntryOf, entriesOf, type Finding, LAG_KINDS, type Lag, type Recording } from '../model/index.js';
+import { type EntryOf, entriesOf, type Finding, type Lag } from '../model/index.js';
 import { slowestTickMs } from './pauses.js';
-import { findingAt, seconds } from './phrases.js';
+import { findingAt } from './phrases.js';
 import { peak, type Reading, type Timeline } from './timeline.js';
 
 const TOO_LATE_MS = 150;
@@ -14,15 +14,19 @@ const USUAL_LATE_MS = 25;
 const SLOW_PLUGIN_MS = 50;
 /** A tick that takes as long as this many of the lag's steady ones is a freeze. */
 const FROZEN_TICKS = 3;
-const SILENT_MS = 1000;
 
 type Tick = EntryOf<'held' | 'alive'>;
+type Delay = { t: number; ms: number };
 
 export interface Instruments extends Reading<'achievedTps'> {
   /** Why the measurement can't be trusted. Empty if it can. */
   doubts: Finding[];
   /** How far the clocks were off beyond the usual, though not too far. */
   noiseMs: number;
+  /** Until then the ride went as planned. Infinite if there are no doubts. */
+  trustedUntilMs: number;
+  /** All the time that the clocks lost, however often they made it up. Infinite if some of it went unrecorded. */
+  slipMs: number;
 }
 
 export function readInstruments({ recording, moments, spanEnd }: Timeline): Instruments {
@@ -32,20 +36,21 @@ export function readInstruments({ recording, moments, spanEnd }: Timeline): Inst
   const all = [...entriesOf(recording, 'held'), ...entriesOf(recording, 'alive')];
   const ticks = all.filter(({ t }) => t >= from);
   const shown = entriesOf(recording, 'shown').filter(({ t }) => t >= from);
-  const lateTick = peak(
-    unexplainedDelays(all).filter(({ t }) => t >= from),
-    ({ ms }) => ms,
-  );
-  const lateRider = peak(shown, ({ lateMs }) => lateMs);
+  const serverDelays = unexplainedDelays(all).filter(({ t }) => t >= from);
+  const riderDelays = shown.map(({ t, lateMs }) => ({ t, ms: lateMs }));
+  const lateTick = peak(serverDelays, ({ ms }) => ms);
+  const lateRider = peak(riderDelays, ({ ms }) => ms);
   const gap = ticks.find(({ tick }, index) => index > 0 && tick !== (ticks[index - 1]?.tick ?? 0) + 1);
   const lengthMs = (ticks.at(-1)?.t ?? 0) - (ticks[0]?.t ?? 0);
-  const lostMs = timeLost(ticks, tickMs);
+  const losses = timeLost(ticks, tickMs);
+  const lostMs = losses.at(-1)?.ms ?? 0;
+  const isTooMuch = ({ t, ms }: Delay): boolean => ms > TOO_LATE_MS + (t - (ticks[0]?.t ?? 0)) * TOO_MUCH_LOSS;
 
   const doubts: Finding[] = [];
   const doubt = (t: number, what: string): number => doubts.push(findingAt(t, 'instrument', 'failure', what));
   if (lateTick && lateTick.value >= TOO_LATE_MS) {
     doubt(lateTick.item.t, `the throttle missed its schedule: a server tick was ${lateTick.value.toFixed(0)} ms late.`);
-  } else if (lostMs > TOO_LATE_MS + lengthMs * TOO_MUCH_LOSS) {
+  } else if (losses.slice(-1).some(isTooMuch)) {
     doubt(
       ticks.at(-1)?.t ?? 0,
       `the throttle had missed its schedule: the server was ${lostMs.toFixed(0)} ms behind it.`,
@@ -55,25 +60,39 @@ export function readInstruments({ recording, moments, spanEnd }: Timeline): Inst
     doubt(lateRider.item.t, `the rider's clock ran ${lateRider.value.toFixed(0)} ms late.`);
   }
   if (gap) doubt(gap.t, "there was a gap in the server's telemetry.");
-  if (all.length === 0 && shown.length > 0) doubt(0, "none of the server's telemetry had come.");
-  const silence = silenceAtTheEnd(recording, all.at(-1), shown.at(-1)?.t ?? 0);
-  if (silence)
-    doubt(
-      silence.from,
-      `the server's last tick ended, and nothing shows that it lived through the next ${seconds(silence.ms)}.`,
-    );
+  const unheard = all.length === 0 && shown.length > 0;
+  if (unheard) doubt(0, "none of the server's telemetry had come.");
 
-  const over = (ms = 0, usual = USUAL_LATE_MS): number => Math.max(0, ms - usual);
+  const firstTooLate = [serverDelays, riderDelays].flatMap(
+    (delays) => delays.find(({ ms }) => ms >= TOO_LATE_MS) ?? [],
+  );
+  const troubles = [
+    ...[...firstTooLate, ...losses.filter(isTooMuch).slice(0, 1)].map(({ t, ms }) => t - ms),
+    ...(gap ? [ticks[ticks.indexOf(gap) - 1]?.t ?? 0] : []),
+    ...(unheard ? [-Number.MAX_VALUE] : []),
+  ];
+  const slipMs = Math.max(sumOfRises(serverDelays), lostMs) + sumOfRises(riderDelays);
   return {
     metrics: { achievedTps: rateOf(all, spanEnd, recording.header.lag) },
     findings: slowPluginFindings(ticks),
     doubts,
     noiseMs: over(lateTick?.value) + over(lateRider?.value) + over(lostMs, USUAL_LATE_MS + lengthMs * USUAL_LOSS),
+    trustedUntilMs: doubts.length > 0 ? Math.min(...troubles) : Number.POSITIVE_INFINITY,
+    slipMs: gap || unheard ? Number.POSITIVE_INFINITY : slipMs,
   };
 }
 
+function over(ms = 0, usual = USUAL_LATE_MS): number {
+  return Math.max(0, ms - usual);
+}
+
+/** A backlog makes the ticks after a late one late too, and is counted once. */
+function sumOfRises(delays: Delay[]): number {
+  return delays.reduce((sum, { ms }, index) => sum + Math.max(0, over(ms) - over(delays[index - 1]?.ms)), 0);
+}
+
 /** How late each tick ended, less what the plugin under test is to blame for, in this tick or as a backlog. */
-function unexplainedDelays(ticks: Tick[]): { t: number; ms: number }[] {
+function unexplainedDelays(ticks: Tick[]): Delay[] {
   let blamedMs = 0;
   return ticks.map(({ t, lateMs, busyMs, pluginMs }) => {
     const delayMs = lateMs + busyMs;
@@ -82,15 +101,15 @@ function unexplainedDelays(ticks: Tick[]): { t: number; ms: number }[] {
   });
 }
 
-/** The time by which ticks that the throttle let through have fallen behind full speed, the plugin's share aside. */
-function timeLost(ticks: Tick[], tickMs: number): number {
+/** At each tick, the time by which ticks that the throttle let through have fallen behind full speed, the plugin's share aside. */
+function timeLost(ticks: Tick[], tickMs: number): Delay[] {
   let lostMs = 0;
-  for (const [index, tick] of ticks.entries()) {
+  return ticks.map((tick, index) => {
     const before = ticks[index - 1];
     if (before && tick.sleptMs < 1) lostMs += tick.t - before.t - tickMs;
     lostMs -= tick.pluginMs;
-  }
-  return lostMs;
+    return { t: tick.t, ms: lostMs };
+  });
 }
 
 /** Counted from the end of one tick to the end of another, unless the span ends in a freeze: then up to its own end. */
@@ -102,22 +121,6 @@ function rateOf(ticks: Tick[], end: number, lag: Lag): number | null {
   const endsFrozen = (after?.t ?? end) - before.t > FROZEN_TICKS * slowestTickMs(lag);
   const last = endsFrozen ? { tick: before.tick, t: end } : (after ?? before);
   return last.t > first.t ? ((last.tick - first.tick) * 1000) / (last.t - first.t) : null;
-}
-
-/** The first release ended a ride with no sign of life from the server, and its recordings may hide a hang. */
-function silenceAtTheEnd(
-  recording: Recording,
-  last: Tick | undefined,
-  end: number,
-): { from: number; ms: number } | undefined {
-  const { lag, scenario } = recording.header;
-  if (last?.type !== 'held' || lag.ticks || entriesOf(recording, 'fault').length > 0) return undefined;
-  const plannedMs =
-    (LAG_KINDS.freezes.delayMs?.(lag.freezes ?? []) ?? 0) +
-    (lag.spikes?.maxMs ?? 0) +
-    (scenario.course.regions?.freezeMs ?? 0);
-  const ms = end - last.t;
-  return ms > plannedMs + FROZEN_TICKS * slowestTickMs(lag) + SILENT_MS ? { from: last.t, ms } : undefined;
 }
 
 function slowPluginFindings(ticks: Tick[]): Finding[] {

@@ -3,7 +3,9 @@ import {
   type EntryOf,
   entriesOf,
   type Finding,
+  type Hull,
   horizontalDistance,
+  hullOf,
   type Point,
   type Recording,
   type ShotVerdict,
@@ -27,7 +29,8 @@ const NOWHERE: Point = { x: 0, y: 1e9, z: 0 };
 
 /** In the order fired. A shot that the server's record ends too soon to judge is left out. */
 export function judgeShots(recording: Recording): ShotVerdict[] {
-  const { hull, tickMs, scenario } = recording.header;
+  const { tickMs, scenario } = recording.header;
+  const hull = hullOf(recording);
   if (scenario.onlookers.length === 0) return [];
   const held = entriesOf(recording, 'held');
   const seen = entriesOf(recording, 'seen');
@@ -113,7 +116,7 @@ function observerError(recording: Recording): number | null {
   return largest;
 }
 
-function trackHull({ width, height }: Recording['header']['hull'], samples: Sample[]): Collection {
+function trackHull({ width, height }: Hull, samples: Sample[]): Collection {
   const collider = box({ width, height, depth: width });
   const pose = { position: { x: 0, y: height / 2, z: 0 } };
   const hull = new Collection([{ collider, pose }], { capacity: 2 * samples.length + 1 });

@@ -19,6 +19,7 @@ import { isWatched, mistakeIn } from '../signals/coverage.js';
 import { isWithin, matcherOf, SIGNALS } from '../signals/kinds.js';
 import { nearestTo } from '../signals/nearest.js';
 import { goalText, queryText, timesText, untilText } from '../signals/words.js';
+import { AT_THE_END, type Failure, WHATEVER_THE_TIMING } from './failure.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 
 const MATCHES_TOLD = 3;
@@ -26,14 +27,14 @@ const TOLD_CHARACTERS = 160;
 
 export interface SignalReading {
   checks: SignalCheck[];
-  failures: Finding[];
+  failures: Failure[];
   /** Checks that the recording can't decide. */
   doubts: Finding[];
   notes: Finding[];
 }
 
 /** A check, with the sentences that tell why it was not met. */
-type Judged = SignalCheck & { message: string };
+type Judged = SignalCheck & { message: string; settledMs?: number };
 
 interface Evidence {
   signals: TimedSignal[];
@@ -56,16 +57,19 @@ export function readSignals(recording: Recording, expectations: Expectation[]): 
       ...never.map((query) => judgeCount('never', query, [0, 0], evidence)),
     ]),
   ];
-  const findings = (met: boolean | null): Finding[] =>
-    judged
-      .filter((check) => check.met === met)
+  const all = judged.map(({ message, settledMs = AT_THE_END, ...check }) => {
+    const finding: Finding = { kind: 'signal', severity: 'failure', message, seconds: check.seconds };
+    return { finding, settledMs, check };
+  });
+  const withOutcome = (met: boolean | null): Failure[] =>
+    all
+      .filter(({ check }) => check.met === met)
       // The first thing that went wrong is the likeliest cause of the rest.
-      .sort((a, b) => (a.seconds ?? Number.MAX_VALUE) - (b.seconds ?? Number.MAX_VALUE))
-      .map(({ message, seconds }) => ({ kind: 'signal', severity: 'failure', message, seconds }));
+      .sort((a, b) => (a.check.seconds ?? Number.MAX_VALUE) - (b.check.seconds ?? Number.MAX_VALUE));
   return {
-    checks: judged.map(({ message: _, ...check }) => check),
-    failures: findings(false),
-    doubts: findings(null),
+    checks: all.map(({ check }) => check),
+    failures: withOutcome(false),
+    doubts: withOutcome(null).map(({ finding }) => finding),
     notes: floods.map(tellFlood),
   };
 }
@@ -77,7 +81,7 @@ function judgeCount(verb: 'sees' | 'never', query: SignalQuery, times: CountRang
   const asked = { verb, text: `${verb} ${queryText(query)}${often}` };
   const expected = `Expected ${verb === 'never' ? 'no ' : ''}${queryText(query)}${often}`;
   const mistake = mistakeIn(query, watching);
-  if (mistake) return { ...asked, met: false, outcome: "can't be watched", message: `${expected}. ${mistake}` };
+  if (mistake) return { ...asked, met: false, ...unwatchable(`${expected}. ${mistake}`) };
 
   const matches = signals.filter(matcherOf(query, firstRider));
   const first = matches[0];
@@ -96,7 +100,8 @@ function judgeCount(verb: 'sees' | 'never', query: SignalQuery, times: CountRang
   }
   if (isWithin(matches.length, times)) return { ...asked, ...found, met: true, message: '' };
   const came = first ? `it came ${count}: ${listed(matches, query)}` : `it never came. ${tellNearest(query, evidence)}`;
-  return { ...asked, ...found, met: false, message: `${expected}, but ${came}`.trim() };
+  const oneTooMany = most === null ? undefined : matches[most];
+  return { ...asked, ...found, met: false, settledMs: oneTooMany?.t, message: `${expected}, but ${came}`.trim() };
 }
 
 function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
@@ -104,13 +109,18 @@ function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
   const check = { verb: 'until' as const, text: `until ${untilText(step)}`, met, seconds: secondsOf(t) };
   if (met) return { ...check, outcome: `after ${seconds(waitedMs)}`, message: '' };
   const mistake = 'signal' in step && mistakeIn(step.signal, evidence.watching);
-  if (mistake) return { ...check, outcome: "can't be watched", message: `Expected ${goalText(step)}. ${mistake}` };
+  if (mistake) return { ...check, ...unwatchable(`Expected ${goalText(step)}. ${mistake}`) };
   const what = `the wait for ${goalText(step)} ran out, after ${seconds(waitedMs)}. ${tellInstead(wait, evidence)}`;
   return {
     ...check,
     outcome: `not in ${seconds(waitedMs)}`,
+    settledMs: t,
     message: findingAt(t, 'signal', 'failure', what.trim()).message,
   };
+}
+
+function unwatchable(message: string): Pick<Judged, 'outcome' | 'message' | 'settledMs'> {
+  return { outcome: "can't be watched", message, settledMs: WHATEVER_THE_TIMING };
 }
 
 function tellInstead({ t, step, came, waitedMs }: EntryOf<'until'>, evidence: Evidence): string {

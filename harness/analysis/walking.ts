@@ -1,5 +1,6 @@
 // What the server did to a rider on foot.
-import { type EntryOf, entriesOf, horizontalDistance } from '../model/index.js';
+import { type EntryOf, entriesOf, horizontalDistance, hullOf } from '../model/index.js';
+import { firstAtOrAfter } from './in-time.js';
 import { blocks, findingAt } from './phrases.js';
 import { JUMP_BLOCKS } from './thresholds.js';
 import type { Reading, Timeline } from './timeline.js';
@@ -25,8 +26,14 @@ export function readWalking({ recording, moments }: Timeline): Reading<'snapBack
     const path = onFoot.slice(Math.max(0, passed - PATH_TICKS), passed);
     return path.some(({ shown }) => horizontalDistance(shown.rider, to) <= JUMP_BLOCKS);
   };
+  // From 1.9 on, a player who boards is sent to the seat just before they are told that they sit in it.
+  const seats = ({ t, to }: Placed): boolean => {
+    const { shown, held } = moments[firstAtOrAfter(moments, t)] ?? {};
+    const boat = held?.rider?.vehicle != null ? held.boat : shown?.rider.vehicle != null && shown.boat;
+    return Boolean(boat && horizontalDistance(boat, to) <= hullOf(recording).width);
+  };
   const largest = entriesOf(recording, 'placed')
-    .filter((placed) => placed.t >= start.t && sizeOf(placed) > SNAP_BACK_BLOCKS && leadsBack(placed))
+    .filter((placed) => placed.t >= start.t && sizeOf(placed) > SNAP_BACK_BLOCKS && !seats(placed) && leadsBack(placed))
     .sort((a, b) => sizeOf(b) - sizeOf(a));
   return {
     metrics: { snapBacks: largest.length, maxSnapBack: largest[0] ? sizeOf(largest[0]) : 0 },

@@ -1,5 +1,6 @@
 import type { HuntOptions } from '../hunt/options.js';
 import { lagInWords } from '../hunt/words.js';
+import { escapeWarning } from './escape-warning.js';
 import { clockTime, StatusLine } from './status-line.js';
 
 type Ride = Parameters<Required<HuntOptions>['onRide']>[0];
@@ -13,7 +14,7 @@ export class HuntProgress {
   private last: Ride | undefined;
   private failing: Ride | undefined;
   private searched = 0;
-  private escaped = false;
+  private readonly warnOfEscape = escapeWarning(this.line);
 
   constructor(private readonly rides: number) {
     this.line.start();
@@ -23,12 +24,7 @@ export class HuntProgress {
     if (ride.scenario !== this.last?.scenario || ride.plugin !== this.last.plugin)
       [this.searched, this.failing] = [0, undefined];
     this.last = ride;
-    if (ride.escapes[0] && !this.escaped) {
-      this.escaped = true;
-      this.line.stop();
-      console.error(`Rides leave the simulation, so they take their real time. ${ride.escapes[0]}`);
-      this.line.start();
-    }
+    this.warnOfEscape(ride);
     if (ride.phase === 'search') this.searched++;
     if (ride.outcome === 'failed' && ride.phase !== 'window') this.failing = ride;
   }

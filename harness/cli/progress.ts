@@ -1,5 +1,6 @@
 import type { PlannedRide, RideResult } from '../model/index.js';
 import { expectedMs } from '../steps/route.js';
+import { type Escaped, escapeWarning } from './escape-warning.js';
 import { clockTime, StatusLine } from './status-line.js';
 
 /** What each ride costs besides its steps. */
@@ -10,6 +11,7 @@ export class Progress {
   private readonly weights: Map<string, number>;
   private readonly statuses = new Map<string, RideResult['status']>();
   private readonly line: StatusLine;
+  private readonly warnOfEscape: (ride: Escaped) => void;
   private readonly totalWeight: number;
   private doneWeight = 0;
   private lastDoneAt = 0;
@@ -18,10 +20,13 @@ export class Progress {
     this.weights = new Map(rides.map((ride) => [ride.identity.id, expectedMs(ride) + OVERHEAD_MS]));
     this.totalWeight = [...this.weights.values()].reduce((sum, each) => sum + each, 0);
     this.line = new StatusLine((elapsedMs) => this.text(elapsedMs), out);
+    this.warnOfEscape = escapeWarning(this.line);
     this.line.start();
   }
 
-  add({ id, status }: RideResult): void {
+  add(ride: RideResult): void {
+    const { id, status } = ride;
+    this.warnOfEscape(ride);
     if (!this.statuses.has(id)) this.doneWeight += this.weights.get(id) ?? 0;
     this.statuses.set(id, status);
     this.lastDoneAt = this.line.elapsedMs;

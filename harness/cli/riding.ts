@@ -1,7 +1,6 @@
 // What the commands that ride have in common: their flags, progress, and an orderly end on a signal.
 import { join, relative } from 'node:path';
-import { type Command, Option } from 'commander';
-import { CLOCKS } from '../model/index.js';
+import type { Command } from 'commander';
 import { counted, tellLeftOut } from '../report/content/words.js';
 import type { RunOptions } from '../run/options.js';
 import type { Plan } from '../run/plan/plan.js';
@@ -9,16 +8,14 @@ import { carryOut, type Run } from '../run/run.js';
 import type { RideRunner } from '../run/runner/runner.js';
 import { capabilitiesOf } from '../servers/choice.js';
 import { REPORT_FILES } from '../store/names.js';
-import { latency, listOf, number } from './flags.js';
+import { addToList } from './flags.js';
 import { whileGettingReady } from './getting-ready.js';
 import { Progress } from './progress.js';
 
-export type RidingFlags = Omit<RunOptions, 'plugins' | 'latencyMs'> & { plugin?: string[]; latency?: number[] };
-
 export function withRidingFlags(command: Command): Command {
   return withServerFlags(command)
-    .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", listOf(number))
-    .option('--latency <list>', 'round trips, such as 0,200ms,1s', listOf(latency))
+    .option('--tps <list>', "ticks a second; with --latency, replaces each scenario's lag", addToList)
+    .option('--latency <list>', 'round trips, such as 0,200ms,1s', addToList)
     .option('--ride <id>', 'that ride alone');
 }
 
@@ -27,15 +24,11 @@ export function withServerFlags(command: Command): Command {
     .option('--server <kind>', 'embedded, paper[@VERSION], docker[@VERSION] or FILE.jar (also WAKELINE_SERVER)')
     .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
     .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
-    .addOption(new Option('--clock <kind>', 'the clock of a real server (default: simulated)').choices(CLOCKS))
-    .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', listOf(String))
-    .option('--seed <n>', 'the seed of all chance (default: 1)', number)
-    .option('--workers <n>', 'how many servers ride at once', number)
+    .option('--clock <kind>', 'the clock of a real server: simulated (the default) or wall')
+    .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', addToList)
+    .option('--seed <n>', 'the seed of all chance (default: 1)')
+    .option('--workers <n>', 'how many servers ride at once')
     .option('--output <dir>', 'where the results go (default: reports/<time>/)');
-}
-
-export function optionsOf({ plugin, latency: latencyMs, ...flags }: RidingFlags): RunOptions {
-  return { ...flags, plugins: plugin, latencyMs };
 }
 
 /** Aborts on Ctrl-C and its like, which then no longer end the process by themselves. */

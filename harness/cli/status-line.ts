@@ -26,6 +26,11 @@ export class StatusLine {
     if (this.out.isTTY) this.out.write('\r\x1b[K');
   }
 
+  /** Prints a line that stays. */
+  say(text: string): void {
+    this.out.write(`${this.out.isTTY ? '\r\x1b[K' : ''}${text}\n`);
+  }
+
   private draw(): void {
     const text = this.text(this.elapsedMs);
     // A line that wraps can't be drawn over.

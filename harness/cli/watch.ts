@@ -3,7 +3,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { resolveTyped, statOf } from '../input/paths.js';
-import { stepsOf } from '../model/index.js';
 import type { RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
 import { type Run, runnerFor } from '../run/run.js';
@@ -79,22 +78,14 @@ async function jarPatterns({ plugins = [] }: RunOptions): Promise<string[]> {
 
 function inputsOf({ scenarios = [] }: RunOptions, jars: string[], plan: Plan | undefined): string[] {
   const cwd = process.cwd();
-  const placed = (plan?.rides ?? []).flatMap(({ plugin, scenario }) => [
-    plugin.files,
-    plugin.serverFiles,
-    scenario.serverFiles,
-  ]);
   return [
     ...expandStars(resolveTyped(cwd, 'wakeline.*')),
     ...findFiles(
       scenarios.filter((each) => typeof each === 'string'),
       cwd,
     ).files.map(({ file }) => file),
-    ...(plan?.rides ?? []).flatMap(({ scenario }) =>
-      stepsOf(scenario).flatMap((step) => ('source' in step && step.source?.file) || []),
-    ),
     ...jars.flatMap(expandStars),
-    ...[...new Set(placed)].flatMap(Object.values),
+    ...(plan?.inputs ?? []),
   ];
 }
 

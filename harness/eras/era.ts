@@ -1,5 +1,5 @@
 // All that differs between versions of the game, behind one interface.
-import type { BlockBox, GameFacts, Obstacle, Point, RecordingHeader, RefusalCheck, Spot } from '../model/index.js';
+import type { BlockBox, GameFacts, Hull, Obstacle, Point, RefusalCheck, Spot } from '../model/index.js';
 import type { Key, Ticks } from './keys.js';
 import type { ReplayedTick, Trace } from './trace.js';
 
@@ -14,7 +14,7 @@ export interface Era {
   /** The release with the same protocol by whose name Mineflayer and its libraries know this one. */
   dataVersion: string;
   facts: GameFacts;
-  hull: RecordingHeader['hull'];
+  hull: Hull;
   /** How a boat goes on a course of these blocks. */
   handlingOn(blocks: readonly BlockBox[]): Handling;
   /** Somebody else's boat glides to each position that is sent over this many ticks. */

@@ -25,6 +25,31 @@ export function eraOf(version = DEFAULT_VERSION): Era {
   return era;
 }
 
+/** A rider of the version `client` on a server of `version`, whose names the course and the items go by. */
+export function eraBetween(version: string, client = version): Era {
+  if (client === version) return eraOf(version);
+  const { blocks, blockWith, items, boats, seatsIn, handlingOn, hasRoomAt, refusalIn } = eraOf(version);
+  return { ...eraOf(client), blocks, blockWith, items, boats, seatsIn, handlingOn, hasRoomAt, refusalIn };
+}
+
+/** A server's own version, or for one that Mineflayer does not know yet, the newest that it does. */
+export function knownVersionOf(version: string): string {
+  return isTooNew(version) ? NEWEST_VERSION : eraOf(version).version;
+}
+
+/** A later release that only mends faults keeps the protocol, and is not too new. */
+export function isTooNew(version: string): boolean {
+  return (
+    isRelease(version) &&
+    compareVersions(version, NEWEST_VERSION) > 0 &&
+    protocolOf(version) !== protocolOf(NEWEST_VERSION)
+  );
+}
+
+export function protocolOf(version: string): number | undefined {
+  return minecraftData.versionsByMinecraftVersion.pc[version]?.version;
+}
+
 export function eraOfTrace({ protocol }: TraceHeader): Era {
   if (protocol === undefined) return legacy;
   const version = minecraftData(protocol)?.version.minecraftVersion;
@@ -38,15 +63,12 @@ function dataVersionOf(version: string): string {
   if (!isRelease(version) || compareVersions(version, FIRST_MODERN_VERSION) < 0) {
     throw new UsageError(`Wakeline can't ride Minecraft ${version}. It rides the releases ${known}.`);
   }
-  const protocol = minecraftData.versionsByMinecraftVersion.pc[version]?.version;
-  const newest = minecraftData(NEWEST_VERSION).version.version;
-  // A later release that only mends faults keeps the protocol.
-  if (compareVersions(version, NEWEST_VERSION) > 0 && protocol !== newest) {
+  if (isTooNew(version)) {
     throw new UsageError(
-      `Minecraft ${version} is newer than ${NEWEST_VERSION}, the newest that the installed Mineflayer knows. ` +
-        'Update it: npm update wakeline mineflayer minecraft-protocol minecraft-data',
+      `Minecraft ${version} is newer than ${NEWEST_VERSION}, the newest that the installed Mineflayer knows.`,
     );
   }
+  const protocol = protocolOf(version);
   if (protocol === undefined) throw new UsageError(`There is no Minecraft ${version}. Wakeline rides ${known}.`);
   const speaks = (each: string): boolean => minecraftData(each)?.version.version === protocol;
   const line = version.split('.', 2).join('.');

@@ -5,7 +5,7 @@ import { seededRandom } from '../lag/random.js';
 import type { Attempt, Expectation, HuntRanges } from '../model/index.js';
 import { fallsBehind } from './delays.js';
 import type { Ground, Tactic } from './draws.js';
-import { faultsOf, kindsIn, lagOf, type Steady } from './faults.js';
+import { faultsOf, kindsIn, lagOf, type Steady } from './lags.js';
 import { type Steadies, steadiesOf } from './steadies.js';
 import { aimed, bare, chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
 import type { Trial, Trials } from './trials.js';
@@ -57,10 +57,7 @@ export const candidates: Candidates = function* (terms, calms, trials) {
         // If this steady lag was not ridden at this heading, the nearest ride stands in for it.
         base: { ...(ridden ?? calm), lag, heading },
         calm,
-        fallsBehind: fallsBehind(
-          calm,
-          sameWay.find((trial) => trial.lag.freezes),
-        ),
+        fallsBehind: fallsBehind(calm, sameWay),
         earlier: sameWay,
         spread: (turn) => [(x + turn * STRIDES[0]) % 1, (y + turn * STRIDES[1]) % 1],
       };

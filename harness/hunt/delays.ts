@@ -1,14 +1,16 @@
 // Lag makes the server come later to each point of a ride. A fault that is meant for one such point has to move with it.
-import { type Lag, MAX_TPS } from '../model/index.js';
-import { type Fault, faultsOf, type Steady } from './faults.js';
+
+import type { Fault } from '../model/index.js';
+import { FAULTS, type Lag, MAX_TPS } from '../model/index.js';
+import { faultsOf, type Steady } from './lags.js';
 import type { Trial } from './trials.js';
 
 /** A server at full speed makes up this much of a freeze. */
 const MADE_UP_MS = 1000;
 const CLEARLY_LATER_MS = 500;
 
-export function delayBy({ kind, forMs }: Omit<Fault, 'atMs'>, { tps }: Steady): number {
-  return kind === 'freezes' ? Math.max(0, forMs - (tps === MAX_TPS ? MADE_UP_MS : 0)) : 0;
+export function delayBy({ kind, forMs }: Fault, { tps }: Steady): number {
+  return FAULTS[kind].stopsServer ? Math.max(0, forMs - (tps === MAX_TPS ? MADE_UP_MS : 0)) : 0;
 }
 
 /** Starts each fault later by the time that those before it cost. */
@@ -34,8 +36,10 @@ export function retimed(kept: Fault[], lag: Lag, steady: Steady): Fault[] {
 }
 
 /** Whether what happens after a freeze comes later for it. It does not where the rider's clock sets the pace. */
-export function fallsBehind(calm: Trial, frozen: Trial | undefined): boolean {
-  const [freeze] = frozen?.lag.freezes ?? [];
+export function fallsBehind(calm: Trial, earlier: Trial[]): boolean {
+  const freezeIn = ({ lag }: Trial): Fault | undefined => faultsOf(lag).find(({ kind }) => FAULTS[kind].stopsServer);
+  const frozen = earlier.find(freezeIn);
+  const freeze = frozen && freezeIn(frozen);
   if (!frozen || !freeze) return false;
   return calm.moments.some(({ what, timesMs }) => {
     const lastMs = frozen.moments.find((moment) => moment.what === what)?.timesMs.at(-1) ?? Number.POSITIVE_INFINITY;

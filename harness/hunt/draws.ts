@@ -1,7 +1,10 @@
 // The fast-check arbitraries that tactics are made of.
+
 import fc, { type Arbitrary } from 'fast-check';
-import type { Attempt, FaultKind, HuntRanges, Range } from '../model/index.js';
-import { type Fault, kindsIn, lagOf, onGrid, STEPS, type Steady } from './faults.js';
+import type { Attempt, Fault, FaultKind, HuntRanges, Range } from '../model/index.js';
+import { FAULTS } from '../model/index.js';
+import { drawFault } from './fault.js';
+import { kindsIn, lagOf, onGrid, STEPS, type Steady } from './lags.js';
 import { type Moment, targetsAmong } from './moments.js';
 import type { Trial } from './trials.js';
 
@@ -25,11 +28,6 @@ export interface Tactic {
   draw(ground: Ground, turn: number): Arbitrary<Attempt>;
 }
 
-/** Most bugs that a short fault shows, a long one shows too. So this share of faults is as long as can be. */
-const LONGEST_SHARE = 0.3;
-/** Below 1, the rest are long more often than a logarithmic scale would have them. */
-const LENGTH_SKEW = 0.7;
-
 export const share = between(0, 1000).map((n) => n / 1000);
 
 export function between(min: number, max: number): Arbitrary<number> {
@@ -50,11 +48,6 @@ export function steadyAt([rate, delay]: [number, number], { tps, latencyMs }: Hu
   return { tps: within(rate, tps, STEPS.tps), latencyMs: within(delay, latencyMs, STEPS.latencyMs) };
 }
 
-/** `size` is from 0 to 1. */
-export function lengthAt(size: number, [least, most]: Range): number {
-  return onGrid(least * (most / least) ** ((size / (1 - LONGEST_SHARE)) ** LENGTH_SKEW), [least, most], STEPS.forMs);
-}
-
 /** The kinds of as many faults as a ride may have. Half the time those of one kind come together. */
 export function kindsOfSeveral(ranges: HuntRanges): Arbitrary<FaultKind[]> {
   const all = kindsIn(ranges).flatMap((kind) => Array<FaultKind>(ranges[kind].most).fill(kind));
@@ -62,9 +55,8 @@ export function kindsOfSeveral(ranges: HuntRanges): Arbitrary<FaultKind[]> {
 }
 
 function anyKind(ranges: HuntRanges): Arbitrary<FaultKind> {
-  const weightOf = (kind: FaultKind): number => (kind === 'freezes' ? 2 : 1);
   return weighted(
-    ...kindsIn(ranges).map((kind): [number, Arbitrary<FaultKind>] => [weightOf(kind), fc.constant(kind)]),
+    ...kindsIn(ranges).map((kind): [number, Arbitrary<FaultKind>] => [FAULTS[kind].weight, fc.constant(kind)]),
   );
 }
 
@@ -74,7 +66,7 @@ export function faultAnywhere(
 ): Arbitrary<Fault> {
   return fc
     .tuple(kinds, share, share)
-    .map(([kind, start, size]) => ({ kind, atMs: start * base.lengthMs, forMs: lengthAt(size, ranges[kind].forMs) }));
+    .map(([kind, start, size]) => drawFault(kind, start * base.lengthMs, size, ranges));
 }
 
 export function faultAmong(moments: Moment[], ranges: HuntRanges): Arbitrary<Fault> {
@@ -87,7 +79,7 @@ export function faultAmong(moments: Moment[], ranges: HuntRanges): Arbitrary<Fau
 /** It starts just before one of the times, or well before, or just after, or it ends about then. */
 export function faultNear(times: number[], kind: FaultKind, ranges: HuntRanges): Arbitrary<Fault> {
   return fc.tuple(fc.constantFrom(...times), share).chain(([ms, size]) => {
-    const forMs = lengthAt(size, ranges[kind].forMs);
+    const { forMs } = drawFault(kind, ms, size, ranges);
     const leadMs = weighted(
       [4, between(0, 300)],
       [2, between(300, Math.max(600, forMs))],

@@ -1,12 +1,11 @@
 // A hunt's folder: a run's folder with the rides that matter, their scenarios, and hunt.json.
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { statOf } from '../input/paths.js';
 import { HUNT_FORMAT, type HuntResults, type KeptRide, type PlannedRide, type Results } from '../model/index.js';
 import { writeReports } from '../report/write.js';
 import { combine, emptyResults } from '../run/run.js';
 import { commandOf } from '../run/settings.js';
-import { openRunFolder } from '../store/folder.js';
+import { openRunFolder, type RunFolder } from '../store/folder.js';
 import { keptRidesOf, writeHunt } from '../store/hunt.js';
 import type { Unlock } from '../store/lock.js';
 import { LOG_SUFFIX, logPath } from '../store/names.js';
@@ -25,17 +24,22 @@ const MOST_NAME_CHARACTERS = 60;
 
 export class HuntFolder {
   readonly hunt: HuntResults;
+  /** Where the hunt is written until it is closed. */
+  readonly path: string;
+  readonly unlock: Unlock;
 
   private constructor(
-    readonly path: string,
-    readonly unlock: Unlock,
+    private readonly opened: RunFolder,
     readonly results: Results,
     private readonly plan: HuntPlan,
   ) {
+    this.path = opened.writeTo;
+    this.unlock = opened.unlock;
     this.hunt = {
       format: HUNT_FORMAT,
       seed: plan.settings.seed,
       rides: 0,
+      clocks: { simulated: 0, wall: 0 },
       found: [],
       unrepeated: [],
       worst: [],
@@ -45,8 +49,7 @@ export class HuntFolder {
 
   static async open(plan: HuntPlan): Promise<HuntFolder> {
     const results = { ...(await emptyResults(plan)), against: undefined };
-    const { path, unlock } = await openRunFolder(plan.settings.output, plan.cwd);
-    const folder = new HuntFolder(path, unlock, results, plan);
+    const folder = new HuntFolder(await openRunFolder(plan.settings.output, plan.cwd, plan.inputs), results, plan);
     await mkdir(join(folder.path, 'logs'), { recursive: true });
     await folder.save();
     return folder;
@@ -54,6 +57,15 @@ export class HuntFolder {
 
   logFileOf(rideId: string): string {
     return join(this.path, logPath(rideId));
+  }
+
+  /** Takes in what the hunt tells of all its rides, kept or not. */
+  count(trials: Trial[]): void {
+    const { hunt, results } = this;
+    hunt.rides += trials.length;
+    for (const { result } of trials) if (hunt.clocks) hunt.clocks[result.clock ?? results.clock]++;
+    const refused = [hunt, ...trials.map(({ result }) => result)].flatMap((each) => each.refusedConnections ?? []);
+    if (refused.length > 0) hunt.refusedConnections = [...new Set(refused)];
   }
 
   async keep({ result, recording }: Trial): Promise<void> {
@@ -71,7 +83,7 @@ export class HuntFolder {
     const file = this.freeName(shelf, target);
     await writeAtomically(join(this.path, file), scenarioFileOf(scenario, identity.seed, result, comment, cwd));
     await this.keep(trial);
-    const again = runOptionsOf(options, { scenarios: [relative(cwd, join(this.path, file))] });
+    const again = runOptionsOf(options, { scenarios: [relative(cwd, join(this.opened.path, file))] });
     const command = commandOf(again, { ...settings, tps: undefined, latencyMs: undefined, seed: 1 }, cwd);
     this.results.commands = { ...this.results.commands, [result.id]: command };
     return { scenario: scenario.name, plugin: plugin.name, file, lag, heading, ride: result.id };
@@ -80,12 +92,15 @@ export class HuntFolder {
   async save(): Promise<void> {
     this.results.wallSeconds = (Date.now() - Date.parse(this.results.startedAt)) / 1000;
     this.results.versions.java = this.results.server.java;
+    const unfinished = this.plan.targets.length - this.hunt.searches.length;
+    if (unfinished > 0) this.hunt.unfinished = unfinished;
+    else delete this.hunt.unfinished;
     await writeHunt(this.path, this.hunt);
     await writeResults(this.path, this.results);
   }
 
-  /** Writes the reports. Of the logs it leaves those of the rides that were kept. */
-  async close(): Promise<void> {
+  /** Writes the reports, and gives the folder that they end up in. Of the logs it leaves those of the kept rides. */
+  async close(): Promise<string> {
     const kept = [...this.results.rides.map(({ id }) => id), ...keptRidesOf(this.hunt).map(({ file }) => file)].map(
       logPath,
     );
@@ -94,6 +109,7 @@ export class HuntFolder {
     }
     await this.save();
     await writeReports(this.path, this.results);
+    return this.opened.finish(this.results);
   }
 
   /** The scenario's name if that is free, else with the plugin's, else with a number too. */
@@ -105,7 +121,7 @@ export class HuntFolder {
     );
     for (let count = own && !RESERVED.test(own) ? 0 : 1; ; count++) {
       const file = `${shelf}/${[own, count > 0 && plugins, count > 1 && count].filter(Boolean).join('-')}.yaml`;
-      if (!statOf(join(this.path, file))) return file;
+      if (!this.opened.isTaken(file)) return file;
     }
   }
 }

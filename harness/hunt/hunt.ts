@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Failure, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
+import { huntStatus } from '../report/exit-status.js';
 import { readOptions } from '../run/given-options.js';
 import { planRun } from '../run/plan/plan.js';
 import { type GettingReady, refuseUnrideable } from '../run/run.js';
@@ -11,7 +12,7 @@ import { candidates } from './candidates.js';
 import { HuntFolder, type Shelf } from './folder.js';
 import {
   type GivenHuntOptions,
-  HUNT_OPTIONS,
+  HUNT_KEYS,
   type HuntOptions,
   type HuntPlan,
   planHunt,
@@ -38,7 +39,7 @@ const SHRINKING_SHARE = 0.2;
 
 /** Does what `wakeline hunt` does. Bad input is a `UsageError`. */
 export async function hunt(options: GivenHuntOptions = {}): Promise<Hunt> {
-  return carryOutHunt(await planHunt(readOptions<HuntOptions>(options, HUNT_OPTIONS)));
+  return carryOutHunt(await planHunt(readOptions<HuntOptions>(options, HUNT_KEYS)));
 }
 
 /** `warm` is a runner that outlives this hunt. */
@@ -70,13 +71,8 @@ export async function carryOutHunt(
   } finally {
     if (!warm) await runner.close();
   }
-  await folder.close().finally(folder.unlock);
-  return { ...folder.hunt, folder: folder.path, results: folder.results, exitStatus: exitStatusOf(folder.hunt) };
-}
-
-function exitStatusOf({ searches }: HuntResults): Hunt['exitStatus'] {
-  if (searches.some(({ verdict }) => verdict === 'found' || verdict === 'fails with no lag')) return 1;
-  return searches.every(({ verdict }) => verdict === 'nothing found') ? 0 : 3;
+  const path = await folder.close().finally(folder.unlock);
+  return { ...folder.hunt, folder: path, results: folder.results, exitStatus: huntStatus(folder.hunt) };
 }
 
 /** Hunts one scenario with one plugin, and files what comes of it. */
@@ -100,6 +96,7 @@ class Hunter {
           ...triedOf(trial),
           scenario: target.scenario.name,
           plugin: target.plugin.name,
+          clock: trial.result.clock,
           escapes: trial.result.escapes,
         }),
     });
@@ -131,7 +128,7 @@ class Hunter {
         value: worst.value,
       });
     }
-    folder.hunt.rides += trials.seen.length;
+    folder.count(trials.seen);
     folder.hunt.searches.push({
       scenario: scenario.name,
       plugin: plugin.name,

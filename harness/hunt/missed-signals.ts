@@ -11,7 +11,7 @@ import {
   signalsOf,
 } from '../model/index.js';
 import { matcherOf } from '../signals/kinds.js';
-import { faultsOf } from './faults.js';
+import { faultsOf } from './lags.js';
 
 /** Steps that pass time or steer. A signal this soon after any other step is taken for the answer to it. */
 const PASSIVE_STEP = /^(forward|back|coast|hold|walk|face|turn|goto|until|code)\b/;
@@ -22,12 +22,16 @@ const SLACK = { share: 0.1, ms: 150 };
 const MOVING_BLOCKS = 0.5;
 
 /** Of the `sees` and `until` that were not met, how many the lag alone explains. */
-export function countMissesWithNoChance(recording: Recording, { metrics }: RideResult, calm: Recording): number {
+export function countMissesWithNoChance(recording: Recording, result: RideResult, calm: Recording): number {
+  const { metrics, signalChecks, mistimed } = result;
   const endMs = recording.entries.at(-1)?.t ?? 0;
   const waits = entriesOf(recording, 'until').filter(({ met, step, t }, index) => {
     const calmMs = entriesOf(calm, 'until')[index]?.t;
-    return !met && ('serverTicks' in step || !hadChance(recording, t, calm, calmMs));
+    const isInDoubt = signalChecks?.[index]?.met === null;
+    return !met && !isInDoubt && ('serverTicks' in step || !hadChance(recording, t, calm, calmMs));
   });
+  // A signal that never came is no failure of a ride that was mistimed.
+  if (mistimed) return waits.length;
   const sights = expectationsOf(recording, metrics)
     .flatMap(({ sees = [] }) => sees)
     .filter(({ times: [least], ...query }) => {

@@ -44,7 +44,7 @@ function isStarved(recording: Recording, result: RideResult, calm: Recording): b
   const unmetSignals = result.signalChecks?.filter(({ met }) => met === false).length ?? 0;
   if (unmetSignals > countMissesWithNoChance(recording, result, calm)) return false;
   const cutShort = others.length > 0 || entriesOf(recording, 'until').some(({ met }) => !met);
-  return result.outcomes.every((check) => check.met || followsFromLag(check, cutShort));
+  return result.outcomes.every((check) => check.met || check.inDoubt || followsFromLag(check, cutShort));
 }
 
 /** The server's speed is the lag itself, and a boat that is slowed or stopped gets less far. */

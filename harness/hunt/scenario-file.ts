@@ -6,12 +6,12 @@ import { formatDuration } from '../input/duration.js';
 import { findWord } from '../input/words.js';
 import {
   type Check,
+  codeOf,
   type Expectation,
   FAULT_KINDS,
   type Lag,
   type RideResult,
   type Scenario,
-  stepsOf,
 } from '../model/index.js';
 import { typedFormOf } from '../scenario/read-scenario.js';
 import { portablePath } from '../store/portable.js';
@@ -95,7 +95,7 @@ function typedLag(lag: Lag): Typed {
 
 function namesFiles(scenario: Scenario): boolean {
   const { course, serverFiles } = scenario;
-  const hasCode = stepsOf(scenario).some(({ kind }) => kind === 'code');
+  const hasCode = codeOf(scenario).length > 0;
   return hasCode || course.world !== undefined || Object.keys(serverFiles).length > 0;
 }
 

@@ -1,7 +1,7 @@
 // Tries lags until one fails the ride, or the rides or the time are used up.
 import type { Attempt } from '../model/index.js';
 import type { Candidates, Terms } from './candidates.js';
-import { keyOf, NO_LAG } from './faults.js';
+import { keyOf, NO_LAG } from './lags.js';
 import { failed, failsLike, type Stopped, type Trial, type Trials } from './trials.js';
 
 /** A failure gets this many chances to show again. */

@@ -1,8 +1,10 @@
 // Makes a lag as small as it can be while its ride still passes a test: the fewest faults, then the mildest, at round times.
+
 import fc from 'fast-check';
-import type { HuntRanges, Lag } from '../model/index.js';
+import type { Fault, HuntRanges, Lag } from '../model/index.js';
 import { retimed } from './delays.js';
-import { type Fault, faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady } from './faults.js';
+import { harshestForm, milderForms } from './fault.js';
+import { faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady } from './lags.js';
 import type { Trial, Trials } from './trials.js';
 
 /** After this many rides no new pass is begun. */
@@ -92,16 +94,16 @@ export class Shrinker {
     const last = faults.pop();
     if (!last || faults.length === 0) return [];
     const costMs = faults.reduce((sum, { forMs }) => sum + forMs, 0);
-    const moved = (forMs: number, byMs: number[]): Lag[] =>
-      byMs.map((ms) => this.lag([{ ...last, forMs, atMs: last.atMs + ms }]));
-    return [...moved(last.forMs, [-costMs, ...SLIPS_MS]), ...moved(Number.POSITIVE_INFINITY, LONG_SLIPS_MS)];
+    const moved = (fault: Fault, byMs: number[]): Lag[] =>
+      byMs.map((ms) => this.lag([{ ...fault, atMs: fault.atMs + ms }]));
+    return [...moved(last, [-costMs, ...SLIPS_MS]), ...moved(harshestForm(last, this.ranges), LONG_SLIPS_MS)];
   }
 
   /** One harsh fault may do what two mild ones did. */
   private hardened(lag: Lag): Lag {
     const [mild, harsh] = [mildest(this.ranges), harshest(this.ranges)];
     const most = (key: keyof Steady): number => (lag[key] === mild[key] ? mild : harsh)[key];
-    const faults = faultsOf(lag).map((fault) => ({ ...fault, forMs: Number.POSITIVE_INFINITY }));
+    const faults = faultsOf(lag).map((fault) => harshestForm(fault, this.ranges));
     return lagOf({ tps: most('tps'), latencyMs: most('latencyMs') }, faults, this.ranges);
   }
 
@@ -128,9 +130,9 @@ export class Shrinker {
         const { lag } = this.best;
         const fault = faults[index];
         if (!fault) break;
-        const shortened = ladder(this.ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).map((forMs) => {
-          const atMs = keeps === 'end' ? fault.atMs + fault.forMs - forMs : fault.atMs;
-          const all = faults.with(index, { ...fault, atMs, forMs });
+        const shortened = milderForms(fault, this.ranges).map((milder) => {
+          const atMs = keeps === 'end' ? fault.atMs + fault.forMs - milder.forMs : fault.atMs;
+          const all = faults.with(index, { ...milder, atMs });
           return this.lag(keeps === 'others in step' ? retimed(all, lag, lag) : all);
         });
         await this.descend(shortened, isFirstPass && keeps === 'start');
@@ -156,11 +158,11 @@ export class Shrinker {
   private shorterElsewhere(): Lag[] {
     const [fault, another] = this.faults;
     if (!fault || another) return [];
-    const forMs = ladder(this.ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).at(-2);
-    if (forMs === undefined) return [];
-    const strideMs = Math.max(0, (this.trials.seen[0]?.lengthMs ?? 0) - forMs) / (OTHER_TIMES + 0.5);
+    const milder = milderForms(fault, this.ranges).at(-2);
+    if (!milder) return [];
+    const strideMs = Math.max(0, (this.trials.seen[0]?.lengthMs ?? 0) - milder.forMs) / (OTHER_TIMES + 0.5);
     const others = Array.from({ length: OTHER_TIMES }, (_, index) => rounded((OTHER_TIMES - index) * strideMs, 100));
-    return [...NEARBY_MS.map((ms) => fault.atMs + ms), ...others].map((atMs) => this.lag([{ ...fault, atMs, forMs }]));
+    return [...NEARBY_MS.map((ms) => fault.atMs + ms), ...others].map((atMs) => this.lag([{ ...milder, atMs }]));
   }
 
   /** The last fault needs only tenths of a second: its start is chosen once its window is known. */

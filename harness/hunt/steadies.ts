@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { seededRandom } from '../lag/random.js';
 import type { Expectation, HuntRanges } from '../model/index.js';
-import { harshest, ladder, mildest, onGrid, STEPS, type Steady } from './faults.js';
+import { harshest, ladder, mildest, onGrid, STEPS, type Steady } from './lags.js';
 
 /** `both` is so many turns ahead of the others, so that a short search meets more values. */
 const AHEAD = 7;

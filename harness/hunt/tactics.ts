@@ -1,5 +1,7 @@
 // The ways to come by a lag worth riding.
+
 import fc from 'fast-check';
+import type { Fault } from '../model/index.js';
 import { type FaultKind, MAX_TPS } from '../model/index.js';
 import { delayBy, putOff } from './delays.js';
 import {
@@ -10,13 +12,13 @@ import {
   faultNear,
   type Ground,
   kindsOfSeveral,
-  lengthAt,
   share,
   steadyAt,
   type Tactic,
   weighted,
 } from './draws.js';
-import { type Fault, faultsOf, harshest, kindsIn, mildest } from './faults.js';
+import { drawFault } from './fault.js';
+import { faultsOf, harshest, kindsIn, mildest } from './lags.js';
 import { type Moment, targetsAmong } from './moments.js';
 import type { Trial } from './trials.js';
 
@@ -47,11 +49,9 @@ export function aimed(kind: FaultKind): Tactic {
       const fault =
         leadMs === undefined
           ? faultNear(times, kind, ranges)
-          : fc.tuple(fc.constantFrom(...times), between(-40, 40)).map(([ms, wobble]) => ({
-              kind,
-              atMs: ms - ((leadMs + wobble) * MAX_TPS) / base.lag.tps,
-              forMs: lengthAt(size, ranges[kind].forMs),
-            }));
+          : fc
+              .tuple(fc.constantFrom(...times), between(-40, 40))
+              .map(([ms, wobble]) => drawFault(kind, ms - ((leadMs + wobble) * MAX_TPS) / base.lag.tps, size, ranges));
       return fault.map((each) => attemptOf(ground, [each]));
     },
   };
@@ -66,12 +66,11 @@ export const sweep: Tactic = {
     const kinds = kindsIn(ranges);
     // One kind may hide what another would show, so every few turns the first has the ride to itself.
     const faults = kinds.slice(0, turn % 3 === 0 ? 1 : undefined).flatMap((kind, place) => {
-      const forMs = lengthAt((size + place / kinds.length) % 1, ranges[kind].forMs);
-      const takenMs = forMs - (ground.fallsBehind ? delayBy({ kind, forMs }, base.lag) : 0) + RECOVERY_MS;
+      const fault = drawFault(kind, 0, (size + place / kinds.length) % 1, ranges);
+      const takenMs = fault.forMs - (ground.fallsBehind ? delayBy(fault, base.lag) : 0) + RECOVERY_MS;
       const count = Math.max(1, Math.min(ranges[kind].most, Math.floor(base.lengthMs / takenMs)));
       return Array.from({ length: count }, (_, index) => ({
-        kind,
-        forMs,
+        ...fault,
         atMs: ((index + phase) * base.lengthMs) / count,
       }));
     });
@@ -93,7 +92,7 @@ export const train: Tactic = {
       for (const kind of kinds) {
         const last = faults.at(-1);
         const startMs = last ? last.atMs + last.forMs + gaps.next().value : atMs;
-        faults.push({ kind, atMs: startMs, forMs: lengthAt(size, ranges[kind].forMs) });
+        faults.push(drawFault(kind, startMs, size, ranges));
       }
       // Either the first or the second fault is the one that is aimed.
       const earlierMs = (faults[1]?.atMs ?? atMs) - atMs;
@@ -118,11 +117,9 @@ export const chained: Tactic = {
       .chain((all) => fc.tuple(...all.map((each) => fc.constantFrom(...each))));
     const leadMs = weighted([2, between(50, 250)], [1, between(-300, -50)]);
     return fc.tuple(times, kindsOfSeveral(ranges), leadMs).map(([all, kinds, lead]) => {
-      const faults = kinds.slice(0, all.length).map((kind, index) => ({
-        kind,
-        atMs: (all[index] as number) - (lead * MAX_TPS) / base.lag.tps,
-        forMs: lengthAt(size, ranges[kind].forMs),
-      }));
+      const faults = kinds
+        .slice(0, all.length)
+        .map((kind, index) => drawFault(kind, (all[index] as number) - (lead * MAX_TPS) / base.lag.tps, size, ranges));
       return attemptOf(ground, keptApart(inStep(faults, ground)));
     });
   },

@@ -1,6 +1,6 @@
 // What there is to hunt in a plan's rides: each scenario with each plugin, without its controls.
 import { isDeepStrictEqual } from 'node:util';
-import { checksOf } from '../analysis/expectations.js';
+import { applies, checksOf } from '../analysis/expectations.js';
 import {
   type Check,
   type Expectation,
@@ -12,11 +12,12 @@ import {
   type Range,
   type RideResult,
   type Scenario,
+  type ServerInfo,
   stepsOf,
   USUAL_RANGES,
 } from '../model/index.js';
+import type { CoveredRide } from '../run/plan/unapplied.js';
 import { groupBy } from '../support/group.js';
-import { inRange } from '../support/versions.js';
 
 /** What an earlier hunt found is a copy of another scenario, so it is hunted only if there is nothing else. */
 export function targetsOf(rides: PlannedRide[]): PlannedRide[] {
@@ -30,7 +31,7 @@ export function targetsOf(rides: PlannedRide[]): PlannedRide[] {
   }));
 }
 
-export function rangesOf({ hunt }: Scenario): HuntRanges {
+export function rangesOf({ hunt }: Pick<Scenario, 'hunt'>): HuntRanges {
   return hunt ?? USUAL_RANGES;
 }
 
@@ -54,21 +55,25 @@ export function metricsOf({ metrics, riders }: RideResult, rider: string | undef
 }
 
 /** Whether anything but an exception could fail some ride of the hunt, on this kind of server. */
-export function canFail({ scenario, plugin, version }: PlannedRide, serverKind: string): boolean {
-  const ranges = rangesOf(scenario);
-  const meets = (values: number[] | undefined, [least, most]: Range): boolean =>
-    values?.some((each) => each >= least && each <= most) ?? true;
-  const mayApply = ({ when }: Expectation): boolean =>
-    (when.plugin?.includes(plugin.name) ?? true) &&
-    (when.server?.includes(serverKind) ?? true) &&
-    (when.minecraft?.some((range) => inRange(version, range)) ?? true) &&
-    meets(when.tps, ranges.tps) &&
-    meets(when.latencyMs, ranges.latencyMs) &&
-    suitsBeyondFlags(when, {});
+export function canFail({ scenario, plugin, identity }: PlannedRide, server: ServerInfo): boolean {
+  const ride = { ...identity, scenario, server, declaredName: plugin.declaredName };
   const checksItself = stepsOf(scenario).some(
     (step) => ['until', 'code'].includes(step.kind) || ('reply' in step && step.reply),
   );
-  return Boolean(scenario.builtin) || checksItself || scenario.expect.some(mayApply);
+  return Boolean(scenario.builtin) || checksItself || scenario.expect.some(({ when }) => mayApply(when, ride));
+}
+
+/** Whether `when` chooses some lag that a hunt may give this ride, at some heading. */
+export function mayApply({ plugin, server, minecraft, ...lag }: Expectation['when'], ride: CoveredRide): boolean {
+  const ranges = rangesOf(ride.scenario);
+  const meets = (values: number[] | undefined, [least, most]: Range): boolean =>
+    values?.some((each) => each >= least && each <= most) ?? true;
+  return (
+    applies({ plugin, server, minecraft }, ride) &&
+    meets(lag.tps, ranges.tps) &&
+    meets(lag.latencyMs, ranges.latencyMs) &&
+    suitsBeyondFlags(lag, {})
+  );
 }
 
 /** Whether the lag is one that `when` chooses, whatever its rate and latency. */

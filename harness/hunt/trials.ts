@@ -1,8 +1,9 @@
 // Rides a hunt's attempts. Several may be under way, but they are looked at, and counted, in the order that they were
 // asked for. So the number of workers changes nothing.
+import { isTrusted } from '../analysis/compare/spread.js';
 import type { Attempt, MetricName, PlannedRide, Recording, RideResult, Tried } from '../model/index.js';
 import { rideId } from '../run/plan/ride-id.js';
-import { keyOf, NO_LAG } from './faults.js';
+import { keyOf, NO_LAG } from './lags.js';
 import { type Moment, momentsOf } from './moments.js';
 import { type Judged, judgeTrial } from './outcome.js';
 
@@ -88,7 +89,7 @@ export class Trials {
     const isCalm = keyOf({ lag, heading }) === keyOf({ lag: NO_LAG, heading });
     const judged = judgeTrial(ridden, isCalm ? undefined : this.calm.get(heading));
     const { recording, result, outcome } = judged;
-    const value = metric && (outcome === 'unjudged' ? null : result.metrics[metric]);
+    const value = metric && (isTrusted(result) ? result.metrics[metric] : null);
     const lengthMs = Math.max(0, recording.entries.at(-1)?.t ?? 0);
     const trial: Trial = { lag, heading, phase, outcome, value, result, moments: momentsOf(recording), lengthMs };
     const largest = this.worst?.value ?? Number.NEGATIVE_INFINITY;

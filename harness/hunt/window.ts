@@ -1,6 +1,6 @@
 // Measures when the last fault of a failing lag may start, by riding it at earlier and later times.
 import type { Attempt, HuntRanges, Range } from '../model/index.js';
-import { faultsOf, lagOf } from './faults.js';
+import { faultsOf, lagOf } from './lags.js';
 import type { Trial, Trials } from './trials.js';
 
 const STEP_MS = 100;

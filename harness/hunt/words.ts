@@ -1,7 +1,10 @@
 // What a hunt found or covered, in sentences. Each figure in them is of a ride that was ridden.
-import { FAULT_NOUNS, type HuntRanges, type Lag, MAX_TPS, type Range } from '../model/index.js';
+
+import type { Fault } from '../model/index.js';
+import { FAULTS, type HuntRanges, type Lag, MAX_TPS, type Range } from '../model/index.js';
 import { counted } from '../report/content/words.js';
-import { type Fault, faultsOf, kindsIn, ladder, lagOf, mildest, STEPS } from './faults.js';
+import { milderForms, seconds, sized, timed } from './fault.js';
+import { faultsOf, kindsIn, ladder, lagOf, mildest, STEPS } from './lags.js';
 import type { Trial, Trials } from './trials.js';
 import type { Window } from './window.js';
 
@@ -44,9 +47,8 @@ export function tellEdges(smallest: Trial, window: Window | undefined, trials: T
     return key === 'tps' ? `${value} TPS` : `${value} ms of latency`;
   });
   const shorter = faults.flatMap((fault, index) => {
-    const forMs = ladder(ranges[fault.kind].forMs[0], fault.forMs, STEPS.forMs).at(-2);
-    if (forMs === undefined || !held(lagOf(lag, faults.with(index, { ...fault, forMs }), ranges))) return [];
-    return timed({ ...fault, forMs });
+    const next = milderForms(fault, ranges).at(-2);
+    return next && held(lagOf(lag, faults.with(index, next), ranges)) ? timed(next) : [];
   });
   const milder = [...steadies, ...shorter];
   return [
@@ -67,7 +69,7 @@ export function tellCoverage(searched: Trial[], ranges: HuntRanges): string {
     const most = Math.max(...lags.map((lag) => lag[kind]?.length ?? 0));
     const lengths = from(spanOf(pauses.map(({ forMs }) => forMs)), seconds);
     const starts = from(spanOf(pauses.map(({ atMs }) => atMs)), seconds);
-    return `${most > 1 ? `up to ${most} ${kind}` : `one ${FAULT_NOUNS[kind]}`} of ${lengths} s, starting at ${starts} s`;
+    return `${most > 1 ? `up to ${most} ${kind}` : `one ${FAULTS[kind].noun}`} of ${lengths} s, starting at ${starts} s`;
   });
   const steadies = [
     `${from(spanOf(lags.map(({ tps }) => tps)))} TPS`,
@@ -91,20 +93,8 @@ function faultsWords(faults: Fault[]): string {
   return listed(faults.map(timed));
 }
 
-function sized({ kind, forMs }: Fault): string {
-  return `${FAULT_NOUNS[kind]} of ${seconds(forMs)} s`;
-}
-
-function timed(fault: Fault): string {
-  return `a ${sized(fault)} at ${seconds(fault.atMs)} s`;
-}
-
 function listed(parts: string[]): string {
   return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
-}
-
-function seconds(ms: number): string {
-  return String(Number((ms / 1000).toFixed(3)));
 }
 
 function capital(text: string): string {

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import type { z } from 'zod';
-import { dictionary } from './collections.js';
-import { refine } from './reader.js';
+import { dictionary, isMapping } from './collections.js';
+import { reader, refine } from './reader.js';
 import { line } from './scalars.js';
 import { nearMiss, show } from './words.js';
 
@@ -45,10 +45,10 @@ export function anyPath(folder: string): z.ZodType<string, string> {
   return refine(line, (typed) => resolveTyped(folder, typed));
 }
 
-export function existing(kind: 'file' | 'folder', folder: string): z.ZodType<string, string> {
+export function existing(kind: 'file' | 'folder' | 'file or folder', folder: string): z.ZodType<string, string> {
   return refine(anyPath(folder), (path, { refuse }) => {
     const stats = statOf(path);
-    if (kind === 'file' ? stats?.isFile() : stats?.isDirectory()) return path;
+    if ((kind !== 'folder' && stats?.isFile()) || (kind !== 'file' && stats?.isDirectory())) return path;
     if (stats) return refuse(`${path} is not a ${kind}. Name a ${kind}.`);
     const near = nearMiss(basename(path), namesIn(dirname(path)));
     return refuse(
@@ -57,14 +57,21 @@ export function existing(kind: 'file' | 'folder', folder: string): z.ZodType<str
   });
 }
 
-/** Where each file goes, and the file. */
+/** Where each file or folder goes, and where it is. */
 export function placedFiles(folder: string, under: string): z.ZodType<Record<string, string>, Record<string, string>> {
   const target = refine(line, (typed, { refuse }) => {
     const parts = typed.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
     // Windows drops the dots and spaces that end a name, and a colon names a drive or a stream.
-    const leaves = /^[\\/]|:|[\\/]$/.test(typed) || parts.length === 0 || parts.some((part) => /^[. ]+$/.test(part));
+    const leaves = /^[\\/]|:/.test(typed) || parts.length === 0 || parts.some((part) => /^[. ]+$/.test(part));
     if (!leaves) return parts.join('/');
     return refuse(`${show(typed)} is not a file inside ${under}. Write a relative path with no ".." and no colon.`);
   });
-  return dictionary(target, existing('file', folder));
+  const placed = dictionary(target, existing('file or folder', folder));
+  return reader(placed, (given, { read, refuse }) => {
+    for (const [typed, source] of Object.entries(isMapping(given) ? given : {})) {
+      if (!/[\\/]$/.test(typed) || !statOf(resolveTyped(folder, String(source)))?.isFile()) continue;
+      refuse(`${show(typed)} is not a file inside ${under}. Add the file's name to it.`, typed);
+    }
+    return read(placed, given) as Record<string, string>;
+  });
 }

@@ -1,5 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { MAX_FILE_BYTES } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { grouped } from './words.js';
@@ -8,7 +10,10 @@ import { grouped } from './words.js';
 export function readTextFile(file: string, { maxBytes = MAX_FILE_BYTES, gzipped = false } = {}): string {
   const bytes = readBytes(file, maxBytes);
   const text = decode(gzipped ? unpack(bytes, maxBytes) : bytes);
-  if (text.includes('\0')) throw new UsageError('This is not a text file. Save it as plain text, in UTF-8.');
+  if (text.includes('\0'))
+    throw new UsageError(
+      'This is not a text file, or is UTF-16 with no byte-order mark. Save it as plain text, in UTF-8.',
+    );
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 
@@ -34,14 +39,7 @@ function unpack(bytes: Buffer, maxBytes: number): Buffer {
   }
 }
 
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  // With no byte-order mark, UTF-16 shows by the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+/** A byte-order mark outranks the encoding that is given here. */
+export function decode(bytes: Buffer): string {
+  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }

@@ -6,19 +6,23 @@ import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { zipSync } from 'fflate';
 import { glob } from 'tinyglobby';
+import { isIntact, keepInCache } from '../support/cache.js';
 import { RunError } from '../support/errors.js';
 import { sha256OfServer, writeAtomically } from '../support/files.js';
 import { cacheFolder, packageRoot } from '../support/paths.js';
 import { JAVA_LOCALE, type Jdk, releaseOf } from './jdk.js';
-import { inScratchSpace } from './scratch-space.js';
+import { inScratchSpace, type ScratchSpace } from './scratch-space.js';
 
-export type PluginModule = 'probe' | 'bukkit' | 'bridge';
+export type PluginModule = 'probe' | 'bukkit' | 'bridge' | 'remap' | 'runtime';
 
 const MODULES: Record<PluginModule, { jar: string; parts: string[] }> = {
-  probe: { jar: 'WakelineProbe.jar', parts: ['reflect', 'probe'] },
-  bukkit: { jar: 'EvenKeel.jar', parts: ['reflect', 'core', 'bukkit'] },
-  bridge: { jar: 'EvenKeelBridge.jar', parts: ['core', 'bridge'] },
+  probe: { jar: 'WakelineProbe.jar', parts: ['probe'] },
+  bukkit: { jar: 'EvenKeel.jar', parts: ['evenkeel/core', 'evenkeel/bukkit'] },
+  bridge: { jar: 'EvenKeelBridge.jar', parts: ['evenkeel/core', 'evenkeel/bridge'] },
+  remap: { jar: 'WakelineRemap.jar', parts: ['remap'] },
+  runtime: { jar: 'WakelineRuntime.jar', parts: ['runtime'] },
 };
+const AGENT_JAR = 'WakelineAgent.jar';
 const FIRST_WITHOUT_ASM = 24;
 const COMPILE_WITHIN_MS = 300_000;
 // With a fixed date, the same sources give the same jar, and so the same hash in a run's results.
@@ -44,7 +48,7 @@ export function buildAgent(jdk: Jdk): Promise<string> {
   const folders = parts.map((part) => join(packageRoot, 'plugin', 'agent', 'src', 'main', part));
   // `--release 8` would hide the library.
   const options = ['-source', '8', '-target', '8', '-XDignore.symbol.file'];
-  return buildJar('WakelineAgent.jar', folders, jdk, undefined, options);
+  return buildJar(AGENT_JAR, folders, jdk, undefined, options);
 }
 
 /** Each of `folders` may hold java/ and resources/. */
@@ -57,28 +61,22 @@ export async function buildJar(
 ): Promise<string> {
   const read = async (kind: string): Promise<Input[]> =>
     (await Promise.all(folders.map((folder) => readTree(join(folder, kind))))).flat();
-  const found = (await read('java')).filter((source) => source.name.endsWith('.java'));
-  const sources = name === MODULES.probe.jar ? found.map(withOwnReflect) : found;
+  const sources = (await read('java')).filter((source) => source.name.endsWith('.java'));
   const resources = await read('resources');
   if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
 
   const hash = createHash('sha256').update(serverJar ? await sha256OfServer(serverJar) : target ? jdk.version : '');
   for (const { name, data } of [...sources, ...resources]) hash.update(`${name}\0${data.length}\0`).update(data);
   const jar = resolve(cacheFolder(), 'plugins', hash.digest('hex').slice(0, 20), name);
-  if (existsSync(jar)) return jar;
+  if (await isIntact(jar)) return jar;
 
   const classes = await compile(name, sources, jdk, serverJar, target);
   const entries = Object.fromEntries([...resources, ...classes].map(({ name, data }) => [name, data]));
-  await writeAtomically(jar, zipSync(entries, { mtime: ENTRY_DATE })).catch((error) => {
+  await keepInCache(jar, zipSync(entries, { mtime: ENTRY_DATE })).catch((error) => {
     // Windows refuses to replace a jar that a faster process has built and is running.
     if (!existsSync(jar)) throw error;
   });
   return jar;
-}
-
-/** Bukkit shares classes between plugins by name, so the probe's Reflect must not have the name of EvenKeel's. */
-function withOwnReflect({ name, data }: Input): Input {
-  return { name, data: Buffer.from(data.toString().replaceAll('dev.wakeline.reflect', 'wakeline.probe.reflect')) };
 }
 
 async function compile(
@@ -88,22 +86,36 @@ async function compile(
   serverJar?: string,
   target?: string[],
 ): Promise<Input[]> {
+  const compilers = await releaseOfJavac(jdk.javac);
+  const forJava8 = compilers === 8 ? ['-source', '8', '-target', '8'] : ['--release', '8'];
   const args = [
     ...['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData'],
-    ...[...(target ?? (await targetOptions(jdk.javac))), '-encoding', 'UTF-8', '-g', '-nowarn'],
+    ...[...(target ?? forJava8), '-encoding', 'UTF-8', '-g', '-nowarn'],
     // A server's jar holds annotation processors, and may hold sources.
     ...['-proc:none', '-sourcepath', '.', '-classpath', serverJar ? resolve(serverJar) : '.', '-d', '.'],
     ...sources.map((source) => source.name),
   ];
   return inScratchSpace(async (place) => {
     for (const { name, data } of sources) await writeAtomically(join(place.folder, name), data);
+    if (name === AGENT_JAR && compilers !== releaseOf(jdk.version)) {
+      args.unshift('-bootclasspath', await classesOfRuntime(jdk, place));
+    }
     const { ok, how, lines } = await place.runToEnd({ command: jdk.javac, args }, COMPILE_WITHIN_MS);
     if (!ok) throw new RunError([`Could not build ${name}: ${jdk.javac} ${how}.`, ...lines].join('\n'));
     return (await readTree(place.folder)).filter((file) => file.name.endsWith('.class'));
   });
 }
 
-async function targetOptions(javac: string): Promise<string[]> {
+/** The agent is built on the insides of the Java that runs it, and a compiler of another release has other ones. */
+async function classesOfRuntime(jdk: Jdk, place: ScratchSpace): Promise<string> {
+  const args = ['-cp', await buildPlugin('runtime', jdk), 'wakeline.runtime.RuntimeClasses', 'runtime.jar'];
+  const output = join(place.folder, 'class-path.txt');
+  const { ok, how, lines } = await place.runToEnd({ command: jdk.java, args, output }, COMPILE_WITHIN_MS);
+  if (!ok) throw new RunError([`Could not build ${AGENT_JAR}: ${jdk.java} ${how}.`, ...lines].join('\n'));
+  return (await readFile(output, 'utf8')).trim();
+}
+
+async function releaseOfJavac(javac: string): Promise<number | undefined> {
   const { all } = await execa(javac, ['-version'], {
     all: true,
     reject: false,
@@ -111,7 +123,7 @@ async function targetOptions(javac: string): Promise<string[]> {
     timeout: COMPILE_WITHIN_MS,
   });
   const version = /^javac (\S+)/m.exec(all ?? '')?.[1];
-  return version && releaseOf(version) === 8 ? ['-source', '8', '-target', '8'] : ['--release', '8'];
+  return version ? releaseOf(version) : undefined;
 }
 
 async function readTree(folder: string): Promise<Input[]> {

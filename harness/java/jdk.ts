@@ -78,7 +78,8 @@ function isParticular({ least, most }: JavaNeed): boolean {
 }
 
 function failure(problem: string, need: JavaNeed): UsageError {
-  const releases = need.most ? `${need.least} to ${need.most}` : `${need.least} or later`;
+  const { least, most } = need;
+  const releases = most ? [...new Set([least, most])].join(' to ') : `${least} or later`;
   const install =
     `Install a JDK, version ${releases} (such as Temurin ${bestRelease(need)}, from https://adoptium.net), and put it ` +
     'on PATH, in JAVA_HOME or in --java.';
@@ -111,7 +112,8 @@ async function inspect(choice: string): Promise<Runtime | undefined> {
   // Java 8 calls the jre/ inside a JDK its home.
   const homes = basename(home) === 'jre' ? [home, dirname(home)] : [home];
   const javac = homes.map((folder) => join(folder, 'bin', `javac${EXE}`)).find((path) => existsSync(path));
-  return { java: program, javac, version };
+  // A shim would need the caller's variables, which a server does not get.
+  return { java: choice === 'java' ? join(home, 'bin', `java${EXE}`) : program, javac, version };
 }
 
 function programOf(choice: string): string {

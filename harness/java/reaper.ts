@@ -1,11 +1,11 @@
 // A process of its own, the parent of whatever runs in one scratch space. The harness holds its standard input, which
 // closes however the harness ends, SIGKILL included. It then leaves nothing behind.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { createReadStream, rmSync } from 'node:fs';
+import { createReadStream, createWriteStream, rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline, Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Program, ReaperEvent, ReaperOrder } from './scratch-space.js';
+import type { Exit, Program, ReaperEvent, ReaperOrder } from './scratch-space.js';
 
 const EXIT_WITHIN_MS = 10_000;
 const UNDO_WITHIN_MS = 60_000;
@@ -32,10 +32,10 @@ function obey(line: string): void {
   else if (!ending) run(order.run);
 }
 
-function run({ command, args, env, cwd, input }: Program): void {
+function run({ command, args, env, isSealed, cwd, input, output }: Program): void {
   const child = spawn(command, args, {
     cwd: cwd ?? folder,
-    env: { ...process.env, ...env },
+    env: isSealed ? env : { ...process.env, ...env },
     stdio: 'pipe',
     // A group of its own, so that a wrapper script's children can be killed too.
     detached: process.platform !== 'win32',
@@ -43,9 +43,11 @@ function run({ command, args, env, cwd, input }: Program): void {
   });
   // Through a pipe, since a confined program may not be allowed the file. If it stops reading, its exit says why.
   pipeline(input ? createReadStream(input) : Readable.from([]), child.stdin, () => {});
-  for (const output of [child.stdout, child.stderr])
-    createInterface({ input: output }).on('line', (line) => tell({ line }));
-  const ended = new Promise<ReaperEvent>((resolve) => {
+  const unwritten =
+    output && new Promise<Error | null>((done) => pipeline(child.stdout, createWriteStream(output), done));
+  for (const stream of output ? [child.stderr] : [child.stdout, child.stderr])
+    createInterface({ input: stream }).on('line', (line) => tell({ line }));
+  const ended = new Promise<Exit>((resolve) => {
     const exited = (code: number | null, signal: string | null): void =>
       resolve({ ok: code === 0, how: signal ? `was killed by ${signal}` : `exited with code ${code}` });
     child.on('error', (error) => resolve({ ok: false, how: `could not be started (${error.message})` }));
@@ -54,10 +56,11 @@ function run({ command, args, env, cwd, input }: Program): void {
   });
   running.set(
     child,
-    ended.then((exit) => {
+    ended.then(async (exit) => {
       kill(child);
+      const error = await unwritten;
       running.delete(child);
-      tell(exit);
+      tell(error && exit.ok ? { ok: false, how: `could not write ${output} (${error.message})` } : exit);
     }),
   );
 }

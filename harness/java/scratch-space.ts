@@ -14,12 +14,15 @@ import { JAVA_LOCALE } from './jdk.js';
 export interface Program {
   command: string;
   args: string[];
-  /** On top of the harness's own. */
+  /** On top of the harness's own, unless it is sealed. */
   env?: Record<string, string>;
+  isSealed?: boolean;
   /** Default: the scratch space's folder. */
   cwd?: string;
   /** A file that is its standard input. */
   input?: string;
+  /** A file that takes its standard output, which then does not come as lines. */
+  output?: string;
 }
 
 export interface Exit {

@@ -1,26 +1,15 @@
 // What a hunt may try, and what it stores in hunt.json.
+import { type FaultKind, type FaultType, forEachFault, type Range } from './faults.js';
 import type { Lag } from './lag.js';
 import type { MetricName } from './metrics.js';
+import type { ClockName } from './server-info.js';
 
 export const HUNT_FORMAT = 1;
 
-/** The kinds of lag that have a start and a length. Of two that fail alike, a hunt reports the earlier kind. */
-export const FAULT_KINDS = ['freezes', 'stalls', 'hitches'] as const;
-export type FaultKind = (typeof FAULT_KINDS)[number];
-export const FAULT_NOUNS: Record<FaultKind, string> = { freezes: 'freeze', stalls: 'stall', hitches: 'hitch' };
-
-export type Range = [least: number, most: number];
-
-export type HuntRanges = { tps: Range; latencyMs: Range } & Record<FaultKind, { most: number; forMs: Range }>;
+export type HuntRanges = { tps: Range; latencyMs: Range } & Record<FaultKind, FaultType['usual']>;
 
 /** Lag that real servers see. */
-export const USUAL_RANGES: HuntRanges = {
-  tps: [5, 20],
-  latencyMs: [0, 500],
-  freezes: { most: 3, forMs: [100, 5000] },
-  stalls: { most: 2, forMs: [100, 5000] },
-  hitches: { most: 0, forMs: [100, 3000] },
-};
+export const USUAL_RANGES: HuntRanges = { tps: [5, 20], latencyMs: [0, 500], ...forEachFault(({ usual }) => usual) };
 
 /** Holds a scenario to the luck of another's ride, whatever the run's seed and its own name. */
 export interface Pin {
@@ -96,9 +85,15 @@ export interface HuntResults {
   seed: number;
   /** Of all phases. */
   rides: number;
+  /** How many of those were ridden on each clock. Older hunts don't say. */
+  clocks?: Record<ClockName, number>;
+  /** What the sealed server refused in any of them. Absent if there was nothing. */
+  refusedConnections?: string[];
   found: Find[];
   /** Rides that failed once, and not again. */
   unrepeated: Failure[];
   worst: Worst[];
   searches: Search[];
+  /** How many more searches were planned, if the hunt was killed before their end. */
+  unfinished?: number;
 }

@@ -36,6 +36,8 @@ export interface RecordedTicks {
   lengthsMs: number[];
   /** Where the lengths are of the slow ticks only: when each starts. Between them the server keeps its own time. */
   atMs?: number[];
+  /** Which one this is, where the file can be read in two ways. */
+  reading?: 'freezes' | 'steady lag';
 }
 
 export interface ClientLag {
@@ -101,8 +103,11 @@ export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[
   },
   ticks: {
     side: 'server',
-    id: ({ lengthsMs, atMs }, digest) => `ticks-${digest(atMs ? [lengthsMs, atMs] : lengthsMs)}`,
-    words: ({ name }) => `ticks of ${name}`,
+    id: ({ name, lengthsMs, atMs, reading }, digest) =>
+      reading === 'steady lag'
+        ? `steady-${digest([name, lengthsMs, atMs])}`
+        : `ticks-${digest(atMs ? [lengthsMs, atMs] : lengthsMs)}`,
+    words: ({ name, reading }) => (reading ? `${name} read as ${reading}` : `ticks of ${name}`),
   },
 };
 

@@ -3,8 +3,8 @@
 
 import type { Point, Spot, XYZ } from './geometry.js';
 import type { Lag } from './lag.js';
-import type { CarelessWay, PluginSetup, Scenario } from './scenario.js';
-import type { GameFacts, ServerInfo } from './server-info.js';
+import type { CarelessWay, PluginSetup, Prepared, Preparing, Scenario } from './scenario.js';
+import type { ClockName, GameFacts, ServerInfo } from './server-info.js';
 import type { SignalEntry, TimedSignal } from './signals.js';
 
 export const RECORDING_FORMAT = 1;
@@ -36,23 +36,43 @@ export interface PlannedRide {
   version: string;
   /** The rest of the run's. A command of theirs that this ride's server lacks is no mistake. */
   otherPlugins?: PluginSetup[];
+  prepared?: Prepared;
+  preparing?: Preparing;
 }
 
 export interface RecordingHeader extends RideIdentity {
   format: number;
   scenario: Scenario;
   server: ServerInfo;
-  /** A boat's position is the centre of its hull's bottom face. The hull does not turn with it. */
-  hull: { width: number; height: number };
+  /** The version of the game that the rider spoke, if its set-up names one. */
+  client?: string;
+  /** A ride with no boat needs none. */
+  hull?: Hull;
   /** The length of a client tick, and of a server tick with no lag. */
   tickMs: number;
-  game?: GameFacts;
+  game: GameFacts;
+  /** Times that count in its figures, though docs/metrics.md leaves them out. */
+  alsoCounts?: ('transit' | 'frozen recovery')[];
   /** The same seed gives the same ride again. */
   repeatable: boolean;
+  /** The clock that it was really ridden on. */
+  clock: ClockName;
+  /** The name in the `plugin.yml` of the tested jar. */
+  declaredName?: string;
   /** What left the simulation, in words. */
   escapes: string[];
   /** Why an earlier try of this ride was inconclusive. */
   retried?: string;
+}
+
+/** A boat's position is the centre of its hull's bottom face. The hull does not turn with it. */
+export interface Hull {
+  width: number;
+  height: number;
+}
+
+export function hullOf({ header }: Recording): Hull {
+  return header.hull ?? { width: 0, height: 0 };
 }
 
 export interface BoatPose extends Point {
@@ -130,8 +150,10 @@ export type Entry = { t: number } & (
   /** `owner` is another plugin of the run that has the command. */
   | { type: 'unknownCommand'; command: string; answer: string; owner?: string }
   | { type: 'reply'; command: string; lines: string[]; expected?: string }
-  /** `exception`, `blocked`, `kicked` and `step` count against the ride. `error` means that it could not run. */
-  | { type: 'fault'; fault: 'exception' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }
+  /** The plugin logged this as SEVERE. */
+  | { type: 'severe'; message: string }
+  /** `error` means that the ride could not run, and the others count against it. `dead`: the plugin stopped working. */
+  | { type: 'fault'; fault: 'exception' | 'dead' | 'blocked' | 'kicked' | 'step' | 'error'; message: string }
   /** Blocks at the height of the hull around the path, as the rider was sent them. Only in a world. */
   | { type: 'terrain'; obstacles: Obstacle[] }
   /** The boat as an onlooker is shown it, at the end of one of their ticks. `snapped`: placed there with no easing. */
@@ -199,7 +221,7 @@ export interface TickReport extends TickTiming {
   /** The rider's vehicle; else the boat last reported, while it lives; else the lane's newest. Never a course entity. */
   boat: BoatPose | null;
   rider: RiderPose | null;
-  /** Live boats in the lane, less the course's own. */
+  /** Live boats in the lane, less the course's own and those that the scenario has summoned or placed besides its first. */
   boats: number;
 }
 

@@ -37,12 +37,15 @@ export interface Check {
   met: boolean;
   /** It asks for a fault to show: `atLeast` on a metric that measures harm. */
   control: boolean;
+  /** The ride failed for another reason, and the machine's lateness may have decided this bound. */
+  inDoubt?: true;
 }
 
 /** A command's `reply`, or the scenario's own code. */
 export type StepCheck = Omit<SignalCheck, 'verb'>;
 
-export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' | 'escapes'> {
+export interface RideResult
+  extends Pick<RecordingHeader, 'declaredName' | 'game' | 'clock' | 'repeatable' | 'escapes'> {
   id: string;
   scenario: string;
   plugin: string;
@@ -50,6 +53,8 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' 
   heading: number;
   repeat: number;
   status: Status;
+  /** It failed whatever the timing, but the machine was too late for its figures to count. */
+  mistimed?: true;
   /** Why it did not pass. */
   reason?: string;
   /** The length of the steps. */
@@ -65,15 +70,24 @@ export interface RideResult extends Pick<RecordingHeader, 'game' | 'repeatable' 
   signalChecks?: SignalCheck[];
   /** Absent if there were none. */
   stepChecks?: StepCheck[];
+  /** What the sealed server kept its plugins from reaching, each once. Absent if there was nothing. */
+  refusedConnections?: string[];
   findings: Finding[];
   /** Relative to the run's folder, with forward slashes. */
   recording: string;
 }
 
+/** An expectation that applied to no ride. */
+export interface Unapplied {
+  scenario: string;
+  /** In words, such as `{ plugin: BoatRace }`. */
+  when: string;
+}
+
 export interface Results {
   format: number;
   server: ServerInfo;
-  /** A ride that left the simulation was ridden on the wall clock all the same. */
+  /** The one that was asked for. Each ride has the one that it was really ridden on. */
   clock: ClockName;
   seed: number;
   /** ISO 8601. */
@@ -93,6 +107,10 @@ export interface Results {
   against?: string;
   /** Scenarios that were chosen, and are for other versions of the game. */
   leftOut?: string[];
+  /** The names of the built-in plugins and the project's that the run did not ride with. */
+  leftOutPlugins?: string[];
+  /** Absent if there are none. */
+  unapplied?: Unapplied[];
   /** Rides that were planned and never finished, because the run was interrupted. */
   unfinished: string[];
   rides: RideResult[];

@@ -2,11 +2,19 @@
 import { LAG_KINDS, type Lag } from './lag.js';
 import type { Entry, PlannedRide, Recording, RideIdentity } from './recording.js';
 import type { RideResult } from './results.js';
-import type { OtherRider, Scenario, Step } from './scenario.js';
+import type { OtherRider, PluginSetup, Scenario, Step } from './scenario.js';
+
+type CodeStep = Extract<Step, { kind: 'code' }>;
 
 /** Those of all the riders. */
 export function stepsOf({ ride, riders = [] }: Pick<Scenario, 'ride' | 'riders'>): Step[] {
   return [...ride, ...riders.flatMap((other) => other.ride)];
+}
+
+/** The code of all the riders, and that which prepares for them. */
+export function codeOf(scenario: Scenario, plugin?: PluginSetup): CodeStep[] {
+  const steps = [...stepsOf(scenario), ...[scenario, plugin].flatMap((each) => each?.prepare?.ride ?? [])];
+  return steps.filter((step) => step.kind === 'code');
 }
 
 /** In the scenario's order. */

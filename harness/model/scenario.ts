@@ -26,6 +26,8 @@ export interface Scenario {
   setup: string[];
   /** Path under the server's folder, to the file that is put there. */
   serverFiles: Record<string, string>;
+  /** It is done on the course, after the set-up's own. */
+  prepare?: Preparation;
   handOffs: HandOffOptions;
   onlookers: Onlooker[];
   ride: Step[];
@@ -34,6 +36,30 @@ export interface Scenario {
   /** Absent: the usual ones. */
   hunt?: HuntRanges;
   pin?: Pin;
+}
+
+/** What an operator does once, with no lag. Every ride starts from the files and the world that it leaves. */
+export interface Preparation {
+  /** What the server may reach meanwhile, besides the set-up's `reach`. */
+  reach: string[];
+  ride: Step[];
+}
+
+/** What preparations have left. */
+export interface Prepared {
+  /** It holds folders of a server's: plugins/, and perhaps the worlds. */
+  folder: string;
+  /** The scenario's course is built in those worlds, and its `serverFiles` have been there. */
+  hasCourse: boolean;
+}
+
+/** What makes a ride a preparation. */
+export interface Preparing {
+  /** Where its files are to go. */
+  folder: string;
+  worlds: boolean;
+  /** Its clock starts so long before a ride's. */
+  earlierMs: number;
 }
 
 export interface Course {
@@ -51,8 +77,6 @@ export interface Course {
 export interface BlockBox {
   /** With its states in brackets, on versions that have no data values. */
   block: string;
-  /** Stored for the readers of format 1, on versions that number their blocks. Blocks go by name. */
-  id?: number;
   /** The block's data value: for water, its level. */
   data: number;
   from: XYZ;
@@ -223,9 +247,13 @@ export interface PluginSetup {
   /** EvenKeel's settings, by their names in its config.yml. */
   settings: Record<string, string | number | boolean>;
   jar?: string;
+  /** The name in that jar's `plugin.yml`, once the jar has been found. */
+  declaredName?: string;
   /** Jars that it depends on. */
   with: string[];
-  /** Path under the server's plugins/, to the file that is put there. */
+  /** The version that its players speak, through plugins that translate. Absent: the server's. */
+  client?: string;
+  /** Path under the server's plugins/, to the file or folder that is put there. */
   files: Record<string, string>;
   /** Path under the server's folder, to the file that is put there. */
   serverFiles: Record<string, string>;
@@ -233,5 +261,10 @@ export interface PluginSetup {
   setup: string[];
   /** A console command that moves a ridden boat, with `{rider}`, `{world}`, `{x}`, `{y}` and `{z}` filled in. */
   teleport?: string;
+  /** The names of the caller's variables that the server gets. */
+  env?: string[];
+  /** What the sealed server lets through, as `host:port`. */
+  reach?: string[];
+  prepare?: Preparation;
   isolate: boolean;
 }

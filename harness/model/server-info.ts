@@ -25,11 +25,8 @@ export interface GameFacts {
   driverMovesBoat?: true;
 }
 
-/** What holds for a stored ride that names no facts. */
-export const FIRST_GAME_FACTS: GameFacts = { usualGap: 7, routineTeleportTicks: 320 };
-
-/** What `--server` takes, besides a jar's path. */
-export const SERVER_WORDS = ['embedded', 'docker', 'paper'];
+/** Where a server comes from. */
+export type ServerSource = { kind: 'jar'; path: string } | { kind: 'embedded' | 'docker' | 'paper'; version?: string };
 
 export const CLOCKS = ['simulated', 'wall'] as const;
 export type ClockName = (typeof CLOCKS)[number];

@@ -30,12 +30,16 @@ export interface ServerPlan {
   world?: string;
   /** The scenario's, which win over the plugin's. */
   serverFiles: Record<string, string>;
+  /** A preparation's clock starts so long before a ride's. */
+  earlierMs?: number;
   /** Where the server's log goes. */
   logFile: string;
 }
 
 /** Starts servers of one kind. Opening one does the slow, shared work: finding Java, downloads, builds. */
 export interface Launcher {
+  /** For a real server: the SHA-256 of its jars, by their names. */
+  readonly build?: Record<string, string>;
   start(plan: ServerPlan): Promise<Server>;
   /** Stops whatever is still running. */
   close(): Promise<void>;
@@ -53,6 +57,10 @@ export interface Server {
   openLane(plan: LanePlan): Promise<Lane>;
   /** Replaces the schedule. One with no holds lifts the throttle. */
   throttle(schedule: TickSchedule): Promise<void>;
+  /** For a real server, once the players have hung up. They leave, and `ticks` later the plugins are stopped. */
+  end?(ticks: number): Promise<void>;
+  /** After `end`: copies the plugins' folders into `folder`, and the worlds if asked. */
+  keepFiles?(folder: string, worlds: boolean): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -67,8 +75,10 @@ export interface LanePlan {
   boat?: string;
   /** The height that the scenario calls y = 0. If absent, the first air above the topmost water at `start`. */
   surface?: number;
-  /** x and z are the server's; y counts from `surface`. Water never spreads. */
-  blocks: BlockBox[];
+  /** The blocks are in the world already, and are only kept loaded. */
+  isBuilt?: boolean;
+  /** x and z are the server's; y counts from `surface`. `id` is for versions that number their blocks. */
+  blocks: (BlockBox & { id?: number })[];
   entities: CourseEntity[];
   /** They log in at their spot, in the top layer of water or the first free space above it. The first is the rider. */
   players: LanePlayer[];
@@ -76,7 +86,7 @@ export interface LanePlan {
   handOffs: HandOffOptions;
   /** Whether a hand-off will lead to the second world. */
   otherWorld: boolean;
-  /** Other rides may use the server too, so it gets only the log's lines that can be told to be its own. */
+  /** Other rides may use the server too, so it gets only the signals that its players are shown. */
   shared?: boolean;
   /** Receives everything about the lane, from now until it is closed. */
   report(report: Report): void;
@@ -128,6 +138,12 @@ export interface SignalReport {
   signal: Signal;
 }
 
+/** The plugin under test threw, stopped working, or logged something as SEVERE. */
+export interface PluginReport {
+  type: 'exception' | 'dead' | 'severe';
+  message: string;
+}
+
 /** Reports that are not about one lane go to every open lane. */
 export type Report = { t: number } & (
   | TickReport
@@ -136,8 +152,7 @@ export type Report = { t: number } & (
   | HandOffReport
   | SignalReport
   | { type: 'log'; line: string }
-  /** Thrown by the plugin under test. */
-  | { type: 'exception'; message: string }
+  | PluginReport
   /** Something has left the simulation, so the ride may not repeat. */
   | { type: 'escape'; cause: string }
   /** The server died or hangs. `byPlugin` if the plugin under test was holding the main thread. */

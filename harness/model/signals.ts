@@ -11,6 +11,7 @@ export const SIGNAL_KINDS = [
   'event',
   'item',
   'block',
+  'connection',
 ] as const;
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
@@ -63,6 +64,8 @@ export type UntilStep = { kind: 'until'; withinMs?: number } & (
 export interface Watched {
   events: string[];
   blocks: XYZ[];
+  /** An event that is asked for later is then reported from now on. */
+  keepsEvents?: boolean;
 }
 
 export type SignalEntry =

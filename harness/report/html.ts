@@ -7,6 +7,7 @@ import { SIGNATURE } from '../store/names.js';
 import { readRecording } from '../store/recording.js';
 import { messageOf } from '../support/errors.js';
 import { builtScript } from '../support/paths.js';
+import { noticesOf } from './content/notices.js';
 import {
   detailId,
   type ListedRide,
@@ -44,7 +45,14 @@ export async function renderHtml(
     details[index] = dataElement(detailId(index), detail);
     used += details[index].length;
   }
-  const overview: Overview = { run, rides: rides.map(summaryOf), scenarios: [...sketches.values()], comparison, hunt };
+  const overview: Overview = {
+    run,
+    rides: rides.map(summaryOf),
+    scenarios: [...sketches.values()],
+    comparison,
+    hunt,
+    notices: noticesOf(results, hunt),
+  };
   const { headline, tally } = verdictOf(results, comparison, hunt);
   const asset = (name: string): Promise<string> => readFile(builtScript('report', 'page', name), 'utf8');
   return `<!doctype html>

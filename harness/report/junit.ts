@@ -13,8 +13,10 @@ import { SIGNATURE } from '../store/names.js';
 import { groupBy } from '../support/group.js';
 import { describeComparison } from './content/changes.js';
 import { checkLine, checksOf } from './content/checks.js';
+import { clockNames, serverWords } from './content/clocks.js';
+import { noticesOf } from './content/notices.js';
 import { caveatsOf, outcomeOf, SEARCH_TONES } from './content/verdict.js';
-import { rerunCommand, serverWords } from './content/words.js';
+import { rerunCommand } from './content/words.js';
 
 interface Case {
   suite: string;
@@ -27,28 +29,31 @@ interface Case {
 const PROBLEM_TAGS = { failed: 'failure', error: 'error', inconclusive: 'skipped' } as const;
 
 export function renderJunit(results: Results, comparison?: Comparison, hunt?: HuntResults): string {
-  const { rides, unfinished, seed, clock } = results;
+  const { rides, unfinished, seed } = results;
   const excused = new Set(comparison?.excused);
   const facts = [
-    ['server', serverWords(results)],
+    ['server', serverWords(results, hunt)],
     ['seed', `${seed}`],
-    ['clock', clock],
+    ['clock', clockNames(results, hunt)],
     ...caveatsOf(results).map((each) => ['caveat', each]),
   ];
   const properties = facts.map(([name, value = '']) => `<property name="${name}" value="${xml(value)}"/>`).join('');
   const cases = [
     ...(hunt?.searches ?? []).map(searchCase),
     ...rides.map((ride) => rideCase(ride, results, excused.has(ride.id))),
-    ...unfinished.map((id): Case => {
-      const message = 'The run was cut short before this ride ended.';
+    ...[...unfinished, ...(hunt?.unfinished ? ['the hunt'] : [])].map((id): Case => {
+      const message = 'The run was cut short before this ended.';
       return { suite: 'unfinished', name: id, seconds: 0, problem: { tag: 'error', message, detail: '' } };
     }),
     ...regressionCases(comparison, rides),
   ];
-  const suites = [...groupBy(cases, ({ suite }) => suite)].flatMap(([name, ofSuite]) => [
+  const notices = noticesOf(results, hunt).map(({ title, items, advice }) => [title, ...items, advice].join('\n'));
+  const suites = [...groupBy(cases, ({ suite }) => suite)].flatMap(([name, ofSuite], index) => [
     `  <testsuite name="${xml(name)}" ${totals(ofSuite)}>`,
     `    <properties>${properties}</properties>`,
     ...ofSuite.flatMap(caseLines),
+    // JUnit has no place for what a whole run prints.
+    ...(index === 0 && notices[0] ? [`    <system-out>${xml(notices.join('\n\n'))}</system-out>`] : []),
     '  </testsuite>',
   ]);
   return [

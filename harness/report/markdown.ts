@@ -4,11 +4,13 @@ import type { Comparison, HuntResults, Results, RideResult } from '../model/inde
 import { SIGNATURE } from '../store/names.js';
 import { describeComparison } from './content/changes.js';
 import { type CheckState, checksOfRun, tellUnlisted } from './content/checks.js';
+import { serverWords } from './content/clocks.js';
 import { shownHarmOf } from './content/harm.js';
 import { keptBy, worstSearchesFirst } from './content/hunt.js';
 import { type Cell, matrixOf } from './content/matrix.js';
+import { noticesOf } from './content/notices.js';
 import { alsoWords, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
-import { counted, range, rerunCommand, serverWords } from './content/words.js';
+import { counted, range, rerunCommand } from './content/words.js';
 
 /** GitHub takes 65,536 characters in a comment. */
 const MAX_LENGTH = 60_000;
@@ -34,8 +36,9 @@ export function renderMarkdown(results: Results, comparison?: Comparison, hunt?:
   const top = [
     SIGNATURE,
     `## ${TONE_MARKS[tone]} Wakeline: ${headline}`,
-    `${tally}. Ridden on ${text(serverWords(results))}, with seed ${seed}${commit ? `, at commit ${text(commit)}` : ''}.`,
+    `${tally}. Ridden on ${text(serverWords(results, hunt))}, with seed ${seed}${commit ? `, at commit ${text(commit)}` : ''}.`,
     ...caveats.map((each) => `> ${text(each)}`),
+    ...noticesOf(results, hunt).flatMap(({ title, items, advice }) => [`### ${title}`, listed(items, text), advice]),
     ...(hunt ? searches(hunt) : []),
     ...checks(rides),
     ...troubleIn(rides, comparison).flatMap(({ title, causes }) => [

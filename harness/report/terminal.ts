@@ -4,13 +4,17 @@ import { spreadOf } from '../analysis/compare/spread.js';
 import type { Comparison, HuntResults, Results, RideResult, Search } from '../model/index.js';
 import { describeComparison } from './content/changes.js';
 import { CHECK_SIGNS, checksOfRun, tellUnlisted } from './content/checks.js';
+import { serverWords } from './content/clocks.js';
 import { shownHarmOf } from './content/harm.js';
 import { type Cell, matrixOf } from './content/matrix.js';
-import { alsoWords, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
-import { range, rerunCommand, serverWords } from './content/words.js';
+import { noticesOf } from './content/notices.js';
+import { alsoWords, caveatsOf, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
+import { range, rerunCommand } from './content/words.js';
 
 const MAX_LISTED = 20;
 const MAX_CHECKS = 12;
+/** The end of a log is shown whole, since the cause may be anywhere in it. */
+const MAX_REASON_LINES = 6;
 const MAX_LABEL_WIDTH = 30;
 /** After more lines than this, the verdict may have scrolled out of sight. */
 const SCREEN_LINES = 20;
@@ -28,12 +32,10 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 };
 
 export function renderTerminal(results: Results, comparison?: Comparison, hunt?: HuntResults): string {
-  const { tone, headline, tally, caveats } = verdictOf(results, comparison, hunt);
+  const { tone, headline, tally } = verdictOf(results, comparison, hunt);
   const verdict = `${colors.bold(TONES[tone](`${headline}.`))} ${tally}.`;
   const text = [
-    [verdict, `Ridden on ${plain(serverWords(results))}.`, ...caveats.map((each) => colors.yellow(plain(each)))].join(
-      '\n',
-    ),
+    `${verdict}\n${renderCircumstances(results, hunt)}`,
     ...(hunt?.searches ?? []).map(renderSearch),
     checks(results.rides),
     table(results.rides),
@@ -42,6 +44,15 @@ export function renderTerminal(results: Results, comparison?: Comparison, hunt?:
     .filter(Boolean)
     .join('\n\n');
   return text.split('\n').length > SCREEN_LINES ? `${text}\n\n${verdict}` : text;
+}
+
+/** Where and how the rides were ridden, and what a reader must know besides their verdicts. */
+export function renderCircumstances(results: Results, hunt?: HuntResults): string {
+  const caveats = caveatsOf(results).map((each) => colors.yellow(plain(each)));
+  const notices = noticesOf(results, hunt).map(({ title, items, advice }) =>
+    [colors.bold(colors.yellow(title)), ...listed(items, (item) => `  ${plain(item)}`), advice].join('\n'),
+  );
+  return [[`Ridden on ${plain(serverWords(results, hunt))}.`, ...caveats].join('\n'), ...notices].join('\n\n');
 }
 
 export function renderSearch({ scenario, plugin, verdict, words }: Search): string {
@@ -66,7 +77,9 @@ export function renderComparison(results: Results, comparison?: Comparison): str
       ...listed(causes, ({ id, reason, others }) =>
         [
           `  ${colors.red(plain(id))}${plain(alsoWords(others))}`,
-          ...reason.split('\n', 6).map((line) => `    ${plain(line)}`),
+          ...reason
+            .split('\n', reason.includes('The end of its log:') ? undefined : MAX_REASON_LINES)
+            .map((line) => `    ${plain(line)}`),
           `    ${colors.dim(plain(rerunCommand(results, id)))}`,
         ].join('\n'),
       ),
@@ -151,6 +164,6 @@ function widest(texts: string[]): number {
 }
 
 /** A name or a log line must not move the cursor. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return stripVTControlCharacters(text).replace(/\p{Control}/gu, ' ');
 }

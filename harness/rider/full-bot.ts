@@ -1,7 +1,10 @@
 // What makes the bot of a scenario in code a working one: all of Mineflayer's plugins, less its physics.
+import { AsyncResource } from 'node:async_hooks';
 import type { Bot } from 'mineflayer';
 import { Vec3 } from 'vec3';
 import type { ClientView } from '../eras/era.js';
+
+type Entity = Bot['entity'];
 
 /** The rider's own client gives these answers. A second of each would change the ride. */
 const CLIENTS_OWN = new Set(['transaction', 'pong', 'teleport_confirm', 'player_loaded', 'chunk_batch_received']);
@@ -22,8 +25,12 @@ export function followView(bot: Bot, view: ClientView): () => void {
     setControlState: refuse,
     moveVehicle: refuse,
     dismount: refuse,
+    // A server checks the time of each line against the last, so all take it from the clock that `say` uses.
+    chat: AsyncResource.bind(bot.chat),
+    whisper: AsyncResource.bind(bot.whisper),
     waitForTicks: (count: number) => new Promise<void>((resolve) => waiting.add({ until: ticks + count, resolve })),
   });
+  noticeDismounts(bot);
   return () => {
     const { x, y, z } = view.player.position;
     if (bot.entity) bot.entity.position = new Vec3(x, y, z);
@@ -31,6 +38,28 @@ export function followView(bot: Bot, view: ClientView): () => void {
     ticks++;
     for (const each of waiting) if (each.until <= ticks && waiting.delete(each)) each.resolve();
   };
+}
+
+/** Mineflayer misses every way out of a vehicle but that of 1.8: a list without the passenger, its removal, a respawn. */
+function noticeDismounts(bot: Bot): void {
+  const seat = bot as unknown as { vehicle: Entity | null };
+  const unseat = (vehicle: Entity | null | undefined, stays: (passenger: Entity) => boolean = () => false): void => {
+    if (!vehicle) return;
+    for (const passenger of vehicle.passengers) if (!stays(passenger)) Object.assign(passenger, { vehicle: null });
+    vehicle.passengers = vehicle.passengers.filter(stays);
+    if (seat.vehicle !== vehicle || stays(bot.entity)) return;
+    seat.vehicle = null;
+    bot.emit('dismount', vehicle);
+  };
+  bot._client.on('set_passengers', ({ entityId, passengers }: { entityId: number; passengers: number[] }) =>
+    unseat(bot.entities[entityId], ({ id }) => passengers.includes(id)),
+  );
+  bot._client.on('respawn', () => unseat(seat.vehicle));
+  // In 1.8 it does tell of the dismount, but leaves the passenger on the vehicle's list.
+  bot.on('entityDetach', (passenger, vehicle) => {
+    if (vehicle) vehicle.passengers = vehicle.passengers.filter((each) => each !== passenger);
+  });
+  bot.on('entityGone', (entity) => unseat(entity));
 }
 
 /** Keeps the bot's plugins from answering what the rider's client answers. */

@@ -37,6 +37,8 @@ export class Rider {
   crashedAt: Point | null = null;
   /** The forward key moves it on foot too. Else a rider who is put out of the boat treads water where they land. */
   walks = false;
+  /** It got out of its own accord, and has not been seated since. */
+  hasLeft = false;
   /** The boat that it is in or was last in, even if that is gone. */
   private ridden: ShownBoat | null = null;
   /** Where that boat was before a reconnect is no place to have jumped from. */
@@ -89,6 +91,7 @@ export class Rider {
     // The packets of the login have been handled, and may have seated it.
     this.seenBeforeLogin = this.ridden;
     this.ridden = session.view.vehicle ?? this.ridden;
+    if (this.seated) this.hasLeft = false;
   }
 
   /** Returns whether there was a boat to click. */
@@ -181,6 +184,7 @@ export class Rider {
       const faced = this.headings.some((each) => Math.abs(wrapDegrees(view.player.yaw - each)) < SAME_HEADING_DEGREES);
       recorder.add({ type: 'viewTurned', degrees, ...(faced && { toEarlierHeading: true }) });
     }
+    if (view.vehicle) this.hasLeft = false;
     this.ridden = view.vehicle ?? (before && view.boats.get(before.id)) ?? before;
     const { refusal, glide, flashDegrees } = view.correctionIn?.(packet) ?? {};
     if (flashDegrees) recorder.add({ type: 'viewTurned', degrees: flashDegrees, flash: true });

@@ -1,128 +1,54 @@
-// Reads the options that a program passes. They may be spelled as the flags are, and one value stands for a list.
-import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { parseDuration } from '../input/duration.js';
-import { statOf } from '../input/paths.js';
-import { toBoolean, toNumber } from '../input/scalars.js';
-import { findWord, listOr, nearMiss, show, suggest } from '../input/words.js';
-import { CLOCKS, LAG_KINDS } from '../model/index.js';
-import { messageOf, UsageError } from '../support/errors.js';
-import type { RunOptions } from './options.js';
+// Reads the options of a command line or of a program: those of the project file, and some more.
+import { z } from 'zod';
+import { isMapping, list, readKeys } from '../input/collections.js';
+import { reader, readingInto } from '../input/reader.js';
+import { line, whole } from '../input/scalars.js';
+import { show } from '../input/words.js';
+import { optionKeys } from '../scenario/schema/options.js';
+import { UsageError } from '../support/errors.js';
 
-interface Option {
-  /** Its other spellings. */
-  also?: string[];
-  expected: string;
-  /** Gives nothing for a value that is not what is expected. */
-  read(value: unknown, cwd: string): unknown;
-}
+/** The options whose flag has another name. Both are taken. */
+const NAMES: Record<string, string> = { plugin: 'plugins', latency: 'latencyMs', time: 'timeMs', debug: 'debugPort' };
 
-export type OptionTable<Options> = Record<keyof Options, Option>;
+const shard = reader(z.string(), (value, { read, refuse }) => {
+  const parts = isMapping(value) ? [value.index, value.count] : String(value).split('/');
+  if (parts.length !== 2) return refuse(`Expected I/N, such as 2/4, but got ${show(value)}.`);
+  const count = read(whole(1, Number.MAX_SAFE_INTEGER), parts[1]);
+  return count && { index: read(whole(1, count), parts[0]), count };
+});
 
-const SCENARIO_KEYS = [...Object.keys(LAG_KINDS), 'lag', 'jitter', 'course', 'start', 'expect'];
-
-export const text: Option = { expected: 'text', read: (value) => (typeof value === 'string' ? value : undefined) };
-export const number: Option = { expected: 'a number', read: toNumber };
-export const milliseconds: Option = {
-  expected: 'milliseconds, or a duration such as 300ms',
-  read: (value) => toNumber(value) ?? (typeof value === 'string' ? parseDuration(value) : undefined),
+export const RUN_KEYS = {
+  ...optionKeys(),
+  scenarios: list(z.custom((each) => typeof each === 'string' || isMapping(each), 'Expected a name or a scenario.')),
+  cwd: line,
+  debug: whole(1, 65_535),
+  shard,
+  ride: line,
+  signal: z.custom((value) => 'aborted' in Object(value), 'Expected an AbortSignal.'),
+  onRide: z.custom((value) => typeof value === 'function', 'Expected a function.'),
 };
 
-export const RUN_OPTIONS: OptionTable<RunOptions> = {
-  scenarios: {
-    also: ['scenario'],
-    expected: 'files, names or scenarios',
-    read: (value) => every([value].flat(), (each) => (['string', 'object'].includes(typeof each) ? each : undefined)),
-  },
-  cwd: text,
-  server: text,
-  acceptEula: { expected: 'true or false', read: (value) => (typeof value === 'number' ? !!value : toBoolean(value)) },
-  java: text,
-  clock: { expected: listOr(CLOCKS), read: (value) => findWord(String(value), CLOCKS) },
-  debugPort: { ...number, also: ['debug'] },
-  plugins: { ...listOf(text), also: ['plugin'], expected: 'names or paths' },
-  tps: { ...listOf(number), expected: 'numbers' },
-  latencyMs: { ...listOf(milliseconds), also: ['latency'] },
-  seed: number,
-  repeatEach: number,
-  workers: number,
-  shard: { expected: '"I/N" or { index, count }', read: readShard },
-  ride: text,
-  output: text,
-  baseline: text,
-  against: text,
-  signal: { expected: 'an AbortSignal', read: (value) => ('aborted' in Object(value) ? value : undefined) },
-  onRide: { expected: 'a function', read: (value) => (typeof value === 'function' ? value : undefined) },
-};
-
-/** A slip in a key is refused. Any other unknown key is only warned of, since a program may keep its own among them. */
-export function readOptions<Options>(given: unknown, table: OptionTable<Options>): Options {
-  if (typeof given !== 'object' || given === null || Array.isArray(given)) {
-    throw new UsageError(`Expected an object of options, but got ${show(given)}.`);
-  }
-  const bySpelling = new Map(
-    Object.entries<Option>(table).flatMap(([name, option]) =>
-      [name, ...(option.also ?? [])].map((spelling) => [spelling, { name, option }] as const),
-    ),
+/** `nameOf` gives a key as its giver knows it. */
+export function readOptions<Options>(
+  given: unknown,
+  keys: Record<string, z.ZodType>,
+  nameOf = (key: string): string => `The option ${key}`,
+): Options {
+  if (!isMapping(given)) throw new UsageError(`Expected an object of options, but got ${show(given)}.`);
+  const spellings = Object.entries(keys).flatMap(([key, schema]) =>
+    [key, NAMES[key] ?? key].map((spelling) => [spelling, schema.optional()]),
   );
-  const spellings = [...bySpelling.keys()];
-  const cwd = String((given as RunOptions).cwd ?? '.');
+  const shape: Record<string, z.ZodType> = Object.fromEntries(spellings);
+  const problems: string[] = [];
+  const reading = readingInto(({ path: [key = ''], message }) => {
+    problems.push(Object.hasOwn(shape, key) ? `${nameOf(String(key))}: ${message}` : message);
+  });
   const options: Record<string, unknown> = {};
-  for (const key in given) {
-    const value = given[key as keyof typeof given] as unknown;
-    if (value === undefined || value === null) continue;
-    const known = bySpelling.get(findWord(key, spellings) ?? '');
-    // Programs have long had a `debug` of their own, which must not leave a server waiting for a debugger.
-    if (!known || (key === 'debug' && typeof value !== 'number')) tellUnknown(key, spellings);
-    // `inCi && 'main'` leaves an option out.
-    else if (value !== false || known.name === 'acceptEula') {
-      const read = readValue(key, value, known.option, cwd);
-      if (known.name in options && !isDeepStrictEqual(options[known.name], read)) {
-        throw new UsageError(`The option ${known.name} is given twice, once as ${key}, with different values.`);
-      }
-      options[known.name] = read;
-    }
+  for (const [key, value] of Object.entries(readKeys(shape, given, reading, 'option'))) {
+    const name = NAMES[key] ?? key;
+    if (name in options) problems.push(`The option ${name} is given in both of its spellings. Keep one.`);
+    options[name] = value;
   }
+  if (problems.length > 0) throw new UsageError(problems.join('\n'));
   return options as Options;
-}
-
-function readValue(key: string, value: unknown, { expected, read }: Option, cwd: string): unknown {
-  let result: unknown;
-  try {
-    result = read(value, cwd);
-  } catch (error) {
-    throw new UsageError(`The option ${key}: ${messageOf(error)}`);
-  }
-  if (result !== undefined) return result;
-  const got = Array.isArray(value) ? `[${value.slice(0, 8).map(show).join(', ')}]` : show(value);
-  throw new UsageError(`The option ${key} takes ${expected}, but got ${got}.`);
-}
-
-function tellUnknown(key: string, spellings: string[]): void {
-  const others = spellings.filter((spelling) => spelling !== key);
-  const meant = nearMiss(key, others);
-  if (meant) throw new UsageError(`Unknown option ${show(key)}. Did you mean ${meant}?`);
-  const hint = findWord(key, SCENARIO_KEYS) ? 'That key belongs in a scenario.' : suggest(key, others, '');
-  console.warn(`Wakeline has no option ${show(key)}, and ignores it. ${hint}`.trim());
-}
-
-/** A single text may hold a list with commas, as on the command line, unless it is the name of a file. */
-function listOf({ expected, read }: Option): Option {
-  const itemsOf = (value: unknown, cwd: string): unknown[] =>
-    typeof value === 'string' && !statOf(resolve(cwd, value))
-      ? value.split(',').flatMap((item) => item.trim() || [])
-      : [value].flat();
-  return { expected, read: (value, cwd) => every(itemsOf(value, cwd), (item) => read(item, cwd)) };
-}
-
-function every(items: unknown[], read: (item: unknown) => unknown): unknown[] | undefined {
-  const all = items.map(read);
-  return all.includes(undefined) ? undefined : all;
-}
-
-function readShard(value: unknown): RunOptions['shard'] {
-  const { index, count } = Object(value);
-  const parts = (typeof value === 'string' ? value.split('/') : [index, count]).map(toNumber);
-  const [i, n] = parts;
-  return i !== undefined && n !== undefined && parts.length === 2 ? { index: i, count: n } : undefined;
 }

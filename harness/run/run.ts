@@ -22,7 +22,7 @@ import { portableRecording } from '../store/portable.js';
 import { writeRecording } from '../store/recording.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
 import { wakelineVersion } from '../support/paths.js';
-import { RUN_OPTIONS, readOptions } from './given-options.js';
+import { RUN_KEYS, readOptions } from './given-options.js';
 import type { GivenOptions, RunOptions } from './options.js';
 import { type Plan, planRun } from './plan/plan.js';
 import { refuseOversized } from './plan/recording-size.js';
@@ -41,7 +41,7 @@ export interface Run {
 
 /** Does what `wakeline run` does. Bad input is a `UsageError`; a ride that fails or can't run is in the results. */
 export async function run(given: GivenOptions = {}): Promise<Run> {
-  const options = readOptions<RunOptions>(given, RUN_OPTIONS);
+  const options = readOptions<RunOptions>(given, RUN_KEYS);
   return carryOut(await planRun(options), options);
 }
 
@@ -97,8 +97,8 @@ export async function carryOut(
   let folder: string;
   let opened: RunFolder | undefined;
   try {
-    opened = await openRunFolder(settings.output, cwd);
-    folder = opened.path;
+    opened = await openRunFolder(settings.output, cwd, plan.inputs);
+    folder = opened.writeTo;
     await mkdir(join(folder, 'logs'), { recursive: true });
     // From here on, `wakeline report` can recover a run that is killed.
     await writeResults(folder, resultsSoFar());
@@ -122,8 +122,12 @@ export async function carryOut(
     await Promise.allSettled(kept);
   }
   const results = resultsSoFar();
-  const comparison = await writeReports(folder, results, { baseline }).finally(opened.unlock);
-  return { folder, results, comparison, exitStatus: exitStatus(results, comparison) };
+  try {
+    const comparison = await writeReports(folder, results, { baseline });
+    return { folder: await opened.finish(results), results, comparison, exitStatus: exitStatus(results, comparison) };
+  } finally {
+    await opened.unlock();
+  }
 }
 
 export function runnerFor(
@@ -149,7 +153,8 @@ export function refuseUnrideable(choice: ServerChoice, rides: PlannedRide[]): vo
 }
 
 /** The results of a plan that starts now, before any ride. */
-export async function emptyResults({ settings, cwd, command, commands, matrix, leftOut }: Plan): Promise<Results> {
+export async function emptyResults(plan: Plan): Promise<Results> {
+  const { settings, cwd, command, commands, matrix, leftOut, coverage, unapplied } = plan;
   return {
     format: RESULTS_FORMAT,
     server: capabilitiesOf(settings.choice).info,
@@ -164,6 +169,8 @@ export async function emptyResults({ settings, cwd, command, commands, matrix, l
     matrix,
     against: settings.against,
     ...(leftOut.length > 0 && { leftOut }),
+    leftOutPlugins: coverage.leftOutPlugins,
+    ...(unapplied.length > 0 && { unapplied }),
     unfinished: [],
     rides: [],
   };

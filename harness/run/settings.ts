@@ -1,11 +1,10 @@
 // Each option of a run: the caller's word first, then the environment, then the project file.
 
 import { resolve } from 'node:path';
-import { MAX_LATENCY_MS, MAX_TPS, MIN_TPS } from '../model/index.js';
+import { serverText } from '../input/server-word.js';
 import type { Project } from '../scenario/project-types.js';
 import { capabilitiesOf, chooseServer, type ServerChoice } from '../servers/choice.js';
 import { portablePath } from '../store/portable.js';
-import { UsageError } from '../support/errors.js';
 import type { RunOptions } from './options.js';
 import type { MatrixOptions } from './plan/matrix.js';
 import { wordsFor } from './plan/objects.js';
@@ -13,7 +12,6 @@ import { repeatOf } from './plan/ride-id.js';
 
 /** Where rides don't repeat, fewer than this many repeats can't tell a difference from noise. */
 const REPEATS_TO_COMPARE = 3;
-const MAX_WORKERS = 256;
 
 export interface Settings extends MatrixOptions {
   choice: ServerChoice;
@@ -29,7 +27,7 @@ export async function settingsOf(options: RunOptions, project: Project, cwd: str
   const against = options.against ?? project.against;
   const baseline = options.baseline ?? project.baseline;
   const repeats = options.repeatEach ?? project.repeatEach ?? (against && !repeatable ? REPEATS_TO_COMPARE : 1);
-  const settings: Settings = {
+  return {
     choice,
     version: info.version,
     tps: options.tps ?? project.tps,
@@ -43,8 +41,6 @@ export async function settingsOf(options: RunOptions, project: Project, cwd: str
     // One ride has nothing to be compared with, whatever the project file says.
     against: options.ride === undefined ? against : options.against,
   };
-  check(settings, options);
-  return settings;
 }
 
 /** The words of a command that plans the same rides again. */
@@ -55,7 +51,7 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
   return [
     ...(inScript ? ['npm', 'run', 'scenarios', '--'] : ['npx', 'wakeline', 'run']),
     ...(options.scenarios ?? []).map((each) => (typeof each === 'string' ? portable(each) : each)).flatMap(wordsFor),
-    ...flag('--server', portable(choice.server)),
+    ...flag('--server', portable(serverText(choice.server))),
     ...flag('--java', options.java && portable(options.java)),
     ...flag('--clock', options.clock),
     ...flag('--plugin', options.plugins?.map(portable).join(',')),
@@ -63,23 +59,4 @@ export function commandOf(options: RunOptions, { choice, tps, latencyMs, seed }:
     ...flag('--latency', latencyMs?.map((ms) => `${ms}ms`).join(',')),
     ...flag('--seed', seed === 1 ? undefined : String(seed)),
   ];
-}
-
-function check({ tps, latencyMs, seed, repeatEach, workers }: Settings, { shard, debugPort }: RunOptions): void {
-  const within = (flag: string, values: number[] | undefined, min: number, max: number, whole = false): void => {
-    const stray = values?.find((value) => !(value >= min && value <= max) || (whole && !Number.isInteger(value)));
-    if (stray === undefined && values?.length !== 0) return;
-    throw new UsageError(
-      `${flag} takes ${whole ? 'a whole number' : 'values'} from ${min} to ${max}, not ${stray ?? 'none'}.`,
-    );
-  };
-  within('--tps', tps, MIN_TPS, MAX_TPS);
-  within('--latency (in ms)', latencyMs, 0, MAX_LATENCY_MS);
-  within('--seed', [seed], 0, Number.MAX_SAFE_INTEGER, true);
-  within('--repeat-each', [repeatEach], 1, Number.MAX_SAFE_INTEGER, true);
-  within('--workers', [workers], 1, MAX_WORKERS, true);
-  if (debugPort !== undefined) within('--debug', [debugPort], 1, 65_535, true);
-  if (!shard) return;
-  within('The N of --shard I/N', [shard.count], 1, Number.MAX_SAFE_INTEGER, true);
-  within('The I of --shard I/N', [shard.index], 1, shard.count, true);
 }

@@ -4,6 +4,7 @@ import { isMapping, valueUnder } from '../input/collections.js';
 import { readTextFile } from '../input/text-file.js';
 import type { YamlFile } from '../input/yaml-file.js';
 import type { CodeStep, Step } from '../model/index.js';
+import { loadRepeatably } from '../steps/scope/time-and-chance.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { builtScript, cacheFolder } from '../support/paths.js';
 
@@ -67,6 +68,8 @@ async function defaultExportOf(file: string): Promise<unknown> {
     // The Wakeline that is running, wherever the file lies.
     alias: { wakeline: builtScript('index.js') },
   });
-  const loaded = await jiti.evalModule(readTextFile(file), { filename: file, async: true, forceTranspile: true });
+  const loaded = await loadRepeatably(async () =>
+    jiti.evalModule(readTextFile(file), { filename: file, async: true, forceTranspile: true }),
+  );
   return (loaded as { default?: unknown }).default ?? loaded;
 }

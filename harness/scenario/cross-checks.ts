@@ -14,6 +14,7 @@ import {
   type Step,
 } from '../model/index.js';
 import { rangesMeet } from '../support/versions.js';
+import { BUILT_IN_PLUGINS } from './plugin-names.js';
 import { checkRiders } from './rider-checks.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
 import { checkSignals } from './signal-checks.js';
@@ -53,9 +54,15 @@ export function crossCheck(
   });
 }
 
-function checkPlugins(when: Expectation['when'], plugins: string[], refuse: Refuse): void {
+/** `mayBeOne` tells whether two names may be those of one jar: its set-up's, and the one in its `plugin.yml`. */
+export function checkPlugins(
+  when: Expectation['when'],
+  plugins: string[],
+  refuse: (message: string, key: string) => void,
+  mayBeOne = (...names: string[]): boolean => !names.some((name) => BUILT_IN_PLUGINS.includes(name)),
+): void {
   for (const name of when.plugin ?? []) {
-    if (plugins.includes(name)) continue;
+    if (plugins.some((each) => each === name || mayBeOne(each, name))) continue;
     refuse(`This scenario never rides with ${name}. Use ${listOr(plugins)}, or add it to plugins.`, 'plugin');
   }
 }

@@ -23,12 +23,12 @@ export async function loadScenarios(
   const { files, filters, mistakes } = findFiles(args, cwd);
   const read = (file: string) => (CODE_FILE.test(file) ? readCodeFile(file) : readYamlFile(file));
   const sources = await Promise.all(files.map(async (found) => ({ ...found, ...(await read(found.file)) })));
-  const configs = configFiles(sources, cwd);
+  const isConfig = configFiles(sources, cwd);
   const byName = new Map<string, Scenario>();
 
   for (const source of sources) {
     const { file, builtin, named, value, locate } = source;
-    if (!named && configs.has(file)) continue;
+    if (!named && isConfig(file)) continue;
     mistakes.push(...source.mistakes);
     if (value === undefined) continue;
 

@@ -23,7 +23,7 @@ function knownOrNewName(typed: string, known: readonly string[]): string {
   if (name) return name;
   if (isJarPath(typed) || typed.includes(',')) {
     throw new UsageError(
-      `No plugin can be named ${show(typed)}. A jar goes by its file name without .jar, and several are written [a, b].`,
+      `No plugin can be named ${show(typed)}. A jar goes by its file name without .jar or the name in its plugin.yml, and several are written [a, b].`,
     );
   }
   const unversioned = (word: string): string => word.replace(/[\d.]+/g, '');

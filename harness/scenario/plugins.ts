@@ -13,6 +13,8 @@ import type { Project } from './project-types.js';
 
 /** What Maven and Gradle leave beside the jar that is meant. */
 const BY_PRODUCT = /^original-|-(sources|javadoc)\.jar$/i;
+/** paperweight's jars in Mojang's names, which an older server can't load. */
+const DEV_JAR = /-dev(-all)?\.jar$/i;
 
 export async function resolvePlugins(
   choices: string[] | undefined,
@@ -64,14 +66,17 @@ export async function resolvePlugins(
     }
   });
   refuseMistakes(mistakes, cwd);
-  return setups;
+  return Promise.all(
+    setups.map(async (setup) => (setup.jar ? { ...setup, declaredName: await pluginNameOf(setup.jar) } : setup)),
+  );
 }
 
 async function findPluginJar(pattern: string, cwd: string): Promise<string> {
   const short = (path: string): string => shortPath(path, cwd);
-  const jars = expandStars(pattern).filter(
+  const found = expandStars(pattern).filter(
     (path) => path === pattern || (/\.jar$/i.test(path) && !BY_PRODUCT.test(basename(path))),
   );
+  const jars = found.filter((path) => !DEV_JAR.test(path) || !found.includes(path.replace(DEV_JAR, '.jar')));
   const [jar, second] = jars;
   if (!jar) throw new UsageError(`There is no jar at ${short(pattern)}. Build the plugin first, or correct the path.`);
   if (second) {

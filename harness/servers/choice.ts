@@ -1,32 +1,24 @@
 // The one place that tells the kinds of server apart.
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { DEFAULT_VERSION, eraOf } from '../eras/index.js';
+import { DEFAULT_VERSION, eraOf, isTooNew } from '../eras/index.js';
 import { EMBEDDED_INFO } from '../eras/legacy/embedded/info.js';
 import { unsupportedInPlugin, unsupportedInScenario } from '../eras/legacy/embedded/refusals.js';
 import { shortPath } from '../input/mistakes.js';
-import { isFolia, NO_FOLIA, readServerWord, SERVER_CHOICES } from '../input/server-word.js';
+import { readServer, serverText } from '../input/server-word.js';
 import { buildPlugin } from '../java/build.js';
 import { findJdk } from '../java/jdk.js';
-import {
-  CLOCKS,
-  type ClockName,
-  type Launcher,
-  type Needs,
-  type PluginSetup,
-  type Scenario,
-  type ServerInfo,
-} from '../model/index.js';
+import type { ClockName, Launcher, Needs, PluginSetup, Scenario, ServerInfo, ServerSource } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
-import { dockerAnswers } from './spigot/docker-host.js';
-import { openSpigot, versionOf } from './spigot/launcher.js';
-import { checkServerJar } from './spigot/server-jar.js';
-import { EVENKEEL_SERVERS, evenKeelModesOn, isVerified } from './versions.js';
+import { refuseStrangers } from './clients.js';
+import { dockerAnswers } from './real/docker-host.js';
+import { openRealServer, versionOf } from './real/launcher.js';
+import { checkServerJar } from './real/server-jar.js';
+import { EVENKEEL_SERVERS, evenKeelModesOn, isVerified } from './verified.js';
 
 /** Plain data, so that a worker can be handed it. */
 export interface ServerChoice {
-  /** `embedded`, a jar's path, or `docker` or `paper` with or without `@VERSION`. */
-  server: string;
+  server: ServerSource;
   /** The game's. */
   version: string;
   java?: string;
@@ -40,13 +32,12 @@ export interface ServerChoice {
 export interface Capabilities {
   /** What is known before one has started. */
   info: ServerInfo;
+  /** For before the first ride. It promises no simulated time, which a real server's plugins may leave. */
   title: string;
   /** The same seed gives the same ride again. */
   repeatable: boolean;
   /** Its rides need processor time to spare. Others use all that they get. */
   keepsRealTime: boolean;
-  /** How many rides share one server. With more than one, a server also takes one batch after another. */
-  lanes: number;
   workers: number;
   /** The plugins to ride with where the project names none. */
   defaultPlugins?: string[];
@@ -54,62 +45,51 @@ export interface Capabilities {
 }
 
 const DEFAULT_CLOCK = 'simulated';
-const REAL_LANES = 16;
-/** From 1.9 on a lane costs far more, and a server that is late splits the bursts of moves that it judges. */
-const MODERN_LANES = 4;
 const MOST_REAL_SERVERS = 4;
 /** Each takes a JVM's memory. */
 const MOST_SIMULATED_SERVERS = 8;
 
+type Asked = Partial<Omit<ServerChoice, 'server'>> & { server?: string };
+
 /** The caller's word comes first, then the environment's, then the project file's. */
-export async function chooseServer(
-  asked: Partial<ServerChoice>,
-  project: Partial<ServerChoice>,
-  cwd: string,
-): Promise<ServerChoice> {
+export async function chooseServer(asked: Asked, project: Asked, cwd: string): Promise<ServerChoice> {
   const { WAKELINE_SERVER, EULA } = process.env;
   const acceptEula = asked.acceptEula ?? (EULA?.toLowerCase() === 'true' || project.acceptEula === true);
   const typed = asked.server ?? (WAKELINE_SERVER || project.server);
-  const server = typed ?? (acceptEula && (await dockerAnswers()) ? 'docker' : 'embedded');
-  const { word, version: named } = readServerWord(server) ?? {};
-  if (isFolia(server)) throw new UsageError(NO_FOLIA);
-  if (!word && !/\.jar$/i.test(server.trim())) {
-    throw new UsageError(`--server takes ${SERVER_CHOICES} or the path of a .jar, not "${typed}".`);
-  }
+  const named = readServer(typed ?? (acceptEula && (await dockerAnswers()) ? 'docker' : 'embedded'));
+  const server = named.kind === 'jar' ? { ...named, path: resolve(cwd, named.path) } : named;
   const clock = asked.clock ?? project.clock ?? DEFAULT_CLOCK;
-  if (!CLOCKS.includes(clock)) throw new UsageError(`--clock takes ${CLOCKS.join(' or ')}, not "${clock}".`);
-  if (word === 'embedded' && asked.debugPort !== undefined) {
+  if (server.kind === 'embedded' && asked.debugPort !== undefined) {
     throw new UsageError('--debug needs a real server: --server docker, paper or FILE.jar.');
   }
-  const source = word ? [word, named].filter(Boolean).join('@') : resolve(cwd, server);
+  const version = await versionOf(server);
   return {
-    server: source,
-    version: eraOf(await versionOf(source)).version,
+    server,
+    version: isTooNew(version) ? version : eraOf(version).version,
     java: asked.java ?? project.java,
     acceptEula,
-    clock: word === 'embedded' ? 'simulated' : clock,
+    clock: server.kind === 'embedded' ? 'simulated' : clock,
     debugPort: asked.debugPort,
   };
 }
 
 export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabilities {
   const cores = availableParallelism();
-  if (server === 'embedded') {
+  if (server.kind === 'embedded') {
     const title = `embedded (a model of Spigot ${EMBEDDED_INFO.version}, in simulated time)`;
     const needs = { eula: false, docker: false, jdk: 'for EvenKeel' } as const;
-    return { info: EMBEDDED_INFO, title, repeatable: true, keepsRealTime: false, lanes: 1, workers: cores, needs };
+    return { info: EMBEDDED_INFO, title, repeatable: true, keepsRealTime: false, workers: cores, needs };
   }
-  const docker = readServerWord(server)?.word === 'docker';
+  const docker = server.kind === 'docker';
   const unverified = isVerified(version) ? undefined : true;
   const game = version === DEFAULT_VERSION ? '' : ` of Minecraft ${version}`;
   const caution = unverified ? '. Wakeline has not been verified on this version' : '';
   const simulated = clock === 'simulated';
   return {
     info: { kind: docker ? 'docker' : 'jar', real: true, version, unverified, brand: 'not started', jars: {} },
-    title: `${server} (a real server${game}, ${simulated ? 'in simulated time' : 'on the wall clock'})${caution}`,
+    title: `${serverText(server)} (a real server${game}${simulated ? '' : ', on the wall clock'})${caution}`,
     repeatable: simulated,
     keepsRealTime: !simulated,
-    lanes: simulated ? 1 : version === DEFAULT_VERSION ? REAL_LANES : MODERN_LANES,
     defaultPlugins: ['none', ...(unverified ? [] : evenKeelModesOn(version))],
     workers: Math.min(cores, simulated ? MOST_SIMULATED_SERVERS : MOST_REAL_SERVERS),
     needs: { eula: true, docker, jdk: docker ? 'never' : 'always' },
@@ -119,15 +99,16 @@ export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabi
 /** Says what the server is, as far as that can be known without starting it, or why it can't run these plugins. */
 export async function checkServer(choice: ServerChoice, plugins: PluginSetup[], cwd: string): Promise<string> {
   const { server, version } = choice;
+  refuseStrangers(version, plugins);
   refuseUnsupported(choice, new Map(), plugins);
-  if (server === 'embedded') return 'The embedded model. For the real game, pass --server paper, docker or FILE.jar.';
-  const { word } = readServerWord(server) ?? {};
+  if (server.kind === 'embedded')
+    return 'The embedded model. For the real game, pass --server paper, docker or FILE.jar.';
   const caution = isVerified(version) ? '' : ' Wakeline has not been verified on this version.';
-  if (word === 'paper') return `Paper ${version}, which the first run downloads.${caution}`;
-  if (word === 'docker')
+  if (server.kind === 'paper') return `Paper ${version}, which the first run downloads.${caution}`;
+  if (server.kind !== 'jar')
     return `${version === DEFAULT_VERSION ? 'Spigot' : 'Minecraft'} ${version} in Docker.${caution}`;
-  const { isPaperclip } = await checkServerJar(server);
-  return `${shortPath(server, cwd)} is ${isPaperclip ? "Paper's launcher of " : ''}a ${version} server.${caution}`;
+  const { isPaperclip } = await checkServerJar(server.path);
+  return `${shortPath(server.path, cwd)} is ${isPaperclip ? "Paper's launcher of " : ''}a ${version} server.${caution}`;
 }
 
 export function refuseUnsupported(
@@ -144,7 +125,7 @@ export function refuseUnsupported(
         : `The plugin ${evenKeel.name} is EvenKeel, which does not run on Minecraft ${version}. It needs ${EVENKEEL_SERVERS}. Use --plugin none, or a jar.`,
     );
   }
-  if (server !== 'embedded') return;
+  if (server.kind !== 'embedded') return;
   const lines = [
     ...plugins.map((plugin) => [`plugin ${plugin.name}`, unsupportedInPlugin(plugin)] as const),
     ...[...scenarios].map((each) => [`scenario ${each[0].name}`, unsupportedInScenario(...each)] as const),
@@ -162,7 +143,7 @@ export async function openLauncher(
   signal?: AbortSignal,
   onProgress?: (line: string) => void,
 ): Promise<Launcher> {
-  if (choice.server !== 'embedded') return openSpigot({ ...choice, signal, onProgress });
+  if (choice.server.kind !== 'embedded') return openRealServer({ ...choice, plugins, signal, onProgress });
   if (plugins.some(({ mode }) => mode)) await buildPlugin('bridge', await findJdk(choice.java));
   const { openEmbedded } = await import('../eras/legacy/embedded/launcher.js');
   return openEmbedded(choice.java);

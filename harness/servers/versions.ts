@@ -1,11 +1,6 @@
-// What a server of each version of the game needs, and what Wakeline has for it.
-import { DEFAULT_VERSION } from '../eras/index.js';
+// What a server of each version of the game needs.
 import type { JavaNeed } from '../java/jdk.js';
-import type { EvenKeelMode } from '../model/index.js';
 import { inRange } from '../support/versions.js';
-
-/** The versions whose real servers Wakeline has ridden. */
-const VERIFIED = [DEFAULT_VERSION, '1.12.2', '1.21.4'];
 
 /** The first row that fits holds. Spigot refuses to start on a Java above `most`. */
 const JAVA: [versions: string, least: number, most?: number][] = [
@@ -15,25 +10,26 @@ const JAVA: [versions: string, least: number, most?: number][] = [
   ['<1.16', 8, 14],
   ['<1.17', 8, 16],
   ['<1.18', 16, 17],
-  ['<1.20.5', 17],
+  ['<1.18.2', 17, 17],
+  ['<1.19.2', 17, 18],
+  ['<1.19.3', 17, 19],
+  ['<1.20.1', 17, 20],
+  ['<1.20.4', 17, 21],
+  ['<1.20.5', 17, 22],
+  ['<1.21.1', 21, 22],
+  ['<1.21.4', 21, 23],
   ['<26', 21],
 ];
 const NEWEST_JAVA = 25;
-
-export const EVENKEEL_SERVERS = `Minecraft ${DEFAULT_VERSION}, or Paper from 1.21.4 on`;
-
-export function isVerified(version: string): boolean {
-  return VERIFIED.includes(version);
-}
-
-/** Those that EvenKeel has on this version. The two that estimate a boat's path need a server that moves the boat. */
-export function evenKeelModesOn(version: string): EvenKeelMode[] {
-  if (version === DEFAULT_VERSION) return ['classic', 'resync', 'catch-up'];
-  return inRange(version, '>=1.21.4') ? ['catch-up'] : [];
-}
 
 /** `stated` is the oldest Java by the word of the server's own jar. */
 export function javaFor(version: string, stated = 0): JavaNeed {
   const [, least = NEWEST_JAVA, most] = JAVA.find(([range]) => inRange(version, range)) ?? [];
   return { least: Math.max(least, stated), most, by: `Minecraft ${version}` };
+}
+
+/** From 1.18 on, Paper runs on a Java that is newer than it knows. */
+export function javaForPaper(version: string, stated = 0): JavaNeed {
+  const need = javaFor(version, stated);
+  return inRange(version, '>=1.18') ? { ...need, most: undefined } : need;
 }

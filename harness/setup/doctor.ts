@@ -1,6 +1,6 @@
 // Checks what a run with these options would need, with the run's own checks, and starts no server unless asked to ride.
 import { resolve } from 'node:path';
-import { eraOf } from '../eras/index.js';
+import { eraOf, knownVersionOf } from '../eras/index.js';
 import { shortPath } from '../input/mistakes.js';
 import { statOf } from '../input/paths.js';
 import { findJdk } from '../java/jdk.js';
@@ -10,13 +10,14 @@ import { resolvePlugins } from '../scenario/plugins.js';
 import { loadProject } from '../scenario/project.js';
 import type { Project } from '../scenario/project-types.js';
 import { capabilitiesOf, checkServer, chooseServer, type ServerChoice } from '../servers/choice.js';
-import { dockerAnswers } from '../servers/spigot/docker-host.js';
-import { javaFor } from '../servers/versions.js';
+import { withDefaultPlugins } from '../servers/clients.js';
+import { dockerAnswers } from '../servers/real/docker-host.js';
+import { javaNeedOf } from '../servers/real/java-need.js';
 import { messageOf } from '../support/errors.js';
 import { checkNode, checkTimers, type Diagnosis, measureTimers, type Severity } from './machine.js';
 import { checkRepeatable } from './repeatable.js';
 
-export type DoctorOptions = Partial<ServerChoice> & { repeatable?: boolean };
+export type DoctorOptions = { server?: string; java?: string; acceptEula?: boolean; repeatable?: boolean };
 
 const EULA = 'the Minecraft EULA (https://aka.ms/MinecraftEULA)';
 
@@ -41,7 +42,12 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
   await check('Project', async () => {
     project = await loadProject(cwd);
     choice = await choose();
-    plugins = await resolvePlugins(undefined, project, cwd, capabilitiesOf(choice).defaultPlugins);
+    plugins = await resolvePlugins(
+      undefined,
+      withDefaultPlugins(project, choice.version),
+      cwd,
+      capabilitiesOf(choice).defaultPlugins,
+    );
     const source = project.file ? shortPath(project.file, cwd) : 'No wakeline.yaml';
     return `${source}: rides with ${plugins.map(({ name }) => name).join(', ')}.`;
   });
@@ -49,7 +55,7 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
     'Scenarios',
     async () => {
       const pluginNames = [...project.plugins, ...(plugins ?? [])].map(({ name }) => name);
-      return `${(await loadScenarios([], { cwd, pluginNames, era: eraOf(choice.version) })).length} in scenarios/, with no mistakes.`;
+      return `${(await loadScenarios([], { cwd, pluginNames, era: eraOf(knownVersionOf(choice.version)) })).length} in scenarios/, with no mistakes.`;
     },
     statOf(resolve(cwd, 'scenarios')) ? 'problem' : 'note',
   );
@@ -63,12 +69,12 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
   await check('Java', () => describeJdk(choice), needsJdk ? 'problem' : 'note');
   diagnoses.push(checkDocker(await dockerAnswers(), needs.docker), checkEula(choice.acceptEula, needs.eula), timers);
   const ready = diagnoses.every(({ verdict }) => verdict !== 'problem');
-  if (options.repeatable && ready) await check('Repeats', () => checkRepeatable({ ...choice, cwd }));
+  if (options.repeatable && ready) await check('Repeats', () => checkRepeatable({ ...options, cwd }));
   return diagnoses;
 }
 
 async function describeJdk(choice: ServerChoice): Promise<string> {
-  const { version, javac } = await findJdk(choice.java, javaFor(choice.version));
+  const { version, javac } = await findJdk(choice.java, await javaNeedOf(choice.server, choice.version));
   return `${version}, with ${javac}.`;
 }
 

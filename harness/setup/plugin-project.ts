@@ -1,9 +1,11 @@
 // Recognises the project of a Bukkit plugin, and works out its version of the game and where its jar lands.
 import { join } from 'node:path';
+import { isTooNew } from '../eras/index.js';
 import { namesIn, statOf } from '../input/paths.js';
 import { readTextFile } from '../input/text-file.js';
 import { readYamlFile } from '../input/yaml-file.js';
-import { versionToRide } from './project-version.js';
+import { inRange } from '../support/versions.js';
+import { versionsOf } from './project-version.js';
 
 export interface PluginProject {
   /** Missing where only a plugin.yml tells of the plugin, as in a project that an IDE builds. */
@@ -12,6 +14,8 @@ export interface PluginProject {
   depends: string[];
   /** Of the game, to ride it on. */
   version: string;
+  /** The version that the project names, if that is newer than Mineflayer knows. */
+  tooNew?: string;
 }
 
 interface Build {
@@ -55,23 +59,32 @@ export function findPluginProject(cwd: string): PluginProject | undefined {
   const descriptor = descriptorOf(module) ?? `${module}${DESCRIPTORS[0]}`;
   // As text, since YAML would read 1.20 as 1.2.
   const apiVersion = /^api-version\s*:\s*["']?(\d+\.\d+(?:\.\d+)?)/m.exec(read(descriptor))?.[1];
-  const version = versionToRide([scriptOf(module), scriptOf(''), ...GRADLE_VARIABLES.map(read)].join('\n'), apiVersion);
+  const buildFiles = [scriptOf(module), scriptOf(''), ...GRADLE_VARIABLES.map(read)].join('\n');
+  const { version, named, builtFor = version } = versionsOf(buildFiles, apiVersion);
   const { depend, dependencies } = (readYamlFile(join(cwd, descriptor)).value ?? {}) as Descriptor;
   const required = Object.entries(dependencies?.server ?? {}).filter(([, how]) => !/^false$/i.test(`${how?.required}`));
   const depends = [depend, required.map(([name]) => name)]
     .flat()
     .filter((name): name is string => typeof name === 'string' && /^[\w.-]+$/.test(name));
-  if (!isBuilt) return { depends, version };
+  const project = { depends, version, ...(named && isTooNew(named) && { tooNew: named }) };
+  if (!isBuilt) return project;
   if (isMaven) {
     const command = `${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode package`;
     const jar = `${module}target/${mavenJarName(scriptOf(module))}.jar`;
-    return { build: { tool: 'Maven', command, jar }, depends, version };
+    return { build: { tool: 'Maven', command, jar }, ...project };
   }
+  const { task, name } = gradleJarOf(scriptOf(module), builtFor);
+  const command = `${has('gradlew') ? './gradlew' : 'gradle'} ${task}`;
+  return { build: { tool: 'Gradle', command, jar: `${module}build/libs/${name}` }, ...project };
+}
+
+function gradleJarOf(script: string, builtFor: string): { task: string; name: string } {
+  // paperweight's -dev jars are in Mojang's names, which Paper takes only from 1.20.5 on.
+  if (/paperweight|paperDevBundle/.test(script) && inRange(builtFor, '<1.20.5'))
+    return { task: 'reobfJar', name: '*.jar' };
   // Unless it is told otherwise, Shadow puts the jar with the libraries beside the plain one.
-  const shadowed = /shadow/i.test(scriptOf(module)) && !/classifier|archive(File)?Name/i.test(scriptOf(module));
-  const command = `${has('gradlew') ? './gradlew' : 'gradle'} ${shadowed ? 'shadowJar' : 'build'}`;
-  const jar = `${module}build/libs/*${shadowed ? '-all' : ''}.jar`;
-  return { build: { tool: 'Gradle', command, jar }, depends, version };
+  const shadowed = /shadow/i.test(script) && !/classifier|archive(File)?Name/i.test(script);
+  return shadowed ? { task: 'shadowJar', name: '*-all.jar' } : { task: 'build', name: '*.jar' };
 }
 
 function mavenJarName(pom: string): string {

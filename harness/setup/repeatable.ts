@@ -10,17 +10,21 @@ import { type Plan, planRun } from '../run/plan/plan.js';
 import { runnerFor } from '../run/run.js';
 import { RunError } from '../support/errors.js';
 
-/** Rides the project's first scenario in two fresh JVMs. Throws with the first difference. */
+/** Rides the project's first scenario in a fresh JVM, again in that one, and in another. Throws with the first difference. */
 export async function checkRepeatable(options: RunOptions): Promise<string> {
   const whole = await planRun({ ...options, clock: 'simulated', workers: 1, repeatEach: 1 });
   const rides = whole.rides.filter(({ scenario }) => scenario === whole.rides[0]?.scenario);
-  const [first, second] = [await rideAll({ ...whole, rides }), await rideAll({ ...whole, rides })];
+  const [first = [], warm = []] = await rideAll({ ...whole, rides }, 2);
+  const [second = []] = await rideAll({ ...whole, rides }, 1);
   for (const [index, recording] of first.entries()) {
     const { id, escapes } = recording.header;
     const problem = escapes.join(' ') || errorIn(recording) || firstDifference(recording, second[index] as Recording);
     if (problem) throw new RunError(`${id} does not repeat. ${problem}`);
+    const leak = firstDifference(recording, warm[index] as Recording);
+    if (leak)
+      throw new RunError(`${id} differs on a JVM that has ridden before. Give its set-up isolate: true. ${leak}`);
   }
-  return `${rides[0]?.scenario.name} gave the same ${counted(rides.length, 'recording')} in two fresh JVMs.`;
+  return `${rides[0]?.scenario.name} gave the same ${counted(rides.length, 'recording')} in two fresh JVMs and a warm one.`;
 }
 
 export function firstDifference(one: Recording, other: Recording): string | undefined {
@@ -36,15 +40,19 @@ export function firstDifference(one: Recording, other: Recording): string | unde
 
 /** A plugin's processor time is measured, and differs on every ride. */
 function withoutWallTime(entry: Entry): Entry {
-  return entry.type === 'held' ? { ...entry, pluginMs: 0 } : entry;
+  return entry.type === 'held' || entry.type === 'alive' ? { ...entry, pluginMs: 0 } : entry;
 }
 
-function rideAll(plan: Plan): Promise<Recording[]> {
+function rideAll(plan: Plan, times: number): Promise<Recording[][]> {
   return inScratchSpace(async ({ folder }) => {
     const runner = await runnerFor(plan);
+    const rounds: Recording[][] = [];
     try {
-      const rides = plan.rides.map((ride) => runner.ride({ ride, logFile: join(folder, 'server.log') }));
-      return (await Promise.all(rides)) as Recording[];
+      while (rounds.length < times) {
+        const rides = plan.rides.map((ride) => runner.ride({ ride, logFile: join(folder, 'server.log') }));
+        rounds.push((await Promise.all(rides)) as Recording[]);
+      }
+      return rounds;
     } finally {
       await runner.close();
     }

@@ -1,6 +1,6 @@
 // The text of the files that `init` writes.
 import { stringify } from 'yaml';
-import { DEFAULT_VERSION } from '../eras/index.js';
+import { DEFAULT_VERSION, NEWEST_VERSION } from '../eras/index.js';
 import type { PluginProject } from './plugin-project.js';
 
 const SCENARIO_HEAD = `# yaml-language-server: $schema=../node_modules/wakeline/schemas/scenario.schema.json
@@ -70,7 +70,8 @@ const PROJECT_HEAD = `# yaml-language-server: $schema=node_modules/wakeline/sche
 # A real server needs the Minecraft EULA (https://aka.ms/MinecraftEULA). If you accept it, pass --accept-eula.`;
 
 export function starterProject(project: PluginProject | undefined): string {
-  const server = `server: ${project && project.version !== DEFAULT_VERSION ? `paper@${project.version}` : 'paper'}`;
+  const word = project && project.version !== DEFAULT_VERSION ? `paper@${project.version}` : 'paper';
+  const server = `${project?.tooNew ? wayTo(project.tooNew) : ''}server: ${word}`;
   if (!project?.build) {
     return `${PROJECT_HEAD}
 ${project ? server : `# ${server}`}
@@ -91,5 +92,11 @@ plugins:
 ${needed && `    # It depends on other plugins. Fetch their jars, and name them here:\n    # with: [${needed}]\n`}\
   # To catch regressions, add your last release and run with --against release.
   # release: { jar: libs/release.jar }
+`;
+}
+
+function wayTo(version: string): string {
+  return `# This project is for Minecraft ${version}, which is newer than the rider speaks. To ride it there, write paper@${version},
+# and give each set-up client: "${NEWEST_VERSION}", with the jars of ViaVersion and ViaBackwards in its with.
 `;
 }

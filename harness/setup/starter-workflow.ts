@@ -5,13 +5,11 @@ import type { PluginProject } from './plugin-project.js';
 
 /** Today's build tools need it. Of two that are installed, the last is the default, and a run finds the other. */
 const BUILD_JAVA = 17;
-/** Whoever sends a pull request from a fork can't mend a missing EULA, so it must not fail theirs. */
-const FORK_LACKS_EULA =
-  "env.EULA != 'true' && github.event_name == 'pull_request' && github.event.pull_request.head.repo.full_name != github.repository";
-const FORK_WARNING = `
-      - name: Say that nothing was ridden
-        if: ${FORK_LACKS_EULA}
-        run: echo "::warning::Nothing was ridden, as pull requests from forks get no MINECRAFT_EULA. See EULA in this workflow."`;
+/** Whoever sends a pull request from a fork can't mend a missing EULA. Their job must neither fail, nor pass unridden. */
+const SKIP_FORKS = `
+    # Pull requests from forks get no variables, so this job shows as skipped for them.
+    # To ride those too, remove this condition, and accept the EULA below by writing EULA: true.
+    if: vars.MINECRAFT_EULA == 'true' || github.event_name != 'pull_request' || github.event.pull_request.head.repo.full_name == github.repository`;
 
 /** A GitHub Actions workflow that builds the plugin, if there is one, rides or hunts the scenarios and keeps the report. */
 export function starterWorkflow(project: PluginProject | undefined): string {
@@ -37,11 +35,10 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  scenarios:
+  scenarios:${project ? SKIP_FORKS : ''}
     runs-on: ubuntu-latest
     timeout-minutes: 60
     env:
-      # Pull requests from forks get no variables. To ride those too, accept the EULA here, by writing true.
       EULA: \${{ vars.MINECRAFT_EULA }}
     steps:
       - uses: actions/checkout@v7
@@ -53,7 +50,7 @@ jobs:
       # From npm 12 on, a package that comes from a git URL needs this flag.
       - run: npm ci --allow-git=root${project?.build ? `\n      - run: ${project.build.command}` : ''}
       - run: npx wakeline run --output reports/ci
-        if: github.event_name != 'schedule'${project ? ` && !(${FORK_LACKS_EULA})${FORK_WARNING}` : ''}
+        if: github.event_name != 'schedule'
       - name: Hunt for a lag that fails a scenario, with a new seed each night
         run: npx wakeline hunt --seed "$GITHUB_RUN_NUMBER" --time 40m --output reports/ci
         if: github.event_name == 'schedule'

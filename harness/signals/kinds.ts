@@ -96,6 +96,12 @@ export const SIGNALS: Record<SignalKind, KindOfSignal> = {
       if (name) era.blockWith(name, statesOf(pattern).join(), data);
     },
   },
+  connection: {
+    description: 'A connection that a plugin tried to make and that the sealed server refused, as host:port.',
+    narrowedBy: [],
+    isText: true,
+    matcher: textMatcher(({ text }) => [text]),
+  },
 };
 
 /** `{rider}` in a pattern stands for the name of the query's rider. */

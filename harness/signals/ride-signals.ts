@@ -38,14 +38,11 @@ export class RideSignals {
     this.collector = new SignalCollector(record, clock, riders[0], queries);
   }
 
-  /** Call it just before the first rider's login. */
-  async begin(lane: Lane, more: SignalQuery[] = []): Promise<void> {
+  /** Call it just before the first rider's login. Code names its events only when it waits, so for it all are kept. */
+  async begin(lane: Lane, hasCode: boolean): Promise<void> {
     this.lane = lane;
-    await this.ask([
-      ...this.setting.queries,
-      ...more,
-      ...USUAL_EVENTS.map((pattern) => ({ kind: 'event' as const, pattern })),
-    ]);
+    const usual = USUAL_EVENTS.map((pattern) => ({ kind: 'event' as const, pattern }));
+    await this.ask([...this.setting.queries, ...usual], hasCode);
   }
 
   /** For queries that come up during the ride. Rejects if the server lacks their signals. */
@@ -68,9 +65,9 @@ export class RideSignals {
     this.collector.add(rider === undefined || (personal && rider === riders[0]) ? signal : { ...signal, rider }, t);
   }
 
-  private async ask(queries: SignalQuery[]): Promise<WatchAnswer> {
+  private async ask(queries: SignalQuery[], keepsEvents = false): Promise<WatchAnswer> {
     const { blocks, events } = watchedBy(queries);
-    const answer = await (this.lane as Lane).watch({ blocks, events });
+    const answer = await (this.lane as Lane).watch({ blocks, events, keepsEvents });
     const { kinds } = answer;
     const unknown = events.flatMap((name) => {
       const cause = whyUnwatched(name, answer);

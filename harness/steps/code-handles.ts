@@ -42,6 +42,7 @@ export interface Handles<Steps extends TypedSteps> {
 export interface Call {
   step: Step;
   resolve(result: unknown): void;
+  reject(message: string): void;
 }
 
 export function handlesOf(
@@ -52,7 +53,11 @@ export function handlesOf(
   const take = (kind: string, given: unknown = null): Promise<unknown> => {
     const { data: step, error } = (steps[kind] as TypedSteps[string]).typed.safeParse(given);
     if (!step) throw new TypeError(`${kind}: ${error.issues.map(({ message }) => message).join(' ')}`);
-    return new Promise((resolve) => on.call({ step, resolve }));
+    // Made here, so that its stack has the line of the call.
+    const refusal = new Error();
+    return new Promise((resolve, reject) =>
+      on.call({ step, resolve, reject: (message) => reject(Object.assign(refusal, { message })) }),
+    );
   };
   const methods = Object.fromEntries(Object.keys(steps).map((kind) => [kind, (given: unknown) => take(kind, given)]));
   const inScenario = (at?: Point | null): Point | null => (at ? recorder.place({ x: at.x, y: at.y, z: at.z }) : null);

@@ -1,15 +1,15 @@
 // A step that is the user's own function. It takes the other steps by calling them.
-import { basename } from 'node:path';
 import { z } from 'zod';
 import type { Key, Ticks } from '../eras/keys.js';
 import { isMapping, mapping } from '../input/collections.js';
 import { reader } from '../input/reader.js';
 import { duration, flag, line, whole } from '../input/scalars.js';
-import { advance, type CodeStep, MAX_RIDE_MS, type Step, spotOf, TICK_MS } from '../model/index.js';
-import { messageOf } from '../support/errors.js';
+import { wallClock } from '../lag/clock.js';
+import { advance, type CodeStep, MAX_RIDE_MS, type Step, TICK_MS } from '../model/index.js';
+import { takeCalled } from './called-step.js';
 import { type Call, type Handles, handlesOf, type TypedSteps } from './code-handles.js';
-import { defineStep, LET_PROMISES_RUN, type RideContext, type StepKind, stepText, wholeSeconds } from './kind.js';
-import { OutsideWaits } from './outside-waits.js';
+import { defineStep, LET_PROMISES_RUN, Refusal, type RideContext, type StepKind, wholeSeconds } from './kind.js';
+import { CodeScope } from './scope/code-scope.js';
 
 const USUAL_LIMIT = '5m';
 /** Nobody knows beforehand where it leads, so the chunks of this much of the way ahead are made ready. */
@@ -43,13 +43,10 @@ export function codeStep<Steps extends TypedSteps>(steps: Steps) {
     needs: ({ otherWorld }) => ({ otherWorld }),
     reckon: (_, { at, heading }) => ({ ms: RECKONED.ms, at: advance(at, heading, RECKONED.blocks) }),
     limitMs: (_lag, _ms, _boat, { withinMs }) => withinMs,
-    *take(context, step, { held }) {
-      const waits = new OutsideWaits();
-      try {
-        return yield* follow(context, step, held, steps, waits);
-      } finally {
-        waits.close();
-      }
+    take(context, step, { held }) {
+      const scope = new CodeScope(context, step.source?.file);
+      context.atEnd.push(() => scope.close());
+      return follow(context, step, held, steps, scope);
     },
   });
 }
@@ -57,41 +54,54 @@ export function codeStep<Steps extends TypedSteps>(steps: Steps) {
 /** While the function awaits anything but a step, the keys stay as they were. */
 function* follow(
   context: RideContext,
-  { run, source, withinMs }: CodeStep,
+  code: CodeStep,
   held: readonly Key[],
   steps: TypedSteps,
-  waits: OutsideWaits,
+  scope: CodeScope,
 ): Ticks<boolean> {
+  const { waits } = scope;
   const fail = (message: string): false => {
     context.fault('step', message);
     return false;
   };
   const calls: Call[] = [];
   let usesBot = false;
-  let outcome: PromiseSettledResult<unknown> | undefined;
+  let returned = false;
   const handles = handlesOf(context, steps, { call: (call) => calls.push(call), bot: () => (usesBot = true) });
-  void Promise.allSettled([waits.watch(() => run?.(handles as never))]).then(([settled]) => (outcome = settled));
+  scope
+    .run(async () => code.run?.(handles as never))
+    .then(
+      () => (returned = true),
+      (error) => scope.fail(error),
+    );
 
   let keys = held;
   let current: (Call & { kind: StepKind<Step>; ticks: Ticks<unknown> }) | undefined;
-  for (let spentMs = 0, thisTick = 0; spentMs < withinMs; ) {
+  for (let spentMs = 0, thisTick = 0; spentMs < code.withinMs; ) {
     if (!current && thisTick++ < MOST_STEPS_A_TICK) {
       yield LET_PROMISES_RUN;
-      const waitsOutside = !outcome && calls.length === 0 && !usesBot;
+      if (returned && calls.length === 0) yield* awaitShortTimers(context, scope);
+      const ended = returned || scope.failed;
+      const waitsOutside = !ended && calls.length === 0 && !usesBot;
       if (waits.came || waitsOutside) context.escape("The scenario awaited something other than the ride's methods.");
-      const call = outcome ? undefined : calls.shift();
+      const call = ended ? undefined : calls.shift();
       const kind = call && (steps[call.step.kind] as StepKind<Step>);
-      if (call && kind) current = { ...call, kind, ticks: begin(context, kind, call.step, keys, calls) };
+      if (call && kind) {
+        // What the function will ask for after these is not known yet.
+        const next = [...calls.map(({ step }) => step), code];
+        current = { ...call, kind, ticks: takeCalled(context, kind, call.step, keys, next) };
+      }
     }
-    if (outcome?.status === 'rejected') return fail(tellThrow(outcome.reason, source?.file));
-    const unawaited = outcome && (current ?? calls[0])?.step.kind;
+    if (scope.failed) return false;
+    const unawaited = returned && (current ?? calls[0])?.step.kind;
     if (unawaited) return fail(`The scenario ended before its ${unawaited} did. Put await before it.`);
-    if (outcome) return true;
+    if (returned) return true;
 
     const next = current?.ticks.next();
     if (current && next?.done) {
       if (next.value === false && current.kind.outlastsBreak) return false;
-      current.resolve(typeof next.value === 'boolean' ? undefined : next.value);
+      if (next.value instanceof Refusal) current.reject(next.value.message);
+      else current.resolve(typeof next.value === 'boolean' ? undefined : next.value);
       current = undefined;
       continue;
     }
@@ -102,37 +112,11 @@ function* follow(
     yield keys;
   }
   if (waits.anyBegun) context.escape('The scenario was waiting for something outside the ride.');
-  return fail(`The scenario's code had not ended after ${wholeSeconds(withinMs)}. For longer, give it a within.`);
+  return fail(`The scenario's code had not ended after ${wholeSeconds(code.withinMs)}. For longer, give it a within.`);
 }
 
-/** As in a list of steps, a break ends those that need the boat. */
-function* begin(
-  context: RideContext,
-  kind: StepKind<Step>,
-  step: Step,
-  held: readonly Key[],
-  waiting: Call[],
-): Ticks<unknown> {
-  const { ride, era, rider, recorder, server, takenInCode } = context;
-  if (server.broken && !kind.onFoot) return false;
-  const boat = era.handlingOn(ride.scenario.course.blocks);
-  const at = rider.boat ? recorder.place(rider.boat.position) : spotOf(ride.scenario.start.at);
-  const { ms = 0 } = kind.reckon?.(step, { at, heading: rider.yaw }, boat) ?? {};
-  const limitMs = kind.limitMs?.(ride.identity.lag, ms, boat, step) ?? ms;
-  recorder.add({ type: 'step', index: ride.scenario.ride.length + takenInCode.length, text: stepText(kind, step) });
-  takenInCode.push(step);
-  const ticks = kind.take(context, step, { held, limitMs, next: waiting.map((call) => call.step) });
-  for (let next = ticks.next(); ; next = ticks.next()) {
-    if (next.done) return next.value;
-    yield next.value;
-    if (server.broken && !kind.onFoot) return false;
-  }
-}
-
-function tellThrow(error: unknown, file: string | undefined): string {
-  const name = file && basename(file);
-  const frame =
-    error instanceof Error && name ? error.stack?.split('\n').find((each) => each.includes(`${name}:`)) : '';
-  const lineNumber = frame?.match(/:(\d+):\d+\)?$/)?.[1];
-  return `The scenario threw${lineNumber ? `, at ${name}:${lineNumber}` : ''}: ${messageOf(error)}`;
+/** A simulated ride outruns the wall clock, and would have its verdict before a check in a timer was made. */
+function* awaitShortTimers({ clock }: RideContext, scope: CodeScope): Ticks {
+  const anyLeft = scope.waits.shortTimersLeft();
+  while (clock !== wallClock && anyLeft()) yield LET_PROMISES_RUN;
 }

@@ -5,7 +5,7 @@ import { choice, command, line, permissions } from '../input/scalars.js';
 import { answerMs } from '../lag/schedule.js';
 import type { CommandStep } from '../model/index.js';
 import { fillIn } from './fill-in.js';
-import { awaiting, defineStep, PATIENCE_MS, type RideContext } from './kind.js';
+import { awaiting, defineStep, PATIENCE_MS, Refusal, type RideContext } from './kind.js';
 
 /** A reply is taken to be whole once the chat has been quiet for this long. */
 const QUIET_MS = 200;
@@ -47,7 +47,7 @@ export const commandStep = defineStep(typed, {
         : yield* askAsRider(context, { ...step, command }, held, limitMs);
     const expected = step.reply && fillIn(step.reply, context);
     context.recorder.add({ type: 'reply', command, lines, expected });
-    return lines;
+    return lines.join('\n').includes(expected ?? '') ? lines : new Refusal(`"${command}" gave the wrong reply.`);
   },
 });
 

@@ -3,7 +3,8 @@ import type { Era, Handling } from '../eras/era.js';
 import { holdUntil, type Key, type Ticks } from '../eras/keys.js';
 import { reader } from '../input/reader.js';
 import { toBoolean } from '../input/scalars.js';
-import type { EntryOf, Lag, Lane, Needs, PlannedRide, Spot, Step, TickReport, XZ } from '../model/index.js';
+import type { Random } from '../lag/random.js';
+import type { Clock, EntryOf, Lag, Lane, Needs, PlannedRide, Spot, Step, TickReport, XZ } from '../model/index.js';
 import type { Recorder } from '../rider/recorder.js';
 import type { Rider } from '../rider/rider.js';
 import type { Session } from '../rider/session.js';
@@ -18,6 +19,11 @@ export const HANG_PATIENCE_MS = 120_000;
 
 /** A step yields this in place of keys to go on in the same tick, once the promises that it has settled have run. */
 export const LET_PROMISES_RUN: readonly Key[] = [];
+
+/** A step gives this if it did not do what was asked. In code its promise is rejected, and a list of steps goes on. */
+export class Refusal {
+  constructor(readonly message: string) {}
+}
 
 export interface Bearing {
   at: Spot;
@@ -74,6 +80,9 @@ export function bare<Kind extends string>(kind: Kind): z.ZodType<{ kind: Kind },
 export interface RideContext {
   ride: PlannedRide;
   era: Era;
+  clock: Clock;
+  /** This rider's own chance, for the scenario's code. */
+  random: Random;
   /** The server's coordinates of a place in the scenario. */
   onServer(at: XZ): Spot;
   rider: Rider;
@@ -91,6 +100,8 @@ export interface RideContext {
   escape(cause: string): void;
   /** The steps that the scenario's code has taken so far. */
   takenInCode: Step[];
+  /** Called once the ride is over and the rider has logged out. */
+  atEnd: (() => void)[];
 }
 
 /** Holds the keys until the promise settles, and throws if it is rejected or takes too long. */

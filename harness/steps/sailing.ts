@@ -14,6 +14,8 @@ import {
   horizontalDistance,
   type Lag,
   MAX_RIDE_MS,
+  type Spot,
+  type Step,
   spotOf,
   TICK_MS,
 } from '../model/index.js';
@@ -97,8 +99,7 @@ export const goto = defineStep(
       3 * PATIENCE_MS + answerMs(lag) + (2 * ms * (boat.topSpeed / boat.slowSpeed)) / paceOf(lag),
     *take({ rider, ride, onServer, fault }, { to }, { limitMs, next }) {
       const target = onServer(to);
-      const end = next.findIndex(({ kind }) => kind !== 'goto');
-      const after = next.slice(0, end < 0 ? undefined : end).flatMap((step) => ('to' in step ? onServer(step.to) : []));
+      const after = placesAfter(rider.boat?.position ?? target, target, next, onServer);
       const patienceMs = ON_FOOT_MS + answerMs(ride.identity.lag);
       for (let spentMs = TICK_MS, onFootMs = 0; spentMs <= limitMs; spentMs += TICK_MS) {
         onFootMs = rider.seated ? 0 : onFootMs + TICK_MS;
@@ -112,6 +113,13 @@ export const goto = defineStep(
     },
   },
 );
+
+/** Where the gotos that follow lead. Code may go on in any direction, so the driver is ready to turn right back. */
+function placesAfter(from: Spot, target: Spot, next: Step[], onServer: RideContext['onServer']): Spot[] {
+  const end = next.findIndex(({ kind }) => kind !== 'goto');
+  const places = next.slice(0, end < 0 ? undefined : end).flatMap((step) => ('to' in step ? onServer(step.to) : []));
+  return next[end]?.kind === 'code' ? [...places, [from, target, ...places].at(-2) as Spot] : places;
+}
 
 /** `way` gives how far it goes, from how far the boat would at top speed. */
 function timed(

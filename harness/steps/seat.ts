@@ -18,7 +18,8 @@ export const dismount = defineStep(bare('dismount').describe('Leave the boat.'),
   limitMs: (lag) => PATIENCE_MS + answerMs(lag),
   *take({ rider, recorder, fault }, _, { held, limitMs }) {
     recorder.add({ type: 'mark', mark: 'leave' });
-    if (yield* holdUntil(rider.pilot.leave(held), () => !rider.seated, limitMs)) return true;
+    rider.hasLeft = yield* holdUntil(rider.pilot.leave(held), () => !rider.seated, limitMs);
+    if (rider.hasLeft) return true;
     fault('step', `The rider asked to leave the boat, and was still in it ${wholeSeconds(limitMs)} later.`);
     return false;
   },

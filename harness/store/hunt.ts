@@ -22,6 +22,9 @@ const kept = attempt.extend({
 const schema = z.object({
   format: z.int().positive(),
   rides: z.number(),
+  clocks: z.record(text, z.number()).optional(),
+  refusedConnections: z.array(text).optional(),
+  unfinished: z.number().optional(),
   found: z.array(kept),
   unrepeated: z.array(kept),
   worst: z.array(kept),

@@ -7,7 +7,7 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { groupBy } from '../support/group.js';
 import { openRunFolder, type RunFolder } from './folder.js';
-import { LOG_SUFFIX } from './names.js';
+import { LOG_SUFFIX, PENDING_FOLDER } from './names.js';
 import { readRide } from './recover.js';
 import { writeResults } from './results.js';
 
@@ -37,7 +37,8 @@ export async function mergeShards(
   ];
   const target = await realpath(output).catch(() => undefined);
   for (const { folder } of sorted) {
-    if ((await realpath(folder)) === target) mistakes.push(`${folder} is a shard. Choose another --output.`);
+    if (target && [target, join(target, PENDING_FOLDER)].includes(await realpath(folder)))
+      mistakes.push(`${folder} is a shard. Choose another --output.`);
   }
   if (mistakes.length > 0) throw new UsageError(`These can't be merged:\n${mistakes.map((m) => `- ${m}`).join('\n')}`);
 
@@ -45,15 +46,15 @@ export async function mergeShards(
     first.results,
     sorted.map((shard) => shard.results),
   );
-  const { path: folder, unlock } = await openRunFolder(output, cwd);
+  const { writeTo, finish, unlock } = await openRunFolder(output, cwd);
   try {
-    await writeResults(folder, results);
-    for (const shard of sorted) await copyFiles(shard, folder);
+    await writeResults(writeTo, results);
+    for (const shard of sorted) await copyFiles(shard, writeTo);
+    return { folder: await finish(results), results, unlock };
   } catch (error) {
     await unlock();
     throw error;
   }
-  return { folder, results, unlock };
 }
 
 function numberOf({ results }: Shard): { index: number; count: number } {

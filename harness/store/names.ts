@@ -4,6 +4,10 @@ import { createHash } from 'node:crypto';
 export const RESULTS_FILE = 'results.json';
 /** There while a run writes to the folder. */
 export const LOCK_FILE = '.wakeline.lock';
+/** The hashes of the files that Wakeline wrote. */
+export const WRITTEN_FILE = '.wakeline-files.json';
+/** Holds a new run while an earlier one is still in its place. */
+export const PENDING_FOLDER = 'pending-run';
 export const REPORT_FILES = { html: 'index.html', markdown: 'summary.md', junit: 'junit.xml' } as const;
 
 /** Stands near the top of each report, and is a comment in HTML, Markdown and XML alike. */

@@ -1,5 +1,6 @@
 // Tells the files that Wakeline wrote from everything else that a folder may hold.
-import { lstat, open, readdir, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { lstat, open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -7,25 +8,40 @@ import { HUNT_FILE, keptRidesOf, readHunt } from './hunt.js';
 import { LOG_SUFFIX, REPORT_FILES, RESULTS_FILE, recordingPath, SIGNATURE } from './names.js';
 import { readResults } from './results.js';
 
-/** Removes an earlier run. If somebody else's file is in the way of a new one, it refuses and removes nothing. */
-export async function clearEarlierRun(folder: string): Promise<void> {
+/** What a folder holds of a run. */
+export interface StoredRun {
+  files: string[];
+  hasVerdicts: boolean;
+}
+
+/** It refuses if somebody else's file is in the way of a new run. */
+export async function earlierRunIn(folder: string): Promise<StoredRun> {
   await refuseForeignReports(folder);
   for (const name of ['recordings', 'logs']) {
     const found = await lstat(join(folder, name)).catch(() => undefined);
     if (found?.isFile()) throw inTheWay(join(folder, name));
   }
-  const earlier = await earlierResults(folder);
+  return storedRunOf(folder, await earlierResults(folder));
+}
+
+export async function storedRunOf(folder: string, results: Results | undefined): Promise<StoredRun> {
+  const { rides = [], unfinished = [] } = results ?? {};
   const hunt = await readHunt(folder).catch(leaveAsItIs);
   const logs = await readdir(join(folder, 'logs')).catch(() => []);
+  const isThere = (file: string): boolean => existsSync(join(folder, file));
   const own = [
     ...Object.values(REPORT_FILES),
-    ...[...(earlier?.rides.map(({ id }) => id) ?? []), ...(earlier?.unfinished ?? [])].map(recordingPath),
-    ...logs.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => join('logs', name)),
+    ...[...rides.map(({ id }) => id), ...unfinished].map(recordingPath),
+    ...logs.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => `logs/${name}`),
     ...(hunt ? [...keptRidesOf(hunt).map(({ file }) => file), HUNT_FILE] : []),
-    // Last, because it is the list of what to remove should this be cut short.
+    // Last, because it is the list of what to remove should that be cut short.
     RESULTS_FILE,
   ];
-  for (const file of own) await rm(join(folder, file), { force: true });
+  // A killed run has its verdicts only in its recordings.
+  const hasVerdicts =
+    rides.some(({ status }) => status === 'passed' || status === 'failed') ||
+    unfinished.map(recordingPath).some(isThere);
+  return { files: [...new Set(own)].filter(isThere), hasVerdicts };
 }
 
 export async function refuseForeignReports(folder: string): Promise<void> {

@@ -15,7 +15,7 @@ export function portableRecording({ header, entries }: Recording, project: strin
 
 /** A copy in which every file that the scenario names has gone through `change`. */
 export function withPaths(scenario: Scenario, change: (path: string) => string): Scenario {
-  const { file, course, serverFiles, ride, riders } = scenario;
+  const { file, course, serverFiles, prepare, ride, riders } = scenario;
   const steps = (all: Step[]): Step[] =>
     all.map((step) =>
       step.kind === 'code' && step.source
@@ -27,6 +27,7 @@ export function withPaths(scenario: Scenario, change: (path: string) => string):
     ...(file && { file: change(file) }),
     course: course.world ? { ...course, world: change(course.world) } : course,
     serverFiles: Object.fromEntries(Object.entries(serverFiles).map(([target, source]) => [target, change(source)])),
+    ...(prepare && { prepare: { ...prepare, ride: steps(prepare.ride) } }),
     ride: steps(ride),
     ...(riders && { riders: riders.map((rider) => ({ ...rider, ride: steps(rider.ride) })) }),
   };
@@ -34,7 +35,7 @@ export function withPaths(scenario: Scenario, change: (path: string) => string):
 
 function portableEntry(entry: Entry, project: string): Entry {
   if (entry.type === 'other') return { ...entry, entry: portableEntry(entry.entry, project) };
-  if (entry.type !== 'fault') return entry;
+  if (entry.type !== 'fault' && entry.type !== 'severe') return entry;
   const shorten = (text: string, folder: string, short: string): string =>
     dirname(folder) === folder ? text : text.replace(startOfPathIn(folder), short);
   return { ...entry, message: shorten(shorten(entry.message, project, ''), homedir(), `~${sep}`) };

@@ -11,7 +11,8 @@ import {
 } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
-import { entryMistake, fillInFacts, headerMistake, refuseNewerFormat } from './schema.js';
+import { migrateRecording } from './migrate.js';
+import { entryMistake, headerMistake, refuseNewerFormat } from './schema.js';
 
 // Zlib otherwise goes back and forth to its thread for every 16 kB.
 const chunkSize = 2 ** 18;
@@ -40,8 +41,7 @@ export async function readRecording(path: string): Promise<Recording> {
     start = end + 1;
   }
   if (!header) throw damaged(path, 'it is empty');
-  fillInFacts(header.server, [header]);
-  return { header, entries };
+  return migrateRecording({ header, entries });
 }
 
 async function unpack(path: string): Promise<string> {

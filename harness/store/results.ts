@@ -1,19 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { CLOCKS, METRIC_NAMES, type Results } from '../model/index.js';
+import { CLOCKS, type Results } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
+import { migrateResults } from './migrate.js';
 import { RESULTS_FILE } from './names.js';
-import {
-  fillInFacts,
-  firstMistake,
-  lagSchema,
-  obstacleSchema,
-  pointSchema,
-  refuseNewerFormat,
-  serverSchema,
-} from './schema.js';
+import { firstMistake, lagSchema, obstacleSchema, pointSchema, refuseNewerFormat, serverSchema } from './schema.js';
 import { packLags, SHARING_FORMAT, unpackLags } from './shared-lags.js';
 
 /** Indentation doubles the text of a run, which has to fit in one string to be read. */
@@ -42,7 +35,9 @@ const ride = z.object({
   repeat: number,
   status: z.enum(['passed', 'failed', 'inconclusive', 'error']),
   reason: text.optional(),
+  clock: z.enum(CLOCKS).optional(),
   escapes: z.array(text).optional(),
+  refusedConnections: z.array(text).optional(),
   seconds: number,
   metrics: z.record(text, number.nullable()),
   checks: number,
@@ -68,6 +63,8 @@ const run = z.object({
   matrix: text,
   shard: z.object({ index: z.int().positive(), count: z.int().positive() }).optional(),
   against: text.optional(),
+  leftOutPlugins: z.array(text).optional(),
+  unapplied: z.array(z.object({ scenario: text, when: text })).optional(),
   unfinished: z.array(text),
 });
 
@@ -93,12 +90,7 @@ export async function readResults(folder: string): Promise<Results> {
   const value = unpackLags(stored);
   const mistake = firstMistake(resultsSchema(), value);
   if (mistake) throw new UsageError(`${path} does not hold the results of a Wakeline run: ${mistake}.`);
-  const results = value as Results;
-  fillInFacts(results.server, results.rides);
-  results.clock ??= results.server.real ? 'wall' : 'simulated';
-  // A metric that is younger than the run was not measured in it.
-  for (const { metrics } of results.rides) for (const name of METRIC_NAMES) metrics[name] ??= null;
-  return results;
+  return migrateResults(value as Results);
 }
 
 /** People name a run by its folder or by the results in it. */

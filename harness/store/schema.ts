@@ -1,6 +1,6 @@
 // What a stored recording must hold for analysis and reports to read it. Fields beyond these are left alone.
 import { z } from 'zod';
-import { type Entry, type RecordingHeader, type ServerInfo, SIGNAL_KINDS } from '../model/index.js';
+import { CLOCKS, type Entry, forEachFault, SIGNAL_KINDS } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { wakelineVersion } from '../support/paths.js';
 
@@ -19,9 +19,7 @@ export const lagSchema = z.object({
   tps: number,
   latencyMs: number,
   jitterMs: number.optional(),
-  stalls: pauses,
-  freezes: pauses,
-  hitches: pauses,
+  ...forEachFault(() => pauses),
   ramp: z.object({ to: number, atMs: number, overMs: number }).optional(),
   spikes: z.object({ everyMs: number, minMs: number, maxMs: number }).optional(),
   entitiesEvery: number.optional(),
@@ -45,8 +43,9 @@ const header = z.object({
   repeat: number,
   seed: number,
   server: serverSchema,
-  hull: z.object({ width: number, height: number }),
+  hull: z.object({ width: number, height: number }).optional(),
   tickMs: number.positive(),
+  clock: z.enum(CLOCKS).optional(),
   escapes: z.array(text).optional(),
   scenario: z.object({
     name: text,
@@ -119,6 +118,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   until: { step: z.object({ signal: query.optional(), near: xz.optional() }), waitedMs: number, met: flag },
   reply: { command: text, lines: z.array(text), expected: text.optional() },
   fault: { fault: text, message: text },
+  severe: { message: text },
   other: { name: text, entry: z.custom((entry) => !entryMistake(entry), 'expected an entry') },
   terrain: { obstacles },
   seen: { onlooker: number, boat: point.nullable() },
@@ -158,13 +158,4 @@ export function refuseNewerFormat(path: string, value: unknown, newest: number):
     `${path} has format ${format}, which is newer than the format ${newest} that Wakeline ${wakelineVersion} reads. ` +
       'Upgrade Wakeline to open it.',
   );
-}
-
-/** The first release stored none of these. Its one model was the embedded server, and only that repeated. */
-export function fillInFacts(server: ServerInfo, rides: Pick<RecordingHeader, 'repeatable' | 'escapes'>[]): void {
-  server.real ??= server.kind !== 'embedded';
-  for (const ride of rides) {
-    ride.repeatable ??= !server.real;
-    ride.escapes ??= [];
-  }
 }

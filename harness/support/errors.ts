@@ -11,3 +11,6 @@ export class RunError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The tested plugin could not start, by its own fault. */
+export class PluginFailed extends RunError {}

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { messageOf, RunError } from './errors.js';
 
 /** A reader finds the old file or the whole new one, never a part. Missing folders are made. */
@@ -21,6 +21,14 @@ export async function writeAtomically(path: string, data: string | Uint8Array): 
 export async function sha256Of(path: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const part of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(part);
+  return hash.digest('hex');
+}
+
+/** Of a file, or of the names and contents of all that a folder holds. */
+export async function sha256OfTree(path: string): Promise<string> {
+  if (!(await stat(path)).isDirectory()) return sha256Of(path);
+  const hash = createHash('sha256');
+  for (const name of (await readdir(path)).sort()) hash.update(`${name}\0${await sha256OfTree(join(path, name))}`);
   return hash.digest('hex');
 }
 

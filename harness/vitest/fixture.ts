@@ -3,7 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TestContext } from 'vitest';
 import type { RideResult } from '../model/index.js';
-import { RUN_OPTIONS, readOptions } from '../run/given-options.js';
+import { RUN_KEYS, readOptions } from '../run/given-options.js';
 import type { GivenOptions, RunOptions } from '../run/options.js';
 import { planRun } from '../run/plan/plan.js';
 import { carryOut } from '../run/run.js';
@@ -24,7 +24,7 @@ export type ScenarioChoice = string | ScenarioInput;
 export interface RideOptions extends Omit<GivenOptions, 'scenarios' | 'signal'> {}
 
 /** The scenarios are an argument of their own, and the test's signal ends its rides. */
-const { scenarios: _scenarios, signal: _signal, ...RIDE_OPTIONS } = RUN_OPTIONS;
+const { scenarios: _scenarios, signal: _signal, ...RIDE_KEYS } = RUN_KEYS;
 
 export interface RideFixtures {
   /** Rides one ride. The scenario and the options must leave no more than that. */
@@ -40,7 +40,7 @@ export function ridesFor(
 ): RideFixtures {
   let calls = 0;
   const rideAll = async (scenarios: ScenarioChoice[], typed: RideOptions, single: boolean): Promise<Ride[]> => {
-    const given = readOptions<Omit<RunOptions, 'scenarios' | 'signal'>>(typed, RIDE_OPTIONS);
+    const given = readOptions<Omit<RunOptions, 'scenarios' | 'signal'>>(typed, RIDE_KEYS);
     const name = createHash('sha256').update(`${task.id} ${label} ${++calls}`).digest('hex').slice(0, 12);
     const output = resolve(given.cwd ?? '.', 'reports', 'vitest', name);
     const options: RunOptions = { output, ...given, scenarios, signal };

@@ -34,8 +34,11 @@ function holdTo(ride: Ride, bounds: Record<'atMost' | 'atLeast', Limits>): Match
   }
   const checks = checksOf(bounds, ride.metrics);
   const unmet = checks.filter(({ met }) => !met).map((check) => tellUnmet(check, ride.findings));
-  // The figures of a ride that was cut short, or in which the plugin threw, are no proof of anything.
-  const faults = ride.findings.filter(({ severity, kind }) => severity === 'failure' && kind !== 'expectation');
+  // The figures of a ride that was cut short or mistimed, or in which the plugin threw, are no proof of anything.
+  const faults = ride.findings.filter(
+    ({ severity, kind }) =>
+      (severity === 'failure' && kind !== 'expectation') || (ride.mistimed && kind === 'instrument'),
+  );
   const lines = [...faults, ...unmet].map(({ message, seconds, kind }) => {
     const cause =
       kind === 'expectation' && ride.findings.find((each) => each.seconds === seconds && each.kind !== kind);

@@ -12,36 +12,9 @@
       <groupId>org.spigotmc</groupId>
       <artifactId>spigot-api</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.wakeline</groupId>
-      <artifactId>reflect</artifactId>
-      <version>${project.version}</version>
-    </dependency>
   </dependencies>
 
   <build>
     <finalName>WakelineProbe</finalName>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.0</version>
-        <configuration>
-          <createDependencyReducedPom>false</createDependencyReducedPom>
-          <relocations>
-            <relocation>
-              <pattern>dev.wakeline.reflect</pattern>
-              <shadedPattern>wakeline.probe.reflect</shadedPattern>
-            </relocation>
-          </relocations>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
   </build>
 </project>

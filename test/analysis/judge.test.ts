@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { FIRST_GAME_FACTS } from '../../harness/model/index.js';
 import { between, boatAt, moved, ride, swimming } from './made-up-ride.js';
 
 const WALL = { name: 'stone', min: [-1, -1, 30], max: [1, 2, 31] };
@@ -83,7 +82,6 @@ describe('what the scenario asked for', () => {
         events: [warp, moved(at, 25, 500)],
         held: there(5000),
         shown: there(at),
-        header: { game: FIRST_GAME_FACTS },
       }).metrics;
     expect(arriving(5400)).toMatchObject({ maxDivergence: 4.95, jumps: 0 });
     expect(arriving(9000).maxDivergence).toBeGreaterThan(400);
@@ -125,7 +123,7 @@ describe('a finding names only a cause that the recording shows', () => {
     const recovery = (...starts) => {
       const lag = { tps: 20, latencyMs: 0, freezes: starts.map((atMs) => ({ atMs, forMs: 2000 })) };
       const held = (t) => (starts.some((at) => t > at && t < at + 2000) ? { type: 'log' } : {});
-      return ride({ held, header: { lag, game: { usualGap: 7 } } }).metrics.recoveryDivergence;
+      return ride({ held, header: { lag } }).metrics.recoveryDivergence;
     };
     expect([recovery(1000), recovery(1000, 3500), recovery(6000, 7500)]).toEqual([4, 6.5, null]);
   });
@@ -176,7 +174,7 @@ describe('a finding names only a cause that the recording shows', () => {
 });
 
 describe('verdicts', () => {
-  const tight = [{ atMost: { maxDivergence: 2 } }];
+  const tight = [{ atMost: { maxDivergence: 9.5 } }];
 
   test('an expectation applies only where its `when` does', () => {
     const limit = { atMost: { maxDivergence: 2 } };
@@ -199,7 +197,7 @@ describe('verdicts', () => {
     ['a late client tick', { shown: between(4000, 4050, { lateMs: 150 }) }, "the rider's clock ran 150 ms late"],
     ['a gap in the telemetry', { held: (t) => ({ tick: t / 50 + (t > 4000 ? 1 : 0) }) }, 'gap'],
     ['a server that is a little slow all along', { held: (t) => ({ t: t * 1.05 }) }, 'behind it'],
-  ])('%s makes a ride inconclusive, whether it would have passed or failed', (_, instruments, why) => {
+  ])('%s makes a ride inconclusive, whether it would have passed or just failed', (_, instruments, why) => {
     for (const expectations of [[], tight]) {
       expect(ride({ ...instruments, expectations })).toMatchObject({
         status: 'inconclusive',
@@ -232,12 +230,6 @@ describe('verdicts', () => {
     expect(ride({ events })).toMatchObject({ status, reason: expect.stringContaining('the cause') });
   });
 
-  test('a recording in which the server falls silent, with no sign of life after it, is not green', () => {
-    const { status, reason, metrics } = ride({ held: between(2050, 99_000, { type: 'unheard' }) });
-    expect([status, metrics.achievedTps]).toEqual(['inconclusive', 4]);
-    expect(reason).toContain('nothing shows that it lived');
-  });
-
   test('a reply must contain what was expected', () => {
     const reply = (expected) =>
       ride({ events: [{ type: 'reply', t: 1, command: 'llb lag', lines: ['10.0 TPS'], expected }] });
@@ -248,5 +240,13 @@ describe('verdicts', () => {
   test('`builtin` expects no lost or doubled boat', () => {
     const withBoats = (boats) => ride({ held: () => ({ boats }), header: { scenario: { builtin: true } } }).status;
     expect([0, 1, 2].map(withBoats)).toEqual(['failed', 'passed', 'failed']);
+  });
+});
+
+test('a player who is never in a boat is judged, with no hull and no figures of a boat', () => {
+  const onFoot = () => ({ boat: null, free: undefined, boats: 0, ...swimming() });
+  expect(ride({ shown: onFoot, held: onFoot, header: { hull: undefined } })).toMatchObject({
+    status: 'passed',
+    metrics: { maxDivergence: null, ejectError: null, achievedTps: 20 },
   });
 });

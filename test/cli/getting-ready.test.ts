@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { whileGettingReady } from '../../harness/cli/getting-ready.js';
 import { scratchFolder, wakeline } from '../helpers.js';
-import { SERVER_ENTRIES, zip } from '../servers/spigot/helpers.js';
+import { SERVER_ENTRIES, zip } from '../servers/real/helpers.js';
 
 const FILES = {
   'scenarios/a.yaml': 'ride: { forward: 1s }\nlag: { tps: 10 }\nexpect: { atMost: { breaks: 0 } }',

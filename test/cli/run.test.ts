@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readResults } from '../../harness/index.js';
 import { eventually, scratchFolder, wakeline } from '../helpers.js';
-import { isAlive } from '../servers/spigot/helpers.js';
+import { isAlive } from '../servers/real/helpers.js';
 
 const SHORT = 'ride: { forward: 3s }\nlag: { tps: 10 }\n';
 const onPosix = process.platform === 'win32' ? ' (skipped: Windows has no such signals)' : '';
@@ -41,11 +41,11 @@ test('a goto that never arrives fails its ride, and the others go on', async () 
 });
 
 test.each([
-  [['--tps', '0'], '--tps takes values from 0.5 to 20, not 0'],
+  [['--tps', '0'], '--tps: Expected a number from 0.5 to 20, but got 0'],
   [['--tps', 'fast'], 'Expected a number'],
   [['--latency', '1h'], '--latency'],
   [['--workers', '1.5'], 'a whole number'],
-  [['--shard', '3/2'], 'from 1 to 2, not 3'],
+  [['--shard', '3/2'], 'from 1 to 2, but got 3'],
   [['--server', 'spigot'], 'paper@VERSION, docker@VERSION or the path of a .jar'],
   [['--ride', 'a/none/11tps'], 'The nearest is a/none/10tps'],
   [['--against', 'release'], "not among this run's plugins"],

@@ -123,8 +123,8 @@ test.each([
   [{ expect: { when: { plugin: 'classic' }, atMost: { jumps: 1 } } }, {}, 'Nothing but an exception'],
   [{}, { worst: 'maxJumps' }, 'Did you mean maxJump?'],
   [{ ride: async () => {} }, {}, 'Move it to a *.scenario.ts file'],
-  [{}, { rides: 0 }, '--rides takes a whole number'],
-  [{}, { timeMs: 0 }, '--time takes a duration'],
+  [{}, { rides: 0 }, 'The option rides: Expected a whole number from 2'],
+  [{}, { timeMs: 0 }, 'The option timeMs: Expected a duration from 1ms'],
   [{ hunt: { tps: [5, 30] } }, {}, 'from 0.5 to 20'],
 ])('a hunt of %j with %j is refused', async (scenario, more, cause) => {
   const scenarios = [{ ride: { forward: '1s' }, ...scenario }];

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { faultsOf } from '../../harness/hunt/faults.js';
+import { faultsOf } from '../../harness/hunt/lags.js';
 import { USUAL_RANGES } from '../../harness/model/index.js';
 import { freezeAt, huntBug, twoFreezes } from './made-up-bugs.js';
 
@@ -11,6 +11,7 @@ vi.mock('../../harness/hunt/outcome.js', () => ({
       metrics: { maxJump: recording.header.value },
       checks: 1,
       escapes: [],
+      status: 'passed',
       reason: 'Why. And so.',
       findings: ['Why.', 'And so.'].map((message) => ({ severity: 'failure', message })),
     },

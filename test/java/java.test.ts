@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
@@ -9,7 +9,7 @@ import { findJdk } from '../../harness/java/jdk.js';
 import { inScratchSpace } from '../../harness/java/scratch-space.js';
 import { builtScript } from '../../harness/support/paths.js';
 import { eventually, file, scratchFolder } from '../helpers.js';
-import { isAlive } from '../servers/spigot/helpers.js';
+import { isAlive } from '../servers/real/helpers.js';
 
 const withShell = test.skipIf(process.platform === 'win32');
 
@@ -47,7 +47,7 @@ withShell('a bare runtime runs the server while another JDK compiles, if there i
   await expect(findJdk(runtime)).rejects.toThrow('is only a runtime');
 });
 
-test('a jar is built for Java 8 by racing callers, and not again until its sources change', async () => {
+test('a jar is built for Java 8 by racing callers, and not again until its sources change or it is damaged', async () => {
   const [jdk, folder] = [await findJdk(), scratchFolder()];
   vi.stubEnv('WAKELINE_CACHE', join(folder, 'cache'));
   file(folder, 'java/a/A.java', 'package a; class A {}');
@@ -60,6 +60,10 @@ test('a jar is built for Java 8 by racing callers, and not again until its sourc
   expect(Object.keys(entries).sort()).toEqual(['a/A.class', 'plugin.yml']);
   expect(entries['a/A.class'][7]).toBe(52);
   expect(await build(join(dirname(jar), 'no-javac'))).toBe(jar);
+
+  const whole = readFileSync(jar);
+  writeFileSync(jar, whole.subarray(0, 100));
+  expect(readFileSync(await build())).toEqual(whole);
 
   file(folder, 'java/a/A.java', 'package a; class A { wrong }');
   await expect(build()).rejects.toThrow(/Could not build A.jar[\s\S]*A.java:1/);

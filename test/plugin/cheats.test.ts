@@ -1,5 +1,7 @@
 // A client that sends too fast, or claims places that it can't reach, gains nothing from catch-up.
 import { describe, expect, test } from 'vitest';
+import { checkServerJar } from '../../harness/servers/real/server-jar.js';
+import { inRange } from '../../harness/support/versions.js';
 import { bothServers, slow } from '../helpers.js';
 import { modernPaper, onModernPaper, ride } from './helpers.js';
 
@@ -99,9 +101,17 @@ onModernPaper('on modern Paper', () => {
   });
 
   test('moves through a wall are still refused', slow, async () => {
-    const reached = await reach(modernPaper, walled, stepping([3]));
-    expect(reached.none).toBeLessThan(10);
-    expect(reached['catch-up']).toBeLessThan(10);
+    // The first move that meets the wall ends 0.79 block inside it, or 0.19.
+    const cases = [3.2, 3].map((step) => ({ where: walled, rewrite: stepping([step]) }));
+    const [deep, shallow] = await reachEach(modernPaper, cases);
+    expect(Math.max(deep.none, deep['catch-up'])).toBeLessThan(10);
+    // From 1.21.6 Paper accepts an overlap of under 0.25 block, and the wall then stops nothing.
+    const { version } = await checkServerJar(modernPaper.server);
+    if (inRange(version, '<1.21.6')) expect(Math.max(shallow.none, shallow['catch-up'])).toBeLessThan(10);
+    else {
+      expect(shallow.none).toBeGreaterThan(10);
+      expect(shallow['catch-up']).toBeLessThanOrEqual(shallow.none);
+    }
   });
 
   test('a leap gets no further than on stock Paper', slow, async () => {

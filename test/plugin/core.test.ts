@@ -8,7 +8,7 @@ import { packageRoot } from '../../harness/support/paths.js';
 const env = { MAVEN_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.MAVEN_OPTS ?? ''}` };
 
 test("EvenKeel's core passes its JUnit tests", async ({ skip }) => {
-  const args = ['--batch-mode', '--no-transfer-progress', '--projects', 'core', '-DforkCount=0', 'test'];
+  const args = ['--batch-mode', '--no-transfer-progress', '--projects', 'evenkeel/core', '-DforkCount=0', 'test'];
   const maven = await execa('mvn', args, { cwd: join(packageRoot, 'plugin'), env, all: true, reject: false });
   if (maven.code === 'ENOENT') console.warn('The Java tests are skipped, because Maven (mvn) is not installed.');
   skip(maven.code === 'ENOENT', 'Maven is not installed');

@@ -1,6 +1,7 @@
 // EvenKeel where the driver moves the boat.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { evenKeelModesOn } from '../../harness/servers/verified.js';
 import { packageRoot } from '../../harness/support/paths.js';
 import { scratchFolder, slow, wakeline } from '../helpers.js';
 import { commands, expectPassed, modernPaper, onModernPaper, ride } from './helpers.js';
@@ -8,9 +9,21 @@ import { commands, expectPassed, modernPaper, onModernPaper, ride } from './help
 test.each([
   ['classic', 'paper@1.21.4', "EvenKeel's mode classic, which is for Minecraft 1.8.8 only"],
   ['resync', 'paper@1.21.4', "EvenKeel's mode resync, which is for Minecraft 1.8.8 only"],
+  ['catch-up', 'paper@1.21.3', 'It needs Minecraft 1.8.8, or Paper 1.21.4 to 26.1.2'],
   ['catch-up', 'paper@1.12.2', 'does not run on Minecraft 1.12.2'],
 ])('%s is refused by name on %s', async (plugin, server, message) => {
   await expect(ride({ ride: { forward: '1s' } }, { plugins: [plugin], server })).rejects.toThrow(message);
+});
+
+test.each([
+  ['1.21.3', []],
+  ['1.21.4', ['catch-up']],
+  ['1.21.11', ['catch-up']],
+  ['26.1.2', ['catch-up']],
+  ['26.1.3', []],
+  ['26.2', []],
+])('on %s it has the modes %j', (version, modes) => {
+  expect(evenKeelModesOn(version)).toEqual(modes);
 });
 
 onModernPaper('EvenKeel on modern Paper', () => {
@@ -19,6 +32,12 @@ onModernPaper('EvenKeel on modern Paper', () => {
     const found = join(packageRoot, 'test/plugin/found/wall-beyond-the-chunks.yaml');
     const rides = await ride([...shipped, found], modernPaper);
     expectPassed(rides.filter(({ status }) => status !== 'measured'));
+    // A boat that a short hand-off has stopped gets under 40 blocks.
+    expect(rides.find(({ scenario }) => scenario === 'plugin-teleport').metrics.distance).toBeGreaterThan(43);
+    expect(rides[0].log).not.toContain('fresh JVM');
+    // These rides last longer than the server waits before it asks Mojang for its keys again.
+    expect(JSON.stringify(rides.map(({ entries }) => entries))).not.toContain('yggdrasil');
+    expect(rides.flatMap(({ escapes }) => escapes)).toEqual([]);
   });
 
   test('a ride goes on through a reload, and while it is disabled', slow, async () => {

@@ -8,7 +8,7 @@ import { buildJar, buildPlugin } from '../../harness/java/build.js';
 import { findJdk } from '../../harness/java/jdk.js';
 import { packageRoot } from '../../harness/support/paths.js';
 import { file, realServer, scratchFolder, wakeline } from '../helpers.js';
-import { onRealSpigot, options } from '../servers/spigot/real.js';
+import { onRealSpigot, options } from '../servers/real/real.js';
 import { commands, expectPassed, ride } from './helpers.js';
 
 const course = { viewDistance: 4 };
@@ -50,6 +50,27 @@ onRealSpigot('EvenKeel on a real server', () => {
     expect(replies[4]).toBe('[catch-up, classic]');
   });
 
+  test("a config.yml that can't be changed line by line keeps its comments", async () => {
+    const config = '# Mine\n{ mode: catch-up, # for now\n  teleport-distance-threshold: 7 }\n';
+    const { replies } = await rideWithDeckhand(
+      {
+        ride: commands(
+          'llb set region-size 64',
+          'llb reload',
+          'llb config',
+          'deckhand read plugins/EvenKeel/config.yml',
+        ),
+      },
+      {
+        mode: undefined,
+        jar: await buildPlugin('bukkit', await findJdk(), realServer),
+        files: { 'EvenKeel/config.yml': file(scratchFolder(), 'config.yml', config) },
+      },
+    );
+    expect(replies.at(-2)).toMatch(/threshold: 7\.0\n[\s\S]*region-size: 64/);
+    expect(replies.at(-1)).toMatch(/# Mine.*# for now/);
+  });
+
   test('reloads and restarts leak no listener, task or hook', async () => {
     const count = [{ forward: '500ms' }, ...commands('deckhand count')];
     const restart = commands('deckhand stop', 'deckhand start');
@@ -63,6 +84,8 @@ onRealSpigot('EvenKeel on a real server', () => {
         { forward: '3s' },
         ...commands('deckhand stop'),
         ...count,
+        // A plugin that stays disabled fails its ride.
+        ...commands('deckhand start'),
       ],
       expect: [{ atMost: { forcedDismounts: 0, halfUnsits: 0 } }],
     });
@@ -216,7 +239,7 @@ onRealSpigot('EvenKeel on a real server', () => {
     const output = join(scratchFolder(), 'plugins', 'EvenKeel.jar');
     await wakeline(['plugin-jar', '--server', realServer, '--output', output], { reject: true });
     const names = Object.keys(unzipSync(await readFile(output)));
-    expect(names.filter((name) => !/^dev\/wakeline\/(evenkeel|reflect)\//.test(name))).toEqual([
+    expect(names.filter((name) => !/^dev\/wakeline\/evenkeel\//.test(name))).toEqual([
       'META-INF/MANIFEST.MF',
       'plugin.yml',
     ]);

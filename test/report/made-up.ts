@@ -46,7 +46,16 @@ export function ride({ metrics = {}, tps = 10, ...fields } = {}): RideResult {
   const id = `${scenario}/${plugin}/${tps}tps${heading ? `/${heading}deg` : ''}${repeat > 1 ? `/${repeat}` : ''}`;
   return {
     ...{ id, scenario, plugin, repeat, heading, lag: { tps, latencyMs: 0 }, status: 'passed', seconds: 10 },
-    ...{ repeatable: true, escapes: [], checks: 0, outcomes: [], findings: [], recording: recordingPath(id) },
+    ...{
+      clock: 'simulated',
+      repeatable: true,
+      escapes: [],
+      game: { usualGap: 7, routineTeleportTicks: 320 },
+      checks: 0,
+      outcomes: [],
+      findings: [],
+      recording: recordingPath(id),
+    },
     metrics: { ...Object.fromEntries(METRIC_NAMES.map((name) => [name, null])), maxDivergence: 1, ...metrics },
     ...fields,
   };
@@ -105,8 +114,10 @@ export function recordingOf({ id, plugin, lag, heading, repeat, scenario, second
         repeat,
         seed: 1,
         server: embedded,
+        clock: 'simulated',
         repeatable: true,
         escapes: [],
+        game: { usualGap: 7, routineTeleportTicks: 320 },
         tickMs: 50,
       },
       hull: { width: 1.5, height: 0.6 },

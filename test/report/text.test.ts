@@ -123,7 +123,7 @@ test('each report gives the clock, an unverified version and what left the simul
   const results = run([escaped], { server: { ...paper, unverified: true } });
   for (const render of renderers) {
     expect(render(results)).toMatch(/in simulated time.*not been verified.*left the simulation.*A thread slept/s);
-    expect(render(run([ride()], { server: paper, clock: 'wall' }))).toContain('on the wall clock');
+    expect(render(run([ride({ clock: 'wall' })], { server: paper, clock: 'wall' }))).toContain('on the wall clock');
   }
 });
 

@@ -82,6 +82,35 @@ test.for([
 });
 
 test.for([
+  ['goto on foot', (rider) => rider.dismount().then(() => rider.goto([10, 10])), /goto needs a boat/],
+  ['forward on foot', (rider) => rider.dismount().then(() => rider.forward('1s')), /forward needs a boat/],
+  [
+    'goto after a sneak',
+    (rider) => rider.hold({ keys: ['sneak'], for: '1s' }).then(() => rider.goto([10, 10])),
+    /goto: \[10, 10\] could not be finished: the rider is not in a boat/,
+  ],
+  ['walk in the boat', (rider) => rider.walk('1s'), /was in a boat/],
+  ['a wrong reply', (rider) => rider.command({ run: 'showlag', reply: 'no such text' }), /should have answered/],
+])('%s throws, and the function goes no further', async ([, step, reason]) => {
+  let wentOn = false;
+  const code = async ({ rider }) => {
+    await step(rider);
+    wentOn = true;
+  };
+  const result = await ride({ ride: code }, { plugins: ['classic'] });
+  expect([result.status, result.reason, wentOn]).toEqual(['failed', expect.stringMatching(reason), false]);
+});
+
+test('a rider who has boarded again steers again', async () => {
+  const code = async ({ rider }) => {
+    await rider.dismount();
+    await rider.board();
+    await rider.goto([0, 10]);
+  };
+  expect(await ride({ ride: code })).toMatchObject({ status: 'passed' });
+});
+
+test.for([
   ['alone', () => setTimeout(5)],
   ['beside the bot', ({ rider }) => rider.bot && setTimeout(5)],
 ])('a timer of the wall clock, %s, makes the ride not repeatable', async ([, code]) => {

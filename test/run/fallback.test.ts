@@ -6,6 +6,8 @@ const recording = (clock, { escapes = [], error } = {}) => ({
   header: { clock, escapes },
   entries: error ? [{ type: 'fault', fault: 'error', message: error }] : [],
 });
+const plugin = {};
+const order = (more, name = 'one') => ({ ride: { plugin, scenario: { name, course: {} } }, ...more });
 const runner = (ride) => ({ ride, close: async () => {} });
 
 test.each([
@@ -23,7 +25,7 @@ test.each([
     runner(async () => recording('simulated', simulated)),
     async () => runner(async () => recording('wall', wall)),
   );
-  expect((await fallback.ride({})).header).toEqual(header);
+  expect((await fallback.ride(order())).header).toEqual(header);
 });
 
 test('the wall clock waits until no simulated ride is under way', async () => {
@@ -39,9 +41,35 @@ test('the wall clock waits until no simulated ride is under way', async () => {
     ),
     async () => runner(async () => recording(++onTheWallClock)),
   );
-  const rides = Promise.all([fallback.ride({}), fallback.ride({ slow: true })]);
+  const rides = Promise.all([fallback.ride(order()), fallback.ride(order({ slow: true }))]);
   await setImmediate();
   expect(onTheWallClock).toBe(0);
   finish(recording('simulated'));
   expect((await rides).map(({ header }) => header.clock)).toEqual([1, 'simulated']);
+});
+
+test.each([
+  ['as the server starts holds for every scenario', [], 1],
+  ['in a ride holds for its scenario', [{ type: 'watching' }], 2],
+])('an escape %s, whose rides then go straight to the wall clock', async (_, entries, starts) => {
+  let started = 0;
+  const escaped = () => ++started && { ...recording('simulated', { escapes: ['It spun.'] }), entries };
+  const fallback = new FallbackRunner(
+    runner(async ({ isNeedless }) => (isNeedless() ? undefined : escaped())),
+    async () => runner(async () => recording('wall')),
+  );
+  for (const name of ['one', 'one', 'other', 'other']) {
+    expect((await fallback.ride(order({}, name))).header).toEqual({ clock: 'wall', escapes: ['It spun.'] });
+  }
+  expect(started).toBe(starts);
+});
+
+test('rides that fail to start alike try the wall clock once between them', async () => {
+  let tries = 0;
+  const fallback = new FallbackRunner(
+    runner(async () => recording('simulated', { error: 'No.' })),
+    async () => runner(async () => recording(++tries, { error: 'No.' })),
+  );
+  const rides = await Promise.all(['one', 'one', 'other'].map((name) => fallback.ride(order({}, name))));
+  expect([tries, ...rides.map(({ header }) => header.clock)]).toEqual([1, 'simulated', 'simulated', 'simulated']);
 });

@@ -1,9 +1,9 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { hunt, run, UsageError } from '../../harness/index.js';
-import { RUN_OPTIONS, readOptions } from '../../harness/run/given-options.js';
+import { RUN_KEYS, readOptions } from '../../harness/run/given-options.js';
 import { scratchFolder } from '../helpers.js';
 
-const read = (given) => readOptions(given, RUN_OPTIONS);
+const read = (given) => readOptions(given, RUN_KEYS);
 
 test.each([
   [{ latency: '300ms' }, { latencyMs: [300] }],
@@ -13,45 +13,35 @@ test.each([
     { latencyMs: [300], tps: [10] },
   ],
   [
-    { TPS: ['20', 5], plugin: 'none,classic' },
-    { tps: [20, 5], plugins: ['none', 'classic'] },
+    { tps: '10,5', plugin: 'none,classic' },
+    { tps: [10, 5], plugins: ['none', 'classic'] },
   ],
   [
-    { '--repeat-each': '3', 'accept-eula': 'false', shard: '2/4' },
-    { repeatEach: 3, acceptEula: false, shard: { index: 2, count: 4 } },
+    { repeatEach: 3, shard: '2/4', debug: 5005, seed: undefined },
+    { repeatEach: 3, shard: { index: 2, count: 4 }, debugPort: 5005 },
   ],
   [
-    { scenarios: 'a,b.yaml', plugins: ['a,b.jar'] },
-    { scenarios: ['a,b.yaml'], plugins: ['a,b.jar'] },
+    { scenarios: 'a,b.yaml', plugins: ['a,b.jar'], shard: { index: 1, count: 2 } },
+    { scenarios: ['a,b.yaml'], plugins: ['a,b.jar'], shard: { index: 1, count: 2 } },
   ],
-  [{ scenario: { ride: [] }, seed: null, tsp: undefined }, { scenarios: [{ ride: [] }] }],
-  [{ plugin: 'none', plugins: ['none'] }, { plugins: ['none'] }],
 ])('%j is read as its flags would be', (given, options) => {
   expect(read(given)).toEqual(options);
 });
 
 test.each([
   [{ tsp: [5] }, 'Unknown option "tsp". Did you mean tps?'],
-  [{ latancy: 300 }, 'Did you mean latency?'],
-  [{ tps: [10, 'fast'] }, 'The option tps takes numbers, but got [10, "fast"].'],
+  [{ label: 'mine' }, 'Unknown option "label".'],
+  [{ tps: [10, 'fast'] }, 'The option tps: Expected a number from 0.5 to 20, but got "fast".'],
   [{ latency: 'long' }, 'The option latency: Expected a duration'],
-  [{ clock: 'real' }, 'takes simulated or wall'],
-  [{ latency: 100, latencyMs: 200 }, 'given twice'],
+  [{ clock: 'real' }, 'Use simulated or wall'],
+  [{ debug: true }, 'The option debug: Expected a whole number'],
+  [{ shard: '2' }, 'Expected I/N'],
+  [{ onRide: 'print' }, 'Expected a function'],
+  [{ latency: 100, latencyMs: 200 }, 'both of its spellings'],
   ['straight', 'Expected an object of options'],
 ])('%j is refused', (given, message) => {
   expect(() => read(given)).toThrow(UsageError);
   expect(() => read(given)).toThrow(message);
-});
-
-test('any other key is warned of, and left out', () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  expect(read({ label: 'mine', freezes: [], debug: true, seed: 2 })).toEqual({ seed: 2 });
-  expect(warn.mock.calls.flat()).toEqual([
-    'Wakeline has no option "label", and ignores it.',
-    'Wakeline has no option "freezes", and ignores it. That key belongs in a scenario.',
-    expect.stringContaining('no option "debug"'),
-  ]);
-  warn.mockRestore();
 });
 
 test('run and hunt read their options so', async () => {

@@ -6,7 +6,7 @@ import { readRecording, run } from '../../harness/index.js';
 import { unknownCommandsIn } from '../../harness/run/runner/unknown-commands.js';
 import { plainSetup } from '../../harness/scenario/plugin-names.js';
 import { bothServers, file, scratchFolder, slow } from '../helpers.js';
-import { buildTrouble, onRealSpigot, options as real } from '../servers/spigot/real.js';
+import { buildTrouble, onRealSpigot, options as real } from '../servers/real/real.js';
 
 const ride = (scenarios, options) =>
   run({ scenarios, cwd: scratchFolder(), server: 'embedded', plugin: 'none', workers: 1, ...options });

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { planRun } from '../../harness/run/plan/plan.js';
-import { planBatches } from '../../harness/run/runner/batches.js';
 import { Layout } from '../../harness/run/runner/layout.js';
 import { file, scratchFolder } from '../helpers.js';
-import { SERVER_ENTRIES, zip } from '../servers/spigot/helpers.js';
+import { SERVER_ENTRIES, zip } from '../servers/real/helpers.js';
 
 const plan = (options) => planRun({ server: 'embedded', ...options });
 const idsOf = ({ rides }) => rides.map(({ identity }) => identity.id);
@@ -42,15 +41,6 @@ test('shards hold each shipped ride once, and agree on the matrix', async () => 
   expect(new Set(idsOf(whole)).size).toBe(whole.rides.length);
   expect(new Set(shards.map(({ matrix }) => matrix))).toEqual(new Set([whole.matrix]));
   expect((await plan({ server, seed: 2 })).matrix).not.toBe(whole.matrix);
-});
-
-test('rides share a server if plugin and server lag are the same, and one that runs commands never does', async () => {
-  const scenarios = [ahead, { name: 'b', ride: [{ command: 'llb lag' }] }];
-  const { rides } = await plan({ scenarios, plugins: ['none', 'classic'], tps: [10, 5], latencyMs: [0, 200] });
-  expect(planBatches(rides, 16).map((batch) => [batch.rides.length, batch.serverKey === null])).toEqual([
-    ...Array(4).fill([2, false]),
-    ...Array(8).fill([1, true]),
-  ]);
 });
 
 test('lanes lie apart at positive multiples of 512', async () => {

@@ -42,8 +42,10 @@ test.each(['scenario', 'project'])('every key of a %s file is on its page', (kin
   const keys = [];
   JSON.stringify(jsonSchemas()[kind], (key, value) => {
     if (key === 'properties') keys.push(...Object.keys(value).filter((name) => name !== '$schema'));
-    // Metrics and EvenKeel's settings have pages of their own.
-    return ['atMost', 'atLeast', 'settings'].includes(key) ? undefined : value;
+    // Metrics and EvenKeel's settings have pages of their own, and the steps of a set-up's prepare are a scenario's.
+    return ['atMost', 'atLeast', 'settings', ...(kind === 'project' ? ['ride', 'definitions'] : [])].includes(key)
+      ? undefined
+      : value;
   });
   expect(keys.filter((key) => !new RegExp(`[\`.]${key}\``).test(PAGES[kind]))).toEqual([]);
 });

@@ -110,8 +110,8 @@ onlookers:
     entities: [{ entity: 'squid', at: [0, 40] }],
     regions: { size: 64, origin: [0, 0], freezeMs: 500 },
     blocks: [
-      { block: 'water', id: 9, data: 3, from: [0, -1, 5], to: [4, -1, 5] },
-      { block: 'sand', id: 12, data: 0, from: [9, -4, 9], to: [9, 1, 9] },
+      { block: 'water', data: 3, from: [0, -1, 5], to: [4, -1, 5] },
+      { block: 'sand', data: 0, from: [9, -4, 9], to: [9, 1, 9] },
     ],
   });
   expect(scenario.start).toMatchObject({

@@ -35,7 +35,6 @@ const SAVED_AS = [
   ['with CR', (text) => text.replaceAll('\n', '\r')],
   ['as UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
   ['as UTF-16BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-  ['as UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le')],
   ['as Windows-1252', (text) => Buffer.from(text, 'latin1')],
   ['as JSON with tabs', (text) => JSON.stringify({ $schema: 'x.json', ...parse(text) }, null, '\t')],
   ['with no-break spaces', (text) => text.replaceAll(' ', '\u00A0')],

@@ -56,6 +56,9 @@ test.each([
   ['tabs', 'players\tduration\n3\t60.5\n4\t1250.25\n3\t75'],
   ['single quotes', "'tick','mspt'\n'1','60.5'\n'2','1250.25'\n'3','75'"],
   ['bars and a rule', '| tick | mspt |\n|---|--:|\n| 1 | 60.5 |\n| 2 | 1250.25 |\n| 3 | 75 |'],
+  ['a date for a title', '2026-01-05\n60.5\n1250.25\n75'],
+  ['a row of units', 'time,tick\nhh:mm,ms\n10:00,60.5\n10:01,1250.25\n10:02,75'],
+  ['a dash for a unit', 'time,mspt\n,-\n10:00,60.5\n10:01,1250.25\n10:02,75'],
   ['decimal commas alone', 'mspt\n60,5\n1250,25\n75'],
 ])('a table with %s gives the same ticks', async (_, text) => {
   expect((await read(text)).lengthsMs).toEqual([60.5, 1250.25, 75]);
@@ -65,6 +68,14 @@ test.each([
   ['0.05\n0.05\n0.3', 'they are in seconds'],
   ['a,b\n51,70\n80,52\n60,61', 'not clear which column'],
   ['mspt\n60\n#DIV/0!\n70', ':3: Expected one tick length'],
+  ['time,mspt\n18:00:01,~4200\n18:00:02,50\n18:00:03,62', ':2: Expected one tick length'],
+  ['time;mspt\n18:00:01;4200 ms!\n18:00:02;50\n18:00:03;62', ':2: Expected one tick length'],
+  ['world,mspt\nnether,slow\nlobby,50\nlobby,62', ':2: Expected one tick length'],
+  ['time,tick\n,ms\n18:00:01,N/A\n18:00:02,50\n18:00:03,62', ':3: Expected one tick length'],
+  ['18:00:01,frozen\n18:00:02,50\n18:00:03,62', ':1: Expected one tick length'],
+  ['1,>4200\n2,50\n3,62\n4,80', ':1: Expected one tick length'],
+  ['~4200\n50\n62', ':1: Expected one tick length'],
+  ['NaN\n50\n62', ':1: Expected one tick length'],
   ['tps\n20\n12\n19', 'has no tick times'],
 ])('%j is refused', async (text, cause) => {
   expect(await refusal(read(text))).toContain(cause);

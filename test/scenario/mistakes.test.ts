@@ -105,6 +105,11 @@ test.each([
   ['a ride with no steps', 'name: x\nride:', 'a.yaml:2: ride: This is empty'],
   ['a misspelt ride', 'rde: dismount', 'a.yaml:1: rde: Unknown key "rde". Did you mean ride?'],
   ['a tab', 'ride:\n\t- dismount', 'a.yaml:2: This is not valid YAML: Tabs are not allowed as indentation'],
+  [
+    'UTF-16 with no mark',
+    Buffer.from('ride: dismount', 'utf16le'),
+    'a.yaml: This is not a text file, or is UTF-16 with no byte-order mark',
+  ],
   ['a binary file', Buffer.from([80, 75, 3, 4, 0, 0]), 'a.yaml: This is not a text file'],
 ])('%s is one mistake', async (_, text, start) => {
   expect((await refusal(loadOne(text))).slice(0, start.length)).toBe(start);

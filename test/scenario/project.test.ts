@@ -101,6 +101,10 @@ test.each([
   ['plugins: { a: { mode: classic, settings: { teleport-distance-threshold: 0 } } }', 'a number above 0'],
   ['plugins: { a: { jar: a.jar, files: { ../x.yml: wakeline.yaml } } }', 'is not a file inside plugins/'],
   ['plugins: { a: { jar: a.jar, files: { x.yml: gone.yml } } }', 'There is no file'],
+  ['plugins: { a: { jar: a.jar, reach: db.example.org } }', 'with its port, such as localhost:3306'],
+  ['plugins: { a: { jar: a.jar, env: KEY=secret } }', "Expected only a variable's name"],
+  ['plugins: { a: { jar: a.jar, env: WAKELINE_SECRET } }', 'begin with WAKELINE_ are taken'],
+  ['plugins: { a: { jar: a.jar, prepare: {} } }', 'This prepares nothing'],
   ['plugins: { a: { jar: a.jar, setup: "a\\rb" } }', 'Expected one line'],
 ])('%j is one mistake, on its line', async (line, cause) => {
   const message = await refusal(loadProject(scratchFolder({ 'wakeline.yaml': `seed: 1\n${line}\n` })));
@@ -120,7 +124,7 @@ test('two project files are refused', async () => {
 
 test("the settings are those of EvenKeel's own source", () => {
   const source = readFileSync(
-    join(packageRoot, 'plugin/core/src/main/java/dev/wakeline/evenkeel/settings/Setting.java'),
+    join(packageRoot, 'plugin/evenkeel/core/src/main/java/dev/wakeline/evenkeel/settings/Setting.java'),
     'utf8',
   );
   const names = [...source.matchAll(/Setting<\w+> \w+ = \w+\(\s*"([\w-]+)"/g)].map(([, name]) => name);

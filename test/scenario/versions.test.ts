@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { eraOf, NEWEST_VERSION } from '../../harness/eras/index.js';
 import { planRun } from '../../harness/run/plan/plan.js';
+import { Layout } from '../../harness/run/runner/layout.js';
 import { loadScenarios, parseScenario } from '../../harness/scenario/load.js';
+import { plainSetup } from '../../harness/scenario/plugin-names.js';
 
 const ride = { forward: '1s' };
 const on = (version, keys) => parseScenario({ ride, ...keys }, { cwd: '.', pluginNames: [], era: eraOf(version) });
@@ -15,7 +17,9 @@ describe('a block', () => {
     ['1.12.2', 'water[level=3]', 0, { block: 'water', data: 3, id: 9 }],
     ['1.8.8', 'water[level=3]', 0, { block: 'water', data: 3, id: 9 }],
   ])('in %s, written %s with data %d, goes to the server as %j', (version, block, data, built) => {
-    expect(on(version, box(block, data)).course.blocks[0]).toMatchObject(built);
+    const identity = { heading: 0, lag: { tps: 20, latencyMs: 0 } };
+    const planned = { version, identity, scenario: on(version, box(block, data)), plugin: plainSetup('none') };
+    expect(new Layout().place(planned).plan.blocks[0]).toMatchObject(built);
   });
 
   test.each([
@@ -74,7 +78,7 @@ test.each(['1.9.4', '1.12.2', '1.21.4', NEWEST_VERSION])('the shipped scenarios 
 });
 
 test.each([
-  ['99.1', 'npm update'],
+  ['99.1', 'the newest that the installed Mineflayer knows'],
   ['1.7.10', "can't ride Minecraft 1.7.10"],
   ['24w14a', "can't ride"],
   ['1.12.9', 'There is no Minecraft 1.12.9'],

@@ -70,6 +70,12 @@ test.each([
     'gradle shadowJar',
     ['build/libs/a-1-all.jar', 'build/libs/a-1.jar'],
   ],
+  [
+    'Gradle with paperweight',
+    { 'build.gradle.kts': 'id("io.papermc.paperweight.userdev")' },
+    'gradle reobfJar',
+    ['build/libs/a-1.jar', 'build/libs/a-1-dev.jar', 'build/libs/a-1-dev-all.jar'],
+  ],
 ])('in a project of %s, init points at its jar and a real server', async (_, files, build, jars) => {
   const cwd = scratchFolder({ ...files, ...Object.fromEntries(jars.map((jar) => [jar, PLUGIN_JAR])) });
   await init(cwd);
@@ -90,8 +96,8 @@ test('init accepts the EULA for nobody', async () => {
 });
 
 test.each([
-  ['a fork, which gets no variable', 'pull_request', 'them/boats', '', 'Say'],
-  ['a fork, with the EULA accepted in the workflow', 'pull_request', 'them/boats', 'true', 'npx wakeline run'],
+  ['a fork, which gets no variable', 'pull_request', 'them/boats', '', 'skipped'],
+  ['a fork that does get the variable', 'pull_request', 'them/boats', 'true', 'npx wakeline run'],
   ['the owner, who must hear of a missing EULA', 'pull_request', 'us/boats', '', 'npx wakeline run'],
   ['a push', 'push', undefined, 'true', 'npx wakeline run'],
   ['the night', 'schedule', undefined, 'true', 'Hunt'],
@@ -99,9 +105,12 @@ test.each([
   const cwd = scratchFolder({ ...DESCRIPTOR, 'pom.xml': pom() });
   await init(cwd);
   const github = { event_name, repository: 'us/boats', event: { pull_request: { head: { repo: { full_name } } } } };
-  const taken = parse(read(cwd, WORKFLOW)).jobs.scenarios.steps.filter(
-    (step) => step.if?.includes('event_name') && runInNewContext(step.if, { github, env: { EULA } }),
-  );
+  const holds = (condition = 'true') =>
+    runInNewContext(condition, { github, vars: { MINECRAFT_EULA: EULA }, env: { EULA } });
+  const job = parse(read(cwd, WORKFLOW)).jobs.scenarios;
+  const taken = holds(job.if)
+    ? job.steps.filter((step) => step.if?.includes('event_name') && holds(step.if))
+    : [{ name: 'skipped' }];
   expect(taken.map(({ name, run }) => name ?? run)).toEqual([expect.stringContaining(wanted)]);
 });
 

@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { eraOf } from '../../harness/eras/index.js';
 import { planRun } from '../../harness/run/plan/plan.js';
 import { loadProject } from '../../harness/scenario/project.js';
+import { newestPaper, paperVersions } from '../../harness/servers/paper-versions.js';
 import { init } from '../../harness/setup/init.js';
 import { scratchFolder } from '../helpers.js';
 
@@ -41,6 +43,34 @@ test.each([
   ['paperweight', gradle('paperweight.paperDevBundle("1.21.3-R0.1-SNAPSHOT")'), 'paper@1.21.3'],
   ['a version catalog', gradle('', { 'gradle/libs.versions.toml': 'paper = "1.20.6-R0.1-SNAPSHOT"' }), 'paper@1.20.6'],
   ["Paper's newer numbers", gradle('compileOnly("io.papermc.paper:paper-api:26.1.2.build.+")'), 'paper@26.1.2'],
+  [
+    "run-paper's server, and not the API",
+    gradle('compileOnly("org.spigotmc:spigot-api:1.13-R0.1-SNAPSHOT")\ntasks.runServer { minecraftVersion("1.21.8") }'),
+    'paper@1.21.8',
+  ],
+  [
+    'the same in Groovy',
+    gradle("compileOnly 'org.spigotmc:spigot-api:1.8.8-R0.1'\nminecraftVersion '1.20.1'"),
+    'paper@1.20.1',
+  ],
+  [
+    'the same by a variable',
+    gradle('val game = "1.21.5"\ncompileOnly("org.spigotmc:spigot-api:1.13-R0.1")\nminecraftVersion(game)'),
+    'paper@1.21.5',
+  ],
+  [
+    'the same by a catalog',
+    gradle('minecraftVersion(libs.versions.run.on.get())', {
+      'gradle/libs.versions.toml': 'api = "1.13-R0.1-SNAPSHOT"\nrun-on = "1.21.7"',
+    }),
+    'paper@1.21.7',
+  ],
+  ['a release that Paper passed over', { 'pom.xml': pom('spigot-api', '1.21.2-R0.1-SNAPSHOT') }, 'paper@1.21.3'],
+  ['another', { 'pom.xml': pom('spigot-api', '1.20.3-R0.1-SNAPSHOT') }, 'paper@1.20.4'],
+  ['26.1, which Paper has no build of', { 'pom.xml': pom('spigot-api', '26.1-R0.1-SNAPSHOT') }, 'paper@26.1.2'],
+  ['that as an api-version', { [YML]: 'api-version: "26.1"' }, 'paper@26.1.2'],
+  ['a release that is newer than Mineflayer', gradle('minecraftVersion("99.1")'), `paper@${newestPaper()}`],
+  ['a release that there never was', { [YML]: 'api-version: 1.22' }, 'paper@26.1.1'],
   ['an api-version that YAML reads as a number', gradle('', { [YML]: 'api-version: 1.20' }), 'paper@1.20.6'],
   [
     'a paper-plugin.yml, at the verified release of its line',
@@ -54,6 +84,26 @@ test.each([
   const cwd = scratchFolder(files);
   await init(cwd);
   expect((await loadProject(cwd)).server).toBe(server);
+});
+
+test('every version that init can choose can be ridden', () => {
+  expect(paperVersions().map((version) => eraOf(version).version)).toEqual(paperVersions());
+  expect(paperVersions()).toContain('26.1.2');
+});
+
+test('a project for a release that is newer than Mineflayer is told the way to it', async () => {
+  const cwd = scratchFolder(gradle('minecraftVersion("99.1")'));
+  await init(cwd);
+  expect(readFileSync(join(cwd, 'wakeline.yaml'), 'utf8')).toMatch(/paper@99\.1,\n#.* client: /);
+});
+
+test.each([
+  ['1.20.4', 'id("com.gradleup.shadow")', 'gradle reobfJar', 'build/libs/*.jar'],
+  ['1.21.4', 'id("com.gradleup.shadow")', 'gradle shadowJar', 'build/libs/*-all.jar'],
+  ['1.21.4', '', 'gradle build', 'build/libs/*.jar'],
+])('with paperweight for %s and %j, the jar is one that Paper loads', async (version, more, command, jar) => {
+  const cwd = scratchFolder(gradle(`${more}\npaperweight.paperDevBundle("${version}-R0.1-SNAPSHOT")`));
+  expect((await init(cwd)).project.build).toMatchObject({ command, jar });
 });
 
 test.each(['1.12.2', '1.21.4'])('the starter scenario for %s is planned on that version', async (version) => {

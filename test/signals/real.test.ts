@@ -56,6 +56,20 @@ onEveryRealServer(({ server, clock, modern }) => {
       expect([lit, dark]).toMatchObject([{ status: 'passed', escapes: [] }, { status: 'failed' }]);
   });
 
+  test('code waits for an event that came before it was named', async () => {
+    const [result] = await rideBeacon({
+      ...calm,
+      ride: async ({ rider }) => {
+        await rider.say('/beacon light 8');
+        await rider.coast('2s');
+        await rider.until({ event: ['PlayerCommand', 'PreprocessEvent'].join(''), within: '1s' });
+      },
+    });
+    expect(unmet(result), result.reason).toEqual([]);
+    const heard = result.entries.filter(({ text }) => text === 'PlayerCommandPreprocessEvent');
+    expect(heard.map(({ t }) => t < 1000)).toEqual([true]);
+  });
+
   test('the rider has their name and items, can use and say, and is where the scenario says', async () => {
     const { version } = await buildFor(server, 'Beacon.jar', BEACON);
     const apple = inRange(version, '>=1.13') ? 'enchanted_golden_apple' : { item: 'golden_apple', data: 1 };
@@ -94,14 +108,5 @@ onEveryRealServer(({ server, clock, modern }) => {
     expect(thrown).toMatchObject({ status: 'failed', reason: expect.stringContaining('The beacon went out') });
     expect(unmet(beside)).toEqual([]);
     expect(beside.status).not.toBe('failed');
-  });
-
-  test.skipIf(clock !== 'wall')("rides that share a server don't record each other's log lines", async () => {
-    const short = { ...calm, ride: { coast: '1s' } };
-    const rides = await ride([short, short], { plugins: ['none'], server, clock });
-    const named = rides.map(({ entries }) => [
-      ...new Set(entries.flatMap(({ type, line }) => (type === 'log' && line.match(/Rider\d/g)) || [])),
-    ]);
-    expect(named.sort()).toEqual([['Rider1'], ['Rider2']]);
   });
 });

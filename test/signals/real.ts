@@ -1,8 +1,8 @@
 import { describe } from 'vitest';
 import { buildJar } from '../../harness/java/build.js';
 import { findJdk } from '../../harness/java/jdk.js';
-import { checkServerJar } from '../../harness/servers/spigot/server-jar.js';
-import { unpackServer } from '../../harness/servers/spigot/unpack.js';
+import { checkServerJar } from '../../harness/servers/real/server-jar.js';
+import { unpackServer } from '../../harness/servers/real/unpack.js';
 import { javaFor } from '../../harness/servers/versions.js';
 import { realServer, slow } from '../helpers.js';
 

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { writeReports } from '../../harness/report/write.js';
 import { openRunFolder } from '../../harness/store/folder.js';
-import { LOCK_FILE, logPath, recordingPath } from '../../harness/store/names.js';
+import { LOCK_FILE, logPath, recordingPath, WRITTEN_FILE } from '../../harness/store/names.js';
 import { readResults, writeResults } from '../../harness/store/results.js';
 import { UsageError } from '../../harness/support/errors.js';
 import { writeAtomically } from '../../harness/support/files.js';
@@ -65,10 +65,13 @@ test('an earlier run is cleared out of --output, and nothing else is', async () 
   await writeReports(folder, { ...results, rides: [results.rides[0]], unfinished: [results.rides[1].id] });
   const foreign = ['logs/latest.log', 'notes.txt', 'recordings/mine.ndjson.gz'];
   for (const file of [...foreign, logPath('server 1')]) await writeAtomically(join(folder, file), 'text');
-  const { path, unlock } = await openRunFolder('.', folder);
+  const { writeTo, finish, unlock } = await openRunFolder('.', folder);
+  const next = run([ride({ tps: 5 })]);
+  await store(writeTo, next);
+  expect(await finish(next)).toBe(folder);
   await unlock();
-  expect(path).toBe(folder);
-  expect(await filesIn(folder)).toEqual([...foreign, 'logs', 'recordings'].sort());
+  const own = [WRITTEN_FILE, 'results.json', next.rides[0].recording];
+  expect(await filesIn(folder)).toEqual([...foreign, ...own, 'logs', 'recordings'].sort());
 });
 
 test.each(['index.html', 'summary.md', 'junit.xml', 'results.json'])(

@@ -10,7 +10,7 @@ import { UsageError } from '../../support/errors.js';
 import { type Group, groupBy } from '../../support/group.js';
 import { differencesBetween } from './differences.js';
 import { changesBetween } from './noise.js';
-import { isTrusted, lagKey } from './spread.js';
+import { hasVerdict, isTrusted, lagKey } from './spread.js';
 
 type Repeats = Group<RideResult>;
 
@@ -99,7 +99,7 @@ function sortFailures(base: Results, next: Results): FailureSort {
   return {
     new: idsOf(failed.filter((ride) => !failedBefore.has(trialKey(ride)))),
     ongoing: idsOf(failed.filter((ride) => failedBefore.has(trialKey(ride)))),
-    infrastructure: idsOf(next.rides.filter((ride) => !isTrusted(ride))),
+    infrastructure: idsOf(next.rides.filter((ride) => !hasVerdict(ride))),
     fixed: idsOf(next.rides.filter((ride) => ride.status === 'passed' && mended(trialKey(ride)))),
   };
 }

@@ -8,10 +8,10 @@ export function differencesBetween(base: Results, next: Results): Contrast['diff
     .filter((difference) => difference.before !== difference.after);
 }
 
-function makingOf({ server, clock, commit, seed, versions }: Results): Map<string, string | undefined> {
+function makingOf({ server, clock, rides, commit, seed, versions }: Results): Map<string, string | undefined> {
   return new Map([
     ['server', `${server.kind} ${server.version} (${server.brand})`],
-    ['clock', clock],
+    ['clock', [...new Set(rides.map((ride) => ride.clock ?? clock))].sort().join(' and ') || clock],
     ['commit', commit],
     ...Object.entries(server.jars).map(([name, hash]): [string, string] => [`jar ${name}`, hash.slice(0, 12)]),
     ['seed', String(seed)],

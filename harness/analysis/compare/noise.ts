@@ -1,12 +1,5 @@
 // When a difference between two sets of repeats is more than chance. docs/reports.md states the rule.
-import {
-  type Change,
-  FIRST_GAME_FACTS,
-  METRIC_NAMES,
-  METRICS,
-  type MetricName,
-  type RideResult,
-} from '../../model/index.js';
+import { type Change, METRIC_NAMES, METRICS, type MetricName, type RideResult } from '../../model/index.js';
 import { type Measured, spreadOf } from './spread.js';
 
 const STANDARD_ERRORS = 3;
@@ -46,9 +39,9 @@ export function changesBetween(base: RideResult[], next: RideResult[], sameSeed:
 
 /**
  * The stall after the server's routine teleport turns on a single tick, and costs the shown boat anything from nothing
- * to the usual gap. Lanes of one server tend to share their luck, so the spread of repeats does not show this.
+ * to the usual gap. A few repeats may all miss it, so their spread does not show this.
  */
-function routineTeleportsIn({ seconds, lag, game = FIRST_GAME_FACTS }: RideResult): number {
+function routineTeleportsIn({ seconds, lag, game }: RideResult): number {
   return Math.floor((seconds * Math.max(lag.tps, lag.ramp?.to ?? 0)) / (game.routineTeleportTicks ?? Infinity));
 }
 

@@ -1,11 +1,15 @@
 // Folds repeats. The report's page uses this too, so it imports nothing from Node.
 import type { Lag, MetricName, RecordedTicks, RideResult, Spread } from '../../model/index.js';
 
-export type Measured = Pick<RideResult, 'status' | 'metrics' | 'game'>;
+export type Measured = Pick<RideResult, 'status' | 'mistimed' | 'metrics' | 'game'>;
 
-/** The figures of an inconclusive ride, or of one that could not run, count nowhere. */
-export function isTrusted({ status }: Pick<RideResult, 'status'>): boolean {
+export function hasVerdict({ status }: Pick<RideResult, 'status'>): boolean {
   return status === 'passed' || status === 'failed';
+}
+
+/** The figures of any other ride count nowhere. */
+export function isTrusted(ride: Pick<RideResult, 'status' | 'mistimed'>): boolean {
+  return hasVerdict(ride) && !ride.mistimed;
 }
 
 export function spreadOf(rides: Measured[], metric: MetricName): Spread | undefined {

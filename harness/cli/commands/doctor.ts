@@ -16,7 +16,10 @@ export function addDoctorCommand(program: Command): void {
     .option('--server <kind>', 'embedded, docker, paper or the path of a jar; also WAKELINE_SERVER')
     .option('--accept-eula', 'you accept the Minecraft EULA; also EULA=true')
     .option('--java <path>', 'the Java that runs the server; else JAVA_HOME, else the one on PATH')
-    .option('--repeatable', "ride the project's first scenario in two fresh JVMs, and show the first difference")
+    .option(
+      '--repeatable',
+      "ride the project's first scenario in two fresh JVMs and a warm one, and show any difference",
+    )
     .addHelpText('after', '\nExample:\n  wakeline doctor --server spigot-1.8.8.jar')
     .action(printDiagnoses);
 }

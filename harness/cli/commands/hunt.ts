@@ -2,14 +2,15 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import colors from 'picocolors';
 import { carryOutHunt, type Hunt } from '../../hunt/hunt.js';
-import { type HuntOptions, type HuntPlan, planHunt, USUAL_RIDES } from '../../hunt/options.js';
+import { HUNT_KEYS, type HuntPlan, planHunt, USUAL_RIDES } from '../../hunt/options.js';
 import { shortPath } from '../../input/mistakes.js';
 import type { Search } from '../../model/index.js';
 import { counted, tellLeftOut } from '../../report/content/words.js';
+import { plain, renderCircumstances } from '../../report/terminal.js';
 import { capabilitiesOf } from '../../servers/choice.js';
 import { keptRidesOf } from '../../store/hunt.js';
 import { REPORT_FILES } from '../../store/names.js';
-import { duration, number } from '../flags.js';
+import { readFlags } from '../flags.js';
 import { whileGettingReady } from '../getting-ready.js';
 import { HuntProgress } from '../hunt-progress.js';
 import { interruption, withServerFlags } from '../riding.js';
@@ -30,21 +31,19 @@ const PAINTS: Record<Search['verdict'], (text: string) => string> = {
   'nothing found': colors.green,
 };
 
-type Flags = Omit<HuntOptions, 'plugins' | 'timeMs'> & { plugin?: string[]; time?: number };
-
 export function addHuntCommand(program: Command): void {
   withServerFlags(program.command('hunt'))
     .description('find the lag that fails a scenario, shrink it, and write a regression test')
     .argument('[scenarios...]', 'files, folders, name filters or "builtin" (default: scenarios/)')
-    .option('--rides <n>', `the most rides to search with, for each scenario (default: ${USUAL_RIDES})`, number)
-    .option('--time <duration>', 'the most time for the whole hunt, such as 10m', duration)
+    .option('--rides <n>', `the most rides to search with, for each scenario (default: ${USUAL_RIDES})`)
+    .option('--time <duration>', 'the most time for the whole hunt, such as 10m')
     .option('--worst <metric>', "look for this metric's largest value")
     .addHelpText('after', EXAMPLES)
     .action(huntCommand);
 }
 
-async function huntCommand(scenarios: string[], { plugin, time, ...flags }: Flags): Promise<void> {
-  const plan = await planHunt({ ...flags, scenarios, plugins: plugin, timeMs: time });
+async function huntCommand(scenarios: string[], flags: object): Promise<void> {
+  const plan = await planHunt(readFlags({ ...flags, scenarios }, HUNT_KEYS));
   let progress: HuntProgress | undefined;
   plan.options.signal = interruption();
   plan.options.onRide = (ride) => progress?.add(ride);
@@ -55,6 +54,7 @@ async function huntCommand(scenarios: string[], { plugin, time, ...flags }: Flag
       progress = new HuntProgress(plan.options.rides);
     },
   ).finally(() => progress?.stop());
+  console.log(`\n${renderCircumstances(hunt.results, hunt)}`);
   console.log(`\n${hunt.searches.map((search) => render(search, hunt)).join('\n\n')}`);
   console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
   console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
@@ -77,8 +77,6 @@ function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): strin
       const label = file.startsWith('found/') ? 'Regression test' : 'Scenario';
       return `${label}: ${shortPath(join(hunt.folder, file), process.cwd())}`;
     });
-  // A plugin's text must not reach the terminal as control codes.
-  const plain = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
   const title = `${colors.bold(plain(`${scenario} with ${plugin}`))}: ${PAINTS[verdict](verdict)}`;
   return [title, ...[...words, ...files].map((line) => `  ${plain(line)}`)].join('\n');
 }

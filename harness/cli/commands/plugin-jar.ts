@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { buildPlugin } from '../../java/build.js';
 import { findJdk } from '../../java/jdk.js';
-import { checkServerJar } from '../../servers/spigot/server-jar.js';
-import { unpackServer } from '../../servers/spigot/unpack.js';
-import { EVENKEEL_SERVERS, evenKeelModesOn } from '../../servers/versions.js';
+import { checkServerJar } from '../../servers/real/server-jar.js';
+import { unpackServer } from '../../servers/real/unpack.js';
+import { EVENKEEL_SERVERS, evenKeelModesOn } from '../../servers/verified.js';
 import { UsageError } from '../../support/errors.js';
 import { writeAtomically } from '../../support/files.js';
 
@@ -20,7 +20,7 @@ export function addPluginJarCommand(program: Command): void {
     .command('plugin-jar')
     .summary("build EvenKeel's jar, to install on a server")
     .description("Build EvenKeel's jar. The server's jar is only compiled against: none of it goes into the result.")
-    .requiredOption('--server <jar>', "a server's jar: Spigot or Paper 1.8.8, or Paper from 1.21.4 on")
+    .requiredOption('--server <jar>', `a server's jar: ${EVENKEEL_SERVERS}`)
     .option('--output <file>', 'where to write it', 'EvenKeel.jar')
     .option('--java <path>', 'the JDK that builds it; else JAVA_HOME, else the one on PATH')
     .addHelpText('after', '\nExample:\n  wakeline plugin-jar --server spigot-1.8.8.jar --output plugins/EvenKeel.jar')

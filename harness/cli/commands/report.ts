@@ -1,6 +1,11 @@
 import type { Command } from 'commander';
 import { compare, refuseEmptyComparison } from '../../analysis/compare/compare.js';
+import { namesOf } from '../../analysis/expectations.js';
 import { judge } from '../../analysis/judge.js';
+import type { Results, Scenario } from '../../model/index.js';
+import { findUnapplied } from '../../run/plan/unapplied.js';
+import { BUILT_IN_PLUGINS } from '../../scenario/plugin-names.js';
+import { readHunt } from '../../store/hunt.js';
 import { lockFolder } from '../../store/lock.js';
 import { refuseForeignReports } from '../../store/own-files.js';
 import { judgeAgain } from '../../store/recover.js';
@@ -45,12 +50,38 @@ async function reportAgain(folder: string, { scenarios, baseline, against }: Opt
   const base = baseline === undefined ? undefined : await readResults(runFolderOf(baseline));
   await refuseForeignReports(folder);
 
-  const context = { cwd: process.cwd(), pluginNames: [...new Set(stored.rides.map(({ plugin }) => plugin))] };
+  const context = { cwd: process.cwd(), pluginNames: [...new Set([...riddenIn(stored), ...leftOutOf(stored)])] };
   const update = scenarios && todaysExpectations(scenarios === true ? [] : scenarios, context, folder);
-  const results = await judgeAgain(folder, { ...stored, against: against ?? stored.against }, async (recording) =>
-    judge(update ? await update(recording) : recording),
-  );
+  const expecting = new Map<string, Scenario>();
+  const results = await judgeAgain(folder, { ...stored, against: against ?? stored.against }, async (old) => {
+    const recording = update ? await update(old) : old;
+    expecting.set(recording.header.scenario.name, recording.header.scenario);
+    return judge(recording);
+  });
+  // A part of a matrix can't tell what applies to no ride of the whole.
+  const isWhole = !results.shard && results.unfinished.length === 0 && !(await readHunt(folder));
+  if (isWhole) results.unapplied = unappliedIn(results, expecting);
   // A slip in an option must leave the stored run as it was.
   refuseEmptyComparison(results, compare(results, base));
   await present(folder, results, base);
+}
+
+/** `scenarios` are those that had rides, by name. What the run listed of any other still holds. */
+function unappliedIn(results: Results, scenarios: Map<string, Scenario>): Results['unapplied'] {
+  const { server, unapplied = [] } = results;
+  const rides = results.rides.map((ride) => ({ ...ride, server, scenario: { name: ride.scenario } }));
+  const leftOutPlugins = leftOutOf(results);
+  const all = [
+    ...unapplied.filter(({ scenario }) => !scenarios.has(scenario)),
+    ...findUnapplied({ scenarios: [...scenarios.values()], rides, version: server.version, leftOutPlugins }),
+  ];
+  return all.length > 0 ? all : undefined;
+}
+
+function riddenIn({ rides }: Results): string[] {
+  return rides.flatMap(({ plugin, declaredName }) => namesOf({ name: plugin, declaredName }));
+}
+
+function leftOutOf(results: Results): string[] {
+  return results.leftOutPlugins ?? BUILT_IN_PLUGINS.filter((name) => !riddenIn(results).includes(name));
 }

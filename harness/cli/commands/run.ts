@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander';
 import { tellLeftOut } from '../../report/content/words.js';
 import { renderTerminal } from '../../report/terminal.js';
+import { RUN_KEYS } from '../../run/given-options.js';
+import type { RunOptions } from '../../run/options.js';
 import { type Plan, planRun } from '../../run/plan/plan.js';
 import type { Run } from '../../run/run.js';
-import { number, shard } from '../flags.js';
-import { interruption, optionsOf, type RidingFlags, rideAndPrint, withRidingFlags } from '../riding.js';
+import { readFlags } from '../flags.js';
+import { interruption, rideAndPrint, withRidingFlags } from '../riding.js';
 import { rideOnEveryChange } from '../watch.js';
 
 const EXAMPLES = `
@@ -19,23 +21,21 @@ export function addRunCommand(program: Command): void {
   withRidingFlags(program.command('run'))
     .description('ride scenarios under lag, and compare what the rider is shown with what the server holds')
     .argument('[scenarios...]', 'files, folders, name filters or "builtin" (default: scenarios/)')
-    .option('--repeat-each <n>', 'ride everything so many times', number)
-    .option('--shard <i/n>', 'ride one part of the matrix, for `merge` to join', shard)
+    .option('--repeat-each <n>', 'ride everything so many times')
+    .option('--shard <i/n>', 'ride one part of the matrix, for `merge` to join')
     .option('--list', 'print the ids of the rides, and ride none')
     .option('--baseline <dir>', 'an earlier run to compare with')
     .option('--against <plugin>', "compare this run's other plugins with that one")
     .option('--watch', "ride again whenever a plugin's jar or a scenario changes")
-    .addOption(
-      new Option('--debug [port]', 'the server waits for a Java debugger on loopback').preset('5005').argParser(number),
-    )
+    .addOption(new Option('--debug [port]', 'the server waits for a Java debugger on loopback').preset('5005'))
     .addHelpText('after', EXAMPLES)
     .action(runCommand);
 }
 
-type Flags = RidingFlags & { list?: boolean; watch?: boolean; debug?: number };
+type Flags = { list?: boolean; watch?: boolean };
 
-async function runCommand(scenarios: string[], { list, watch, debug, ...flags }: Flags): Promise<void> {
-  const options = { ...optionsOf(flags), scenarios, debugPort: debug };
+async function runCommand(scenarios: string[], { list, watch, ...flags }: Flags): Promise<void> {
+  const options = readFlags<RunOptions>({ ...flags, scenarios }, RUN_KEYS);
   const render = ({ results, comparison }: Run): string => renderTerminal(results, comparison);
   if (list) listRides(await planRun(options));
   else if (watch) await rideOnEveryChange({ ...options, signal: interruption() }, render);

@@ -1,6 +1,6 @@
 // Minecraft 1.8: the client and the server each move a copy of the boat, and the rider's view steers it.
 
-import { FIRST_GAME_FACTS, SEA_SURFACE } from '../../model/index.js';
+import { SEA_SURFACE } from '../../model/index.js';
 import { BlockStates } from '../block-states.js';
 import { boxAt, PLAYER_SIZE } from '../box.js';
 import type { Era } from '../era.js';
@@ -22,7 +22,7 @@ const FLIMSY = ['waterlily', 'snow_layer', 'carpet'];
 export const legacy: Era = {
   version: GAME_VERSION,
   dataVersion: GAME_VERSION,
-  facts: FIRST_GAME_FACTS,
+  facts: { usualGap: 7, routineTeleportTicks: 320 },
   hull: HULL,
   handlingOn: () => ({
     topSpeed: TOP_SPEED,

@@ -1,5 +1,5 @@
 // What was checked: of one ride, and over a whole run.
-import { isTrusted } from '../../analysis/compare/spread.js';
+import { hasVerdict } from '../../analysis/compare/spread.js';
 import type { Check, RideResult } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import { counted, unitOf } from './words.js';
@@ -24,7 +24,7 @@ type Checked = Pick<RideResult, 'scenario' | 'plugin' | 'status' | 'outcomes' | 
 export function checksOf(ride: Checked): RideCheck[] {
   const all = [...(ride.signalChecks ?? []), ...(ride.stepChecks ?? []), ...ride.outcomes.map(boundCheck)];
   const stateOf = (met: boolean | null): CheckState =>
-    met === null || !isTrusted(ride) ? 'not judged' : met ? 'met' : 'not met';
+    met === null || !hasVerdict(ride) ? 'not judged' : met ? 'met' : 'not met';
   return all.map(({ met, ...check }) => ({ ...check, state: stateOf(met) })).sort(worstFirst);
 }
 
@@ -70,10 +70,10 @@ export function tellUnlisted(checks: RunCheck[]): string {
   return `and ${checks.length} more, ${unmet > 0 ? `${unmet} of them not met or not judged` : 'all met'}. index.html lists them.`;
 }
 
-function boundCheck({ rider, metric, bound, limit, value, met, control }: Check) {
+function boundCheck({ rider, metric, bound, limit, value, met, control, inDoubt }: Check) {
   const asked = `${rider ? `${rider}'s ` : ''}${metric} ${bound === 'atMost' ? 'at most' : 'at least'} ${limit}`;
   const outcome = value === null ? 'does not apply' : `${value}${unitOf(metric)}`;
-  return { text: control ? `${asked} (a control)` : asked, outcome, met };
+  return { text: control ? `${asked} (a control)` : asked, outcome, met: inDoubt ? null : met };
 }
 
 function tallyOf(checks: { state: CheckState }[]): string {

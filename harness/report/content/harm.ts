@@ -1,6 +1,6 @@
 // How much a rider suffered, whatever the expectations said.
-import { isTrusted, type Measured } from '../../analysis/compare/spread.js';
-import { FIRST_GAME_FACTS, METRIC_NAMES, METRICS, type MetricName, type RideResult } from '../../model/index.js';
+import { isTrusted, type Measured, spreadOf } from '../../analysis/compare/spread.js';
+import { METRIC_NAMES, METRICS, type MetricName, type RideResult } from '../../model/index.js';
 import { checksThePlugin } from './checks.js';
 import type { RideSummary } from './matrix.js';
 import { figure } from './words.js';
@@ -20,7 +20,7 @@ const HARMS = METRIC_NAMES.flatMap((metric) =>
 
 /** The gaps above which harm is slight, bad and severe. */
 export function gapSteps([ride]: Measured[]): number[] {
-  return [2, (ride?.game ?? FIRST_GAME_FACTS).usualGap, 20];
+  return [2, ride?.game.usualGap ?? 20, 20];
 }
 
 /** The page lists only the kinds of a ride's findings. */
@@ -47,16 +47,21 @@ export function harmOf(rides: Harmed[]): Harm {
 }
 
 /** As a cell is coloured. Where the rides check what the plugin did, drift is no mark against it. */
-export function shownHarmOf(rides: RideSummary[]): Harm {
-  return rides.some(checksThePlugin) ? { level: 0 } : harmOf(rides);
+export function shownHarmOf(rides: (RideSummary & Harmed)[]): Harm {
+  const { level, tag } = rides.some(checksThePlugin) ? ({ level: 0 } as Harm) : harmOf(rides);
+  const slowed = rides.filter((ride) => kindsOf(ride).includes('slow-plugin'));
+  const rate = spreadOf(slowed, 'achievedTps');
+  const slow = slowed[0] && `slow plugin${rate ? `: ${figure('achievedTps', rate.min)} TPS` : ''}`;
+  return { level, tag: [tag, slow].filter(Boolean).join(', ') || undefined };
+}
+
+function kindsOf({ findings = [], kinds }: Harmed): string[] {
+  return kinds ?? findings.map(({ kind }) => kind);
 }
 
 /** A boat that is ahead on a course that leads down is lower than the server's, and has not sunk. */
-function harmIn(
-  { metrics, findings = [], kinds = findings.map(({ kind }) => kind) }: Harmed,
-  metric: MetricName,
-): number {
-  return metric === 'maxSink' && !kinds.includes('sink') ? 0 : (metrics[metric] ?? 0);
+function harmIn(ride: Harmed, metric: MetricName): number {
+  return metric === 'maxSink' && !kindsOf(ride).includes('sink') ? 0 : (ride.metrics[metric] ?? 0);
 }
 
 function levelOf(value: number, steps: number[]): number {

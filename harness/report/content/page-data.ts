@@ -12,6 +12,7 @@ import type {
   Spot,
 } from '../../model/index.js';
 import type { RideSummary } from './matrix.js';
+import type { Notice } from './notices.js';
 import type { PackedTrack } from './track.js';
 
 export const OVERVIEW_ID = 'overview-data';
@@ -23,6 +24,7 @@ export interface Overview {
   scenarios: ScenarioSketch[];
   comparison?: Comparison;
   hunt?: HuntResults;
+  notices: Notice[];
 }
 
 export interface ListedRide extends RideSummary {

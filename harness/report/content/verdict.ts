@@ -1,6 +1,6 @@
 // What a reader is told first, of a ride and of a run.
 
-import { isTrusted } from '../../analysis/compare/spread.js';
+import { hasVerdict } from '../../analysis/compare/spread.js';
 import type { Comparison, HuntResults, Results, RideResult, Search } from '../../model/index.js';
 import { groupBy } from '../../support/group.js';
 import { counted, tellLeftOut } from './words.js';
@@ -43,7 +43,7 @@ export const SEARCH_TONES: Record<Search['verdict'], Tone> = {
   'nothing found': 'good',
 };
 
-type Run = Omit<Results, 'rides'> & { rides: (Judged & Pick<RideResult, 'escapes'>)[] };
+type Run = Omit<Results, 'rides'> & { rides: (Judged & Pick<RideResult, 'clock' | 'repeatable' | 'escapes'>)[] };
 
 export function verdictOf(run: Run, comparison?: Comparison, hunt?: HuntResults): RunVerdict {
   const [tone, headline] = (hunt && headlineOfHunt(hunt, run)) ?? headlineOf(run, comparison);
@@ -71,7 +71,7 @@ function headlineOf({ rides: all, unfinished }: Run, comparison?: Comparison): [
     failed > 0 && `${counted(failed, 'ride')} failed${news}`,
     comparison?.regressions && counted(comparison.regressions, 'regression'),
   ].filter(Boolean);
-  const untrusted = rides.filter((ride) => !isTrusted(ride)).length;
+  const untrusted = rides.filter((ride) => !hasVerdict(ride)).length;
   if (bad.length > 0) return ['bad', bad.join(', ')];
   if (unfinished.length > 0) return ['unsure', 'The run was cut short'];
   if (untrusted > 0) return ['unsure', `${counted(untrusted, 'ride')} could not be judged`];
@@ -82,11 +82,12 @@ function headlineOf({ rides: all, unfinished }: Run, comparison?: Comparison): [
 }
 
 /** Gives nothing where the kept rides, judged again since, say more than the hunt did. */
-function headlineOfHunt({ searches, rides, worst }: HuntResults, run: Run): [Tone, string] | undefined {
+function headlineOfHunt({ searches, rides, worst, unfinished }: HuntResults, run: Run): [Tone, string] | undefined {
   const count = (tone: Tone): number => searches.filter(({ verdict }) => SEARCH_TONES[verdict] === tone).length;
   const among = (tone: Tone): string =>
     searches.length > 1 ? ` in ${count(tone)} of its ${searches.length} searches` : '';
   if (count('bad') > 0) return ['bad', `The hunt found a failure${among('bad')}`];
+  if (unfinished) return ['unsure', 'The hunt was cut short'];
   if (count('unsure') > 0 || searches.length === 0) return ['unsure', `The hunt could not tell${among('unsure')}`];
   if (run.rides.some(({ status }) => status === 'failed')) return undefined;
   if (worst[0]) return ['neutral', `The hunt found the largest ${worst[0].metric} of ${counted(rides, 'ride')}`];
@@ -96,10 +97,15 @@ function headlineOfHunt({ searches, rides, worst }: HuntResults, run: Run): [Ton
 export function caveatsOf({ server, rides, leftOut }: Pick<Run, 'server' | 'rides' | 'leftOut'>): string[] {
   const escaped = rides.filter(({ escapes }) => escapes.length > 0);
   const causes = [...new Set(escaped.flatMap(({ escapes }) => escapes))];
+  const reaching = rides.filter(
+    ({ clock, repeatable, escapes }) => clock === 'simulated' && !repeatable && !escapes[0],
+  );
   return [
     server.unverified && `Wakeline has not been verified on Minecraft ${server.version}, so its figures may be off.`,
     escaped.length > 0 &&
       `${counted(escaped.length, 'ride')} left the simulation, and may not repeat. ${causes.slice(0, MOST_CAUSES).join(' ')}`,
+    reaching.length > 0 &&
+      `${counted(reaching.length, 'ride')} had connections let through by reach, and may not repeat.`,
     leftOut?.length && tellLeftOut(leftOut, server.version),
   ].filter((each) => typeof each === 'string');
 }
@@ -129,7 +135,7 @@ export function troubleIn(rides: (Judged & Explained)[], comparison?: Comparison
     'Failures of the reference, which do not count': rides.filter(
       ({ id, status }) => status === 'failed' && excused.has(id),
     ),
-    'Infrastructure: could not be judged': rides.filter((ride) => !isTrusted(ride)),
+    'Infrastructure: could not be judged': rides.filter((ride) => !hasVerdict(ride)),
   };
   return Object.entries(lists)
     .filter(([, list]) => list.length > 0)

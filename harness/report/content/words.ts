@@ -30,15 +30,6 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** A model has no clock but the simulated one. */
-export function serverWords({ server, clock }: Pick<Results, 'server' | 'clock'>): string {
-  const { real, kind, version, brand } = server;
-  const time = clock === 'wall' ? 'on the wall clock' : 'in simulated time';
-  return real
-    ? `a real server (${kind}): ${brand}, Minecraft ${version}, ${time}`
-    : `the ${kind} server, a model of Spigot ${version}`;
-}
-
 /** The server's part first. */
 export function lagWords(lag: Lag): string {
   const parts = LAG_SIDES.flatMap((side) => partsOf(lag).filter(({ kind }) => kind.side === side));

@@ -11,7 +11,7 @@ export function sketchOf({ scenario, game }: RecordingHeader): ScenarioSketch {
     name,
     description,
     rider: rider?.name,
-    patches: patchesOf(course.blocks, Boolean(game?.driverMovesBoat)),
+    patches: patchesOf(course.blocks, Boolean(game.driverMovesBoat)),
     entities: course.entities,
     regions: course.regions,
     onlookers: onlookers.map(({ at, latencyMs }) => ({ at, latencyMs })),
@@ -21,7 +21,7 @@ export function sketchOf({ scenario, game }: RecordingHeader): ScenarioSketch {
 /** Neighbours in a row are joined, since a world's shore comes as thousands of single blocks. */
 export function terrainOf(recording: Recording): Patch[] {
   const kindOf = (name: string): Patch[0] =>
-    recording.header.game?.driverMovesBoat && ICE.test(name) ? 'ice' : 'solid';
+    recording.header.game.driverMovesBoat && ICE.test(name) ? 'ice' : 'solid';
   const patches = entriesOf(recording, 'terrain')
     .flatMap(({ obstacles }) => obstacles)
     .map(({ name, min, max }): Patch => [kindOf(name), name, min[0], min[2], max[0] - min[0], max[2] - min[2]])

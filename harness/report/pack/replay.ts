@@ -8,6 +8,7 @@ import {
   entriesOf,
   type Finding,
   horizontalDistance,
+  hullOf,
   type Lag,
   otherRecordingsOf,
   type Recording,
@@ -27,15 +28,15 @@ export function replayOf(recording: Recording, findings: Finding[], rider?: stri
   const frames = boatFrames(recording);
   if (!frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
   const timeline = timelineOf(recording);
-  const { hull, game } = recording.header;
+  const { game } = recording.header;
   const ticks = entriesOf(recording, 'held');
   const times = ticks.map(({ t }) => t);
   return {
-    hullWidth: hull.width,
+    hullWidth: hullOf(recording).width,
     measuredUntil: timeline.spanEnd / 1000,
     outings: timeline.outings.map(({ from, to }) => [from / 1000, to / 1000]),
     boats: packTrack(frames),
-    yaws: game?.driverMovesBoat && [0, 1].map((boat) => yawsOf(frames, boat)),
+    yaws: game.driverMovesBoat && [0, 1].map((boat) => yawsOf(frames, boat)),
     seen: onlookerFrames(recording).map(packTrack),
     shots: judgeShots(recording),
     terrain: terrainOf(recording),
@@ -60,7 +61,14 @@ export function otherReplaysOf(whole: Recording, findings: Finding[]): RideDetai
 /** The sum of a tick file is enough to tell two of one name apart. */
 export function shortLag({ ticks, ...lag }: Lag): Lag {
   if (!ticks) return lag;
-  return { ...lag, ticks: { name: ticks.name, lengthsMs: [ticks.lengthsMs.reduce((sum, length) => sum + length, 0)] } };
+  return {
+    ...lag,
+    ticks: {
+      name: ticks.name,
+      reading: ticks.reading,
+      lengthsMs: [ticks.lengthsMs.reduce((sum, length) => sum + length, 0)],
+    },
+  };
 }
 
 function yawsOf(frames: Frame[], boat: number): [number, number][] {

@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
+import { goesBy } from '../../analysis/expectations.js';
+import { knownVersionOf } from '../../eras/index.js';
 import { type Lag, MAX_RIDES, type PlannedRide, type PluginSetup, type Scenario } from '../../model/index.js';
+import { expectedMs } from '../../steps/route.js';
 import { withPaths } from '../../store/portable.js';
 import { UsageError } from '../../support/errors.js';
-import { planBatches } from '../runner/batches.js';
 import { rideId } from './ride-id.js';
 
 export interface MatrixOptions {
@@ -21,11 +23,12 @@ export interface Shard {
 
 /** Every scenario, with every plugin, lag, heading and repeat. */
 export function planMatrix(scenarios: Scenario[], plugins: PluginSetup[], options: MatrixOptions): PlannedRide[] {
-  const { repeatEach, version } = options;
+  const { repeatEach } = options;
+  const version = knownVersionOf(options.version);
   const forced = lagsFromFlags(options);
   const rows = scenarios.flatMap((scenario) =>
     plugins
-      .filter(({ name }) => scenario.plugins?.includes(name) ?? true)
+      .filter((plugin) => goesBy(plugin, scenario.plugins))
       .map((plugin) => ({ scenario, plugin, lags: (!scenario.pin && forced) || scenario.lag })),
   );
   const size = rows.reduce(
@@ -77,16 +80,16 @@ export function fingerprint(rides: PlannedRide[]): string {
     };
     hash.update(JSON.stringify({ ...withPaths(scenario, (path) => basename(path)), ...portable }));
   }
-  for (const { mode, settings, setup } of new Set(rides.map((ride) => ride.plugin))) {
-    hash.update(JSON.stringify([mode, settings, setup]));
+  for (const { mode, settings, setup, client } of new Set(rides.map((ride) => ride.plugin))) {
+    hash.update(JSON.stringify([mode, settings, setup, ...(client ? [client] : [])]));
   }
   return hash.digest('hex').slice(0, 16);
 }
 
-/** Whole batches are dealt out in turn, so that each shard fills its servers and takes about as long. */
-export function takeShard(rides: PlannedRide[], lanes: number, { index, count }: Shard): PlannedRide[] {
-  const dealt = planBatches(rides, lanes).filter((_, place) => place % count === index - 1);
-  const own = new Set(dealt.flatMap((batch) => batch.rides));
+/** Rides are dealt out in turn, the longest first, so that each shard takes about as long. */
+export function takeShard(rides: PlannedRide[], { index, count }: Shard): PlannedRide[] {
+  const byLength = rides.map((ride) => ({ ride, ms: expectedMs(ride) })).sort((a, b) => b.ms - a.ms);
+  const own = new Set(byLength.filter((_, place) => place % count === index - 1).map(({ ride }) => ride));
   return rides.filter((ride) => own.has(ride));
 }
 

@@ -1,7 +1,7 @@
 // Scenarios that are given as objects, and the commands that ride them again.
 import { relative } from 'node:path';
 import { parse } from 'yaml';
-import { type PlannedRide, stepsOf } from '../../model/index.js';
+import { codeOf, type PlannedRide } from '../../model/index.js';
 import { plainData } from '../../scenario/code-file.js';
 import type { ScenarioInput } from '../../scenario/load.js';
 import { messageOf, UsageError } from '../../support/errors.js';
@@ -25,8 +25,8 @@ export function wordsFor(given: string | ScenarioInput): string[] {
 }
 
 /** Its code is a function of the running program's, which no other process has. */
-export function hasOwnFunction({ scenario }: PlannedRide): boolean {
-  return stepsOf(scenario).some((step) => 'run' in step);
+export function hasOwnFunction({ scenario, plugin }: PlannedRide): boolean {
+  return codeOf(scenario, plugin).some((step) => 'run' in step);
 }
 
 /** The command that started this program. */

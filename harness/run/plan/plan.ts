@@ -1,19 +1,23 @@
 import { basename, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
-import { eraOf } from '../../eras/index.js';
-import type { PlannedRide, PluginSetup, Scenario } from '../../model/index.js';
+import { goesBy, namesOf } from '../../analysis/expectations.js';
+import { eraOf, knownVersionOf } from '../../eras/index.js';
+import { codeOf, type PlannedRide, type PluginSetup, type Scenario, type Unapplied } from '../../model/index.js';
 import { loadScenarios, parseScenario, type ScenarioContext } from '../../scenario/load.js';
 import { findPluginName } from '../../scenario/plugin-names.js';
 import { resolvePlugins } from '../../scenario/plugins.js';
 import { loadProject } from '../../scenario/project.js';
 import { tickFileOf } from '../../scenario/schema/tick-file.js';
 import { capabilitiesOf } from '../../servers/choice.js';
+import { refuseStrangers, withDefaultPlugins } from '../../servers/clients.js';
 import { UsageError } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
 import type { RunOptions } from '../options.js';
 import { commandOf, type Settings, settingsOf } from '../settings.js';
+import { pluginsLeftOut, refuseStrayPlugins } from './known-plugins.js';
 import { fingerprint, planMatrix, takeShard } from './matrix.js';
 import { hasOwnFunction, objectOrWord, programCommand } from './objects.js';
+import { type Coverage, findUnapplied } from './unapplied.js';
 
 export interface Plan {
   cwd: string;
@@ -22,8 +26,13 @@ export interface Plan {
   rides: PlannedRide[];
   /** The names of the scenarios that are for other versions of the game. */
   leftOut: string[];
+  /** The scenarios and the rides of all shards, as a `when` sees them. */
+  coverage: Coverage;
+  unapplied: Unapplied[];
   /** A line for each lag file of these rides, which says what was read. */
   notes: string[];
+  /** The files that the scenarios and the plugins' set-ups are read from. */
+  inputs: string[];
   matrix: string;
   command: string[];
   /** By their ids, for the rides that only the running program can plan. */
@@ -35,13 +44,22 @@ export async function planRun(options: RunOptions, program = programCommand()): 
   const cwd = resolve(options.cwd ?? '.');
   const project = await loadProject(cwd);
   const settings = await settingsOf(options, project, cwd);
-  const plugins = await resolvePlugins(options.plugins, project, cwd, capabilitiesOf(settings.choice).defaultPlugins);
-  const pluginNames = [...project.plugins, ...plugins].map(({ name }) => name);
+  const { defaultPlugins } = capabilitiesOf(settings.choice);
+  const plugins = await resolvePlugins(
+    options.plugins,
+    withDefaultPlugins(project, settings.version),
+    cwd,
+    defaultPlugins,
+  );
+  refuseStrangers(settings.version, plugins);
+  const others = await pluginsLeftOut(plugins, project, cwd);
+  const pluginNames = [...new Set([...others, ...plugins].flatMap(namesOf))];
   const all = await gatherScenarios((options.scenarios ?? []).map(objectOrWord), {
     cwd,
     pluginNames,
-    era: eraOf(settings.version),
+    era: eraOf(knownVersionOf(settings.version)),
   });
+  refuseStrayPlugins(all, [...plugins, ...others], cwd);
   const scenarios = all.filter(({ minecraft = '*' }) => inRange(settings.version, minecraft));
   const leftOut = all.filter((each) => !scenarios.includes(each)).map(({ name }) => name);
   if (scenarios.length === 0 && all.length > 0) {
@@ -52,10 +70,22 @@ export async function planRun(options: RunOptions, program = programCommand()): 
   }
   if (settings.against) settings.against = referenceOf(settings.against, plugins);
 
+  const { info: server } = capabilitiesOf(settings.choice);
   const whole = planMatrix(scenarios, plugins, settings);
   const chosen = options.ride === undefined ? whole : [findRide(whole, options.ride)];
-  const rides = options.shard ? takeShard(chosen, capabilitiesOf(settings.choice).lanes, options.shard) : chosen;
+  const rides = options.shard ? takeShard(chosen, options.shard) : chosen;
   const notes = [...new Set(rides.flatMap(({ identity }) => tickFileOf(identity.lag)?.note ?? []))];
+  const coverage = {
+    scenarios: options.ride === undefined ? scenarios : chosen.map(({ scenario }) => scenario),
+    rides: chosen.map((ride) => ({
+      ...ride.identity,
+      scenario: ride.scenario,
+      declaredName: ride.plugin.declaredName,
+      server,
+    })),
+    version: settings.version,
+    leftOutPlugins: others.flatMap(namesOf).filter((name) => !plugins.some((plugin) => goesBy(plugin, [name]))),
+  };
   const own = rides.filter(hasOwnFunction);
   // Only on the wall clock are all the workers in this process.
   if (own.length > 0 && !capabilitiesOf(settings.choice).keepsRealTime) settings.workers = 1;
@@ -64,11 +94,26 @@ export async function planRun(options: RunOptions, program = programCommand()): 
     settings,
     rides,
     leftOut,
+    coverage,
+    unapplied: findUnapplied(coverage),
     notes,
+    inputs: inputsOf(all, plugins),
     matrix: fingerprint(chosen),
     command: commandOf(options, settings, cwd),
     ...(own.length > 0 && { commands: Object.fromEntries(own.map(({ identity }) => [identity.id, program])) }),
   };
+}
+
+function inputsOf(scenarios: Scenario[], plugins: PluginSetup[]): string[] {
+  return [
+    ...scenarios.flatMap(({ file }) => file ?? []),
+    ...scenarios.flatMap((scenario) =>
+      plugins.flatMap((plugin) => codeOf(scenario, plugin).flatMap(({ source }) => source?.file ?? [])),
+    ),
+    ...scenarios.flatMap(({ lag }) => lag.flatMap((each) => tickFileOf(each)?.file ?? [])),
+    ...[...scenarios, ...plugins].flatMap(({ serverFiles }) => Object.values(serverFiles)),
+    ...plugins.flatMap(({ files }) => Object.values(files)),
+  ];
 }
 
 async function gatherScenarios(

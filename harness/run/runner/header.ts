@@ -1,5 +1,6 @@
-import { eraOf } from '../../eras/index.js';
+import { eraBetween } from '../../eras/index.js';
 import {
+  type EntryOf,
   type Lag,
   type PlannedRide,
   RECORDING_FORMAT,
@@ -14,21 +15,24 @@ import type { Capabilities } from '../../servers/choice.js';
 const MOST_TICKS_BESIDE = 100_000;
 
 export function headerOf(
-  { identity, scenario, version }: PlannedRide,
+  { identity, scenario, plugin, version }: PlannedRide,
   server: ServerInfo,
-  repeatable: boolean,
+  isSimulated: boolean,
   escapes: string[] = [],
 ): RecordingHeader {
-  const { hull, facts: game } = eraOf(version);
+  const { hull, facts: game } = eraBetween(version, plugin.client);
   return {
     format: RECORDING_FORMAT,
     ...identity,
     scenario: withFewLags(scenario, identity.lag),
     server,
+    ...(plugin.client && { client: plugin.client }),
     hull,
     tickMs: TICK_MS,
     game,
-    repeatable: repeatable && escapes.length === 0,
+    repeatable: isSimulated && escapes.length === 0 && !plugin.reach?.length,
+    clock: isSimulated ? 'simulated' : 'wall',
+    declaredName: plugin.declaredName,
     escapes,
   };
 }
@@ -40,6 +44,11 @@ function withFewLags(scenario: Scenario, own: Lag): Scenario {
 }
 
 /** What is left of a ride that could not start. */
-export function errorRecording(ride: PlannedRide, { info, repeatable }: Capabilities, message: string): Recording {
-  return { header: headerOf(ride, info, repeatable), entries: [{ type: 'fault', t: 0, fault: 'error', message }] };
+export function faultRecording(
+  ride: PlannedRide,
+  { info, repeatable }: Capabilities,
+  message: string,
+  fault: EntryOf<'fault'>['fault'] = 'error',
+): Recording {
+  return { header: headerOf(ride, info, repeatable), entries: [{ type: 'fault', t: 0, fault, message }] };
 }

@@ -1,5 +1,5 @@
 import type { Era } from '../../eras/era.js';
-import { eraOf } from '../../eras/index.js';
+import { eraBetween } from '../../eras/index.js';
 import { paceOf } from '../../lag/schedule.js';
 import {
   advance,
@@ -13,9 +13,9 @@ import {
   type XYZ,
   type XZ,
 } from '../../model/index.js';
+import { queriesOf } from '../../signals/coverage.js';
 import { needsOf } from '../../steps/index.js';
 import { legsOf, spotsAlong } from '../../steps/route.js';
-import { isIsolated } from './batches.js';
 
 /** Offsets are multiples of this, so that chunk borders fall alike in every lane. */
 const GRID_BLOCKS = 512;
@@ -30,16 +30,16 @@ export interface Placement {
   plan: Omit<LanePlan, 'report'>;
 }
 
-/** Lays the lanes of one server side by side along x, wholly at positive coordinates. */
+/** Lays lanes side by side along x, wholly at positive coordinates. Only a benchmark has several on one server. */
 export class Layout {
   private east = GRID_BLOCKS;
   private count = 0;
 
   /** With `inPlace`, the server's coordinates are the scenario's. */
-  place(ride: PlannedRide, inPlace = isIsolated(ride)): Placement {
+  place(ride: PlannedRide, inPlace = knowsPlaces(ride)): Placement {
     const { scenario, identity } = ride;
     const { course, start, rider, onlookers } = scenario;
-    const era = eraOf(ride.version);
+    const era = eraBetween(ride.version, ride.plugin.client);
     const legs = legsOf(ride);
     const { topSpeed } = era.handlingOn(course.blocks);
     const reach = legs.reduce((sum, { ms }) => sum + (ms * topSpeed) / TICK_MS, MARGIN_BLOCKS);
@@ -57,7 +57,13 @@ export class Layout {
       start: spot(spotOf(start.at)),
       boat: start.boat ?? era.boats[0],
       surface: course.world ? start.surface : SEA_SURFACE,
-      blocks: course.blocks.map((box) => ({ ...box, from: corner(box.from), to: corner(box.to) })),
+      isBuilt: ride.prepared?.hasCourse,
+      blocks: course.blocks.map((box) => ({
+        ...box,
+        id: era.blocks.get(box.block)?.id,
+        from: corner(box.from),
+        to: corner(box.to),
+      })),
       entities: course.entities.map(({ entity, at: [x, z] }) => ({ entity, at: [x + offset.x, z + offset.z] })),
       players: [
         {
@@ -87,6 +93,21 @@ export class Layout {
 /** The lane of a rider besides the first. It lies in the first rider's, which builds the course. */
 export function placeOther(ride: PlannedRide, surface: number): Placement['plan'] {
   return { ...new Layout().place(ride, true).plan, surface, blocks: [], entities: [] };
+}
+
+/** Whether a plugin, a command or a signal may depend on where the ride is. It then has no offset. */
+function knowsPlaces({ scenario, plugin }: PlannedRide): boolean {
+  const { course, start } = scenario;
+  const runsCommands = start.board.by === 'command' || needsOf(scenario).commands.length > 0;
+  const isOwn =
+    plugin.jar !== undefined ||
+    plugin.with.length > 0 ||
+    (plugin.prepare ?? scenario.prepare) !== undefined ||
+    queriesOf(scenario).length > 0 ||
+    scenario.rider.name !== undefined ||
+    scenario.riders !== undefined ||
+    scenario.ride.some(({ kind }) => kind === 'code');
+  return plugin.isolate || runsCommands || isOwn || course.world !== undefined || course.regions !== undefined;
 }
 
 function landmarksOf({ start, course, onlookers }: Scenario): Spot[] {

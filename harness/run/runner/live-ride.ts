@@ -1,66 +1,61 @@
 import type { Era } from '../../eras/era.js';
-import { eraOf } from '../../eras/index.js';
-import { LaggedLink } from '../../lag/link.js';
-import { type Random, seededRandom } from '../../lag/random.js';
+import { eraBetween } from '../../eras/index.js';
 import { answerMs } from '../../lag/schedule.js';
 import {
   type Cancel,
-  type Entry,
   type EntryOf,
   type Lane,
   type LanePlayer,
-  type NetworkLag,
   otherRidesOf,
   type PlannedRide,
+  type PluginReport,
   type Recording,
   type Report,
   type Server,
-  type SignalQuery,
   stepsOf,
   TICK_MS,
   type TickSchedule,
 } from '../../model/index.js';
 import { Onlooker } from '../../rider/onlooker.js';
 import { Recorder } from '../../rider/recorder.js';
-import { Session } from '../../rider/session.js';
-import { withinSizeLimit } from '../../rider/size-limit.js';
 import { codeLoader } from '../../scenario/code-file.js';
 import { queriesOf } from '../../signals/coverage.js';
 import { RideSignals } from '../../signals/ride-signals.js';
 import { fillIn } from '../../steps/fill-in.js';
 import { messageOf } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
+import { leadMs } from './boarding.js';
 import { headerOf } from './header.js';
 import { type Placement, placeOther } from './layout.js';
 import { LifeSign } from './life-sign.js';
 import { LiveRider } from './live-rider.js';
-import { leadMs } from './script.js';
-import { type Chat, unknownCommandsIn } from './unknown-commands.js';
+import { Logins } from './logins.js';
+import { luckOf } from './luck.js';
+import { entriesOfRide } from './ride-entries.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
 const AFTER_A_KICK_MS = 1500;
+/** For what plugins do when a player has left. */
+const AFTER_LEAVING_TICKS = 10;
 const MAX_EXCEPTIONS = 20;
 const MAX_ESCAPES = 5;
-const MAX_CHAT_LINES = 100_000;
-/** What another rider records of these is a check of the whole ride. */
-const CHECKS: Entry['type'][] = ['until', 'reply'];
+const END_OF_RIDE = /: (\w+ (lost connection: |left the game)|\[[\w.-]+\] Disabling [\w.-]+ v)/;
 
 /** One ride on a running server. It never rejects: whatever goes wrong is a fault in its recording. */
 export class LiveRide {
-  /** Whether the server can be trusted with another ride. */
-  serverIsUp = true;
   private readonly era: Era;
   /** The first rider's, which also takes all that is about the whole ride. */
   private readonly recorder: Recorder;
   private readonly signals: RideSignals;
   private readonly riders: LiveRider[] = [];
   private readonly lanes: Lane[] = [];
-  private readonly sessions: Session[] = [];
+  private readonly logins: Logins;
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
-  private readonly chat: Chat[] = [];
-  private exceptions = 0;
+  private readonly told = { exception: 0, dead: 0, severe: 0 };
+  /** When the riders were done. What the plugin says after that has this time, so that the ride is no longer for it. */
+  private restedAt = 0;
   /** Awaited once the riders are done. From then on only the server's faults are recorded. */
   private lifeSign: LifeSign | undefined;
   /** The time of the first step. */
@@ -77,8 +72,9 @@ export class LiveRide {
     readonly ride: PlannedRide,
     private readonly placement: Placement,
   ) {
-    const { scenario, version } = ride;
-    this.era = eraOf(version);
+    const { scenario, plugin } = ride;
+    const { version } = server.info;
+    this.era = eraBetween(ride.version, plugin.client);
     this.recorder = new Recorder(server.clock);
     this.signals = new RideSignals({
       era: this.era,
@@ -89,6 +85,11 @@ export class LiveRide {
       ],
       queries: queriesOf(scenario, ({ minecraft }) => minecraft?.some((range) => inRange(version, range)) ?? true),
       record: (entry) => this.recorder.add(entry),
+    });
+    this.logins = new Logins(server, ride, this.era, {
+      shown: (signal) => this.signals.add(signal),
+      lost: (role, reason) => this.lose(role, reason),
+      ended: this.ended,
     });
   }
 
@@ -101,7 +102,10 @@ export class LiveRide {
       for (const other of otherRidesOf(this.ride)) {
         await this.addRider(other, { offset, plan: placeOther(other, context.lane.surface) }, withCode);
       }
-      await this.signals.begin(context.lane, this.eventsNamedInCode());
+      await this.signals.begin(
+        context.lane,
+        stepsOf(this.ride.scenario).some(({ kind }) => kind === 'code'),
+      );
       for (const { context } of this.riders) context.rider.use(await context.rejoin());
       await this.joinOnlookers();
       for (const command of this.ride.scenario.setup.map((line) => fillIn(line, context))) {
@@ -115,13 +119,15 @@ export class LiveRide {
 
   /** Rides from `batchOrigin`, or a little after: no client ticks in step with its server, or with another. */
   async run(batchOrigin: number, { holds }: TickSchedule): Promise<void> {
-    const origin = batchOrigin + this.random('phase')() * TICK_MS;
+    const origin = batchOrigin + luckOf(this.ride, 'phase')() * TICK_MS;
     this.origin = origin;
     this.holds = holds;
     if (this.over) return;
-    for (const { link } of this.sessions) link.startLag(origin);
+    this.logins.startLag(origin);
     for (const [index, rider] of this.riders.entries()) {
-      this.cancels.push(rider.start(index === 0 ? origin : origin + this.random('phase', rider.name)() * TICK_MS));
+      this.cancels.push(
+        rider.start(index === 0 ? origin : origin + luckOf(this.ride, 'phase', rider.name)() * TICK_MS),
+      );
     }
     for (const onlooker of this.onlookers) this.cancels.push(onlooker.start(origin - leadMs(this.ride), origin));
     await this.ended;
@@ -129,35 +135,23 @@ export class LiveRide {
 
   /** This and `close` take long enough to disturb other rides, so they wait until all have ended. */
   recording(repeatable: boolean): Recording {
-    const origin = this.origin ?? this.server.clock.now();
-    const since = origin - leadMs(this.ride);
+    const { ride, server, recorder, riders, logins } = this;
     this.signals.collector.finish();
-    let entries = this.recorder.finish(origin, since);
-    for (const { name, context } of this.riders.slice(1)) {
-      const wrap = (entry: Entry): Entry =>
-        CHECKS.includes(entry.type) ? entry : { type: 'other', t: entry.t, name, entry };
-      entries = entries.concat(context.recorder.finish(origin, since).map(wrap)).sort((a, b) => a.t - b.t);
-    }
-    const chat = this.chat.map((line) => ({ ...line, t: Math.round(line.t - origin) }));
-    const unknown = unknownCommandsIn(this.ride, entries, chat);
-    if (unknown.length > 0) entries = entries.concat(unknown).sort((a, b) => a.t - b.t);
-    const header = headerOf(this.ride, this.server.info, repeatable, [...this.escapes]);
-    return { header, entries: withinSizeLimit(entries) };
+    return {
+      header: headerOf(ride, server.info, repeatable, [...this.escapes]),
+      entries: entriesOfRide(ride, recorder, riders.slice(1), logins.chat, this.origin ?? server.clock.now()),
+    };
   }
 
   async close(): Promise<void> {
     this.end();
-    for (const session of this.sessions) session.quit();
-    for (const lane of this.lanes.toReversed()) {
-      await lane.close().catch(() => {
-        this.serverIsUp = false;
-      });
-    }
+    this.logins.quit();
+    for (const lane of this.lanes.toReversed()) await lane.close().catch(() => {});
   }
 
-  fault(fault: EntryOf<'fault'>['fault'], message: string): void {
+  fault(fault: EntryOf<'fault'>['fault'], message: string, t?: number): void {
     if (this.over) return;
-    this.recorder.add({ type: 'fault', fault, message });
+    this.recorder.add({ type: 'fault', fault, message, t });
     if (fault === 'error' || fault === 'blocked') this.end();
   }
 
@@ -178,7 +172,7 @@ export class LiveRide {
         era,
         signals,
         clock: server.clock,
-        join: () => this.join(rider.name, ride.identity.lag, isFirst ? 'rider' : `rider ${rider.name}`, hasCode),
+        join: () => this.logins.join(rider.name, ride.identity.lag, isFirst ? 'rider' : `rider ${rider.name}`, hasCode),
         fault: (fault, message) => this.fault(fault, isFirst ? message : `${rider.name}: ${message}`),
         escape: (cause) => this.escape(cause),
         allStopped: () => riders.every(({ stopped }) => stopped),
@@ -200,15 +194,6 @@ export class LiveRide {
     return rider;
   }
 
-  /** A wait takes what came before it began, so these are watched from the start. */
-  private eventsNamedInCode(): SignalQuery[] {
-    const steps = this.riders.flatMap(({ context }) => stepsOf(context.ride.scenario));
-    const names = steps.flatMap(
-      (step) => ('run' in step && String(step.run).match(/(?<=['"`])[\w.]+Event(?=['"`])/g)) || [],
-    );
-    return names.map((pattern) => ({ kind: 'event', pattern }));
-  }
-
   private async joinOnlookers(): Promise<void> {
     const { players, entities } = this.placement.plan;
     const onError = (error: unknown): void => this.fault('error', messageOf(error));
@@ -216,59 +201,42 @@ export class LiveRide {
       this.riders.findIndex(({ context }) => context.server.latest?.boat?.id === id) > 0;
     for (const [index, plan] of this.ride.scenario.onlookers.entries()) {
       const role = `onlooker at [${plan.at.join(', ')}]`;
-      const session = await this.join((players[index + 1] as LanePlayer).name, plan, role);
+      const session = await this.logins.join((players[index + 1] as LanePlayer).name, plan, role);
       const { era, recorder, server } = this;
-      const random = this.random('onlooker', `${index}`);
+      const random = luckOf(this.ride, 'onlooker', `${index}`);
       const around = { era, clock: server.clock, recorder, entities, isOthers, random, onError };
       this.onlookers.push(new Onlooker(index, plan, session, around));
     }
   }
 
-  private async join(name: string, lag: NetworkLag, role: string, fullBot = false): Promise<Session> {
-    const { server } = this;
-    const luck = (...labels: string[]): Random => this.random('link', role, ...labels);
-    const link = new LaggedLink(await server.connect(), server.clock, lag, luck);
-    const session = new Session(name, link, this.era, server.clock, fullBot);
-    this.sessions.push(session);
-    session.onShown = (signal) => {
-      this.signals.add({ ...signal, rider: name });
-      if (signal.kind === 'chat' && this.chat.length > 0) this.noteChat(name, { told: signal.text });
-    };
-    session.onSay = (text) => text.startsWith('/') && this.noteChat(name, { typed: text.slice(1) });
-    session.onLost = (reason) => {
-      // A player who has fallen silent is dropped in time.
-      if (this.lifeSign) return;
-      this.fault('kicked', `The ${role} was kicked: ${reason}`);
-      for (const cancel of this.cancels) cancel();
-      this.cancels.push(server.clock.at(server.clock.now() + AFTER_A_KICK_MS, () => this.end()));
-    };
-    await session.join(this.ride.scenario.course.viewDistance, server.loginClock ?? server.clock, this.ended);
-    if (this.origin !== undefined) link.startLag(this.origin);
-    return session;
-  }
-
-  private noteChat(rider: string, line: { typed: string } | { told: string }): void {
-    if (this.chat.length < MAX_CHAT_LINES) this.chat.push({ t: this.server.clock.now(), rider, ...line });
-  }
-
-  // The plugin is not among the labels, so that plugins are compared under the very same luck.
-  private random(...labels: string[]): Random {
-    const { seed, repeat, heading } = this.ride.identity;
-    const { pin, name } = this.ride.scenario;
-    return seededRandom(seed, repeat, pin?.name ?? name, heading, ...labels);
+  private lose(role: string, reason: string): void {
+    // A player who has fallen silent is dropped in time.
+    if (this.lifeSign) return;
+    const { clock } = this.server;
+    this.fault('kicked', `The ${role} was kicked: ${reason}`);
+    for (const cancel of this.cancels) cancel();
+    this.cancels.push(clock.at(clock.now() + AFTER_A_KICK_MS, () => this.end()));
   }
 
   /** Takes what the first rider's lane reports of the whole server. */
   private hear(report: Report): void {
-    if (report.type === 'down') this.serverIsUp = false;
     if (this.over) return;
     if (report.type === 'down') this.fault(report.byPlugin ? 'blocked' : 'error', report.message);
     else if (report.type === 'escape') this.escape(report.cause);
-    else if (report.type === 'exception' && this.exceptions++ < MAX_EXCEPTIONS) this.fault('exception', report.message);
+    else if ('message' in report) this.hearOfPlugin(report);
     if (report.type === 'held') this.lifeSign?.hear(report);
-    if (this.lifeSign) return;
+    if (this.lifeSign) {
+      if (isPluginsWord(report)) this.signals.hear({ ...report, t: this.restedAt });
+      return;
+    }
     this.signals.hear(report);
     if (report.type === 'log') for (const rider of this.riders) rider.readLog(report.line, report.t);
+  }
+
+  private hearOfPlugin({ type, message }: PluginReport): void {
+    if (this.told[type]++ >= MAX_EXCEPTIONS) return;
+    if (type === 'severe') this.recorder.add({ type, message, t: this.lifeSign && this.restedAt });
+    else this.fault(type, message, this.lifeSign && this.restedAt);
   }
 
   private escape(cause: string): void {
@@ -281,9 +249,10 @@ export class LiveRide {
 
   private awaitLifeSign(): void {
     if (this.over || this.lifeSign) return;
-    const { server, sessions, ride } = this;
+    const { server, logins, ride } = this;
     this.rest();
-    const from = Math.max(server.clock.now(), ...sessions.map(({ link }) => link.lastArrival));
+    this.restedAt = server.clock.now();
+    const from = Math.max(server.clock.now(), ...logins.sessions.map(({ link }) => link.lastArrival));
     // Spikes that overlap make one freeze, which is longer than any that the lag names.
     const heldMs = (this.holds.find(([, until]) => until > from)?.[1] ?? from) - from;
     const lagMs = heldMs + answerMs(ride.identity.lag) + (ride.scenario.course.regions?.freezeMs ?? 0);
@@ -292,14 +261,25 @@ export class LiveRide {
         for (const { context } of this.riders)
           context.recorder.add({ type: 'alive', t, tick, lateMs, sleptMs, busyMs, pluginMs });
       },
-      alive: () => this.end(),
+      alive: () => void this.guard(() => this.windUp()).then(() => this.end()),
       silent: (message) => this.fault('error', message),
     });
   }
 
+  /** What a plugin does as its players leave, and as it is stopped, is part of the ride. */
+  private async windUp(): Promise<void> {
+    const { server, ride } = this;
+    const hasPlugin = ride.plugin.jar ?? ride.plugin.mode ?? ride.plugin.with[0] ?? ride.preparing;
+    if (!server.end || !hasPlugin) return;
+    this.lifeSign?.cancel();
+    this.logins.quit();
+    await server.end(AFTER_LEAVING_TICKS);
+    if (ride.preparing) await server.keepFiles?.(ride.preparing.folder, ride.preparing.worlds);
+  }
+
   private rest(): void {
     for (const cancel of this.cancels) cancel();
-    for (const session of this.sessions) session.rest();
+    for (const session of this.logins.sessions) session.rest();
   }
 
   private end(): void {
@@ -309,4 +289,10 @@ export class LiveRide {
     else this.rest();
     this.onOver();
   }
+}
+
+/** What still counts once the riders are done: the log, less the server's own lines about the end, and refusals. */
+function isPluginsWord(report: Report): boolean {
+  if (report.type === 'log') return !END_OF_RIDE.test(report.line);
+  return report.type === 'signal' && report.signal.kind === 'connection';
 }

@@ -17,8 +17,10 @@ import type { Session } from '../../rider/session.js';
 import { BoatTrack } from '../../signals/track.js';
 import { LET_PROMISES_RUN, type RideContext } from '../../steps/kind.js';
 import { messageOf } from '../../support/errors.js';
+import { leadMs, provideBoat } from './boarding.js';
 import type { Placement } from './layout.js';
-import { leadMs, script } from './script.js';
+import { luckOf } from './luck.js';
+import { script } from './script.js';
 
 const MAX_REFUSALS = 5000;
 
@@ -54,6 +56,8 @@ export class LiveRider {
     this.context = {
       ride,
       era,
+      clock: services.clock,
+      random: luckOf(ride, 'code', this.name),
       recorder,
       signals,
       fault,
@@ -72,6 +76,7 @@ export class LiveRider {
       onServer: ([x, z]) => ({ x: x + offset.x, z: z + offset.z }),
       server: { latest: null, boarded: false, crashed: false, broken: false },
       takenInCode: [],
+      atEnd: [],
     };
   }
 
@@ -83,13 +88,10 @@ export class LiveRider {
 
   /** `origin` is the time of their first step. */
   start(origin: number): Cancel {
-    const { wholeRide, era, clock, fault, allStopped } = this.services;
-    const { ride, lane } = this.context;
-    const { heading, lag } = ride.identity;
+    const { wholeRide, era, clock, allStopped } = this.services;
+    const { lag } = this.context.ride.identity;
     const spawn = origin - leadMs(wholeRide);
-    if (!['place', 'joining'].includes(ride.scenario.start.board.by)) {
-      lane.spawnBoat(spawn, era.spawnYaw(heading)).catch((error) => fault('error', messageOf(error)));
-    }
+    provideBoat(this.context, spawn);
     const ticks = script(this.context, {
       wholeRide,
       allStopped: () => {
@@ -104,6 +106,7 @@ export class LiveRider {
       cancel();
       // A script may be what ends the ride, and can't be closed while it runs.
       queueMicrotask(() => ticks.return());
+      void this.endOnceOffline();
     };
   }
 
@@ -120,6 +123,16 @@ export class LiveRider {
   readLog(line: string, t: number): void {
     const check = this.services.era.refusalIn(line, this.name);
     if (check && this.refusals++ < MAX_REFUSALS) this.context.recorder.add({ type: 'refusal', t, check });
+  }
+
+  /** The bot hears packets until it logs out, and its last events follow that. */
+  private async endOnceOffline(): Promise<void> {
+    const { rider, atEnd } = this.context;
+    const link = rider.session?.link;
+    if (atEnd.length === 0) return;
+    if (link && !link.closed) await new Promise((resolve) => link.once('close', resolve));
+    await setImmediate();
+    for (const action of atEnd.splice(0)) action();
   }
 
   private tick(ticks: Ticks, lateMs: number, begun = false): void | Promise<void> {

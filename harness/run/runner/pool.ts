@@ -1,8 +1,9 @@
-import type { Launcher, Recording } from '../../model/index.js';
+import { setImmediate } from 'node:timers/promises';
+import type { Launcher, PlannedRide, Recording } from '../../model/index.js';
 import type { ServerChoice } from '../../servers/choice.js';
-import { serverKeyOf } from './batches.js';
 import type { RideOrder, RideRunner, Waiting } from './runner.js';
 import { ForkedWorker, LocalWorker, type RideWorker } from './worker.js';
+
 /** Shares rides out over workers that each take one at a time. If one dies, its ride is an error. */
 export class PoolRunner implements RideRunner {
   /** By the server that they need. */
@@ -43,9 +44,11 @@ export class PoolRunner implements RideRunner {
     await Promise.resolve();
     for (let order = this.next(); order; order = this.next(order)) {
       const { ride, logFile, resolve, reject } = order;
-      if (this.closed) resolve(undefined);
+      if (this.closed || order.isNeedless?.()) resolve(undefined);
       else
         await worker.ride({ ride, logFile }).then((recording) => resolve(this.closed ? undefined : recording), reject);
+      // What this ride has shown may make the next one needless.
+      await setImmediate();
     }
     this.busy.delete(worker);
     this.idle.push(worker);
@@ -56,4 +59,8 @@ export class PoolRunner implements RideRunner {
     const same = last && this.waiting.get(serverKeyOf(last.ride))?.shift();
     return same ?? [...this.waiting.values()].reduce((most, each) => (each.length > most.length ? each : most)).shift();
   }
+}
+
+function serverKeyOf({ scenario, plugin, prepared }: PlannedRide): string {
+  return JSON.stringify([plugin.name, scenario.course.viewDistance, scenario.serverFiles, prepared?.folder]);
 }

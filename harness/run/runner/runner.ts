@@ -7,6 +7,8 @@ export interface RideOrder {
   quietly?: boolean;
   /** It is compared with the same ride under another plugin, so on the wall clock the two go side by side or in turn. */
   paired?: boolean;
+  /** Is asked when its turn has come. If it says yes, the ride is not ridden and has no recording. */
+  isNeedless?(): boolean;
 }
 
 /** A ride in, a recording out, on servers that are kept warm until it is closed. */

@@ -1,10 +1,9 @@
-// A ride from the boat's spawn to the last thing worth recording, one client tick at a time.
+// A player's part of a ride, up to the last thing worth recording, one client tick at a time.
 import { LANDING_MS, UNSEATED_MS } from '../../analysis/thresholds.js';
 import { hold, holdUntil, type Key, type Ticks } from '../../eras/keys.js';
 import { answerMs } from '../../lag/schedule.js';
 import {
   horizontalDistance,
-  type Lag,
   otherRidesOf,
   type PlannedRide,
   type Point,
@@ -12,25 +11,17 @@ import {
   TICK_MS,
 } from '../../model/index.js';
 import { expectsSignals } from '../../signals/coverage.js';
-import { fillIn } from '../../steps/fill-in.js';
 import { kindOf } from '../../steps/index.js';
 import { LET_PROMISES_RUN, type RideContext, stepText } from '../../steps/kind.js';
 import { legsOf } from '../../steps/route.js';
+import { board } from './boarding.js';
 
-const BEFORE_BOARDING_MS = 2000;
-const BOARD_MS = 1000;
 /** For a plugin to answer in, besides the lag. */
 const SETTLE_MS = 250;
 /** The longest wait for a server's boat that is still on its way to where the shown one crashed. */
 const ON_ITS_WAY_MS = 120_000;
 /** It is on its way as long as it comes a block nearer in this time, besides the lag. */
 const PROGRESS_MS = 3000;
-
-/** From the boat's spawn to the first step: 3 s, unless the lag is too great to board in that time. */
-export function leadMs(ride: PlannedRide): number {
-  const { waitMs, boardMs } = boardingTimes(ride);
-  return waitMs + boardMs;
-}
 
 /** No ride lasts longer than this from its first step. */
 export function longestMs(ride: PlannedRide): number {
@@ -53,8 +44,6 @@ export interface Company {
 export function* script(context: RideContext, { wholeRide, allStopped }: Company): Ticks {
   const { rider, recorder, server, ride } = context;
   if (!(yield* board(context, wholeRide))) return;
-  server.boarded = true;
-  if (ride.scenario.start.board.by !== 'joining') rider.releaseFreeBoat();
   const keys = yield* takeSteps(context);
   while (!allStopped()) yield rider.crashedAt ? keys : [];
   recorder.add({ type: 'mark', mark: 'stop' });
@@ -79,38 +68,6 @@ export function* script(context: RideContext, { wholeRide, allStopped }: Company
 function endsOnFoot(steps: Step[]): boolean {
   const since = steps.slice(steps.findLastIndex((step) => kindOf(step).boards) + 1);
   return since.some((step) => kindOf(step).leaves ?? kindOf(step).mayLeave?.(step));
-}
-
-/** All board in the time that the slowest takes. A passenger can only begin once the driver is seated. */
-function boardingTimes(wholeRide: PlannedRide): { waitMs: number; boardMs: number } {
-  const all = [wholeRide, ...otherRidesOf(wholeRide)];
-  const turns = all.some(({ scenario }) => scenario.start.board.by === 'joining') ? 2 : 1;
-  const msFor = ({ tps, latencyMs, jitterMs = 0 }: Lag): number =>
-    latencyMs + jitterMs + 3 * (1000 / tps) + 2 * TICK_MS;
-  const needed = turns * Math.ceil(Math.max(...all.map(({ identity }) => msFor(identity.lag))) / TICK_MS) * TICK_MS;
-  return { waitMs: Math.max(BEFORE_BOARDING_MS, needed), boardMs: Math.max(BOARD_MS, needed) };
-}
-
-function* board(context: RideContext, wholeRide: PlannedRide): Ticks<boolean> {
-  const { rider, ride, lane } = context;
-  const { board: way } = ride.scenario.start;
-  const { waitMs, boardMs } = boardingTimes(wholeRide);
-  if (way.by === 'place') rider.placeBoat(lane.surface);
-  yield* hold([], waitMs);
-  let asked = way.by === 'command';
-  if (way.by === 'command') rider.session?.say(`/${fillIn(way.command, context)}`);
-  for (let left = boardMs; left > 0; left -= TICK_MS) {
-    if (way.by !== 'joining' || rider.boat?.hasPassenger) asked ||= rider.clickBoat();
-    yield [];
-  }
-  if (rider.seated) {
-    rider.pilot.begin(ride.identity.heading);
-    return true;
-  }
-  const heard = rider.session?.heard.at(-1);
-  const cause = asked ? 'The rider asked to board, and was not seated' : 'No boat appeared at the start';
-  context.fault('step', `${cause} by the time of the first step.${heard ? ` The last chat line was: ${heard}` : ''}`);
-  return false;
 }
 
 /** A break ends the steps, and so does one that can't go on, but those that check something are still taken. Returns the keys that were held last. */

@@ -2,53 +2,54 @@ import { seededRandom } from '../../lag/random.js';
 import { scheduleTicks } from '../../lag/schedule.js';
 import type { Launcher, PlannedRide, Recording, Server } from '../../model/index.js';
 import type { Capabilities } from '../../servers/choice.js';
-import { messageOf, UsageError } from '../../support/errors.js';
-import { type Batch, isIsolated } from './batches.js';
-import { errorRecording } from './header.js';
+import { messageOf, PluginFailed, UsageError } from '../../support/errors.js';
+import { leadMs } from './boarding.js';
+import { faultRecording, headerOf } from './header.js';
 import { Layout } from './layout.js';
 import { LiveRide } from './live-ride.js';
-import { leadMs, longestMs } from './script.js';
+import { filesOf } from './preparations.js';
+import { longestMs } from './script.js';
 
 /** Time for the schedule to reach the server before it begins. */
 const NOTICE_MS = 500;
+/** For what a plugin fetches in the background after its start. */
+const BACKGROUND_TICKS = 100;
 
-/** A place for one server at a time, and the batch that is on it. */
+/** A place for one server at a time, from its start to its stop. */
 export class ServerSlot {
-  /** Which batches the running server can take. */
-  serverKey: string | null = null;
-  private running: { server: Server; layout: Layout } | null = null;
+  private server: Server | undefined;
   private rides: LiveRide[] = [];
-  private failed: Recording[] = [];
+  private unridden: Recording[] = [];
 
   constructor(
     private readonly launcher: Launcher,
     private readonly capabilities: Capabilities,
   ) {}
 
-  /** All the heavy work: the server's start, the lanes and the logins. */
-  async prepare(batch: Batch, logFile: string): Promise<void> {
-    if (batch.serverKey === null || batch.serverKey !== this.serverKey) await this.vacate();
+  /** All the heavy work: the server's start, the course and the logins. A benchmark may give `more` rides beside it. */
+  async prepare(ride: PlannedRide, logFile: string, more: PlannedRide[] = []): Promise<void> {
     try {
-      this.running ??= { server: await this.start(batch.rides[0], logFile), layout: new Layout() };
+      this.server = await this.start(ride, logFile);
+      if (ride.preparing && ride.scenario.ride.length === 0)
+        return await this.prepareUnmanned(ride, ride.preparing.folder);
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      this.failed = batch.rides.map((ride) => errorRecording(ride, this.capabilities, messageOf(error)));
+      const fault = error instanceof PluginFailed ? 'dead' : 'error';
+      this.unridden = [faultRecording(ride, this.capabilities, messageOf(error), fault)];
       return;
     }
-    const { server, layout } = this.running;
-    this.serverKey = batch.serverKey;
-    const { info, lanes } = this.capabilities;
-    const alone = info.real && lanes === 1;
-    this.rides = batch.rides.map((ride) => new LiveRide(server, ride, layout.place(ride, alone || isIsolated(ride))));
-    await Promise.all(this.rides.map((ride) => ride.prepare()));
+    const { server } = this;
+    const layout = new Layout();
+    const inPlace = (this.capabilities.info.real && more.length === 0) || undefined;
+    this.rides = [ride, ...more].map((each) => new LiveRide(server, each, layout.place(each, inPlace)));
+    await Promise.all(this.rides.map((each) => each.prepare()));
   }
 
   /** Rides what was prepared, and does nothing heavy meanwhile. */
   async ride(): Promise<void> {
-    const { rides, running } = this;
+    const { rides, server } = this;
     const first = rides[0]?.ride.identity;
-    if (!running || !first) return;
-    const { server } = running;
+    if (!server || !first) return;
     const lead = Math.max(...rides.map(({ ride }) => leadMs(ride)));
     const untilMs = Math.max(...rides.map(({ ride }) => longestMs(ride)));
     const origin = server.clock.now() + NOTICE_MS + lead;
@@ -61,21 +62,15 @@ export class ServerSlot {
   }
 
   recordings(): Recording[] {
-    return [...this.failed.splice(0), ...this.rides.map((ride) => ride.recording(this.capabilities.repeatable))];
+    return [...this.unridden.splice(0), ...this.rides.map((ride) => ride.recording(this.capabilities.repeatable))];
   }
 
-  /** Readies the server for the next batch, or stops it. */
   async clear(): Promise<void> {
+    const { server } = this;
     const rides = this.rides.splice(0);
-    let keep = this.capabilities.lanes > 1 && this.serverKey !== null && rides.every((ride) => ride.serverIsUp);
-    if (keep) {
-      await this.running?.server.throttle({ holds: [], entitiesEvery: 1 }).catch(() => {
-        keep = false;
-      });
-    }
-    if (!keep) await this.vacate();
+    this.server = undefined;
+    await server?.stop();
     await Promise.all(rides.map((ride) => ride.close()));
-    if (!rides.every((ride) => ride.serverIsUp)) await this.vacate();
   }
 
   /** Ends the rides that are under way. */
@@ -83,16 +78,25 @@ export class ServerSlot {
     for (const ride of this.rides) ride.fault('error', 'The run was interrupted.');
   }
 
-  async vacate(): Promise<void> {
-    const server = this.running?.server;
-    this.running = null;
-    this.serverKey = null;
-    await server?.stop();
+  /** A preparation with no steps needs no player, whom the plugins would remember. */
+  private async prepareUnmanned(ride: PlannedRide, folder: string): Promise<void> {
+    const server = this.server as Server;
+    await server.end?.(BACKGROUND_TICKS);
+    await server.keepFiles?.(folder, ride.preparing?.worlds ?? false);
+    this.unridden = [{ header: headerOf(ride, server.info, this.capabilities.repeatable), entries: [] }];
   }
 
-  private start({ plugin, scenario, identity }: PlannedRide, logFile: string): Promise<Server> {
+  private start(ride: PlannedRide, logFile: string): Promise<Server> {
+    const { scenario, identity, preparing } = ride;
     const { viewDistance, world } = scenario.course;
     const seed = Math.floor(seededRandom(identity.seed, identity.repeat, 'server')() * 2 ** 32);
-    return this.launcher.start({ plugin, viewDistance, seed, world, serverFiles: scenario.serverFiles, logFile });
+    return this.launcher.start({
+      ...filesOf(ride),
+      viewDistance,
+      seed,
+      world,
+      earlierMs: preparing?.earlierMs,
+      logFile,
+    });
   }
 }

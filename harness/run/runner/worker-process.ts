@@ -1,5 +1,6 @@
 // The process of a forked worker. It keeps its launcher, and so its JVMs, between rides.
 
+import type { Launcher } from '../../model/index.js';
 import { openLauncher, type ServerChoice } from '../../servers/choice.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { tuneV8 } from '../../support/v8.js';
@@ -8,10 +9,13 @@ import { LocalWorker, type WorkerAnswer } from './worker.js';
 
 tuneV8();
 
+const interruption = new AbortController();
+let launcher: Promise<Launcher> | undefined;
 let worker: Promise<LocalWorker> | undefined;
 
 process.on('message', async ({ order, choice }: { order: RideOrder; choice: ServerChoice }) => {
-  worker ??= openLauncher(choice, []).then((launcher) => new LocalWorker(launcher, choice));
+  launcher ??= openLauncher(choice, [], interruption.signal);
+  worker ??= launcher.then((opened) => new LocalWorker(opened, choice));
   const answer: WorkerAnswer = await worker
     .then((each) => each.ride(order))
     .then(
@@ -21,5 +25,9 @@ process.on('message', async ({ order, choice }: { order: RideOrder; choice: Serv
   if (process.connected) process.send?.(answer);
 });
 
-// The run has ended or was killed. Its JVMs stop when their pipes close.
-process.on('disconnect', () => process.exit());
+// The run has ended or was killed. It waits for this process, and so for its servers to be gone.
+process.on('disconnect', async () => {
+  interruption.abort();
+  await launcher?.then((opened) => opened.close()).catch(() => {});
+  process.exit();
+});

@@ -3,7 +3,7 @@ import type { Launcher, Recording } from '../../model/index.js';
 import { capabilitiesOf, type ServerChoice } from '../../servers/choice.js';
 import { RunError, UsageError } from '../../support/errors.js';
 import { builtScript } from '../../support/paths.js';
-import { errorRecording } from './header.js';
+import { faultRecording } from './header.js';
 import type { RideOrder } from './runner.js';
 import { ServerSlot } from './server-slot.js';
 
@@ -25,7 +25,7 @@ export class LocalWorker implements RideWorker {
 
   async ride({ ride, logFile }: RideOrder): Promise<Recording> {
     try {
-      await this.slot.prepare({ rides: [ride], serverKey: null, ms: 0 }, logFile);
+      await this.slot.prepare(ride, logFile);
       await this.slot.ride();
       return this.slot.recordings()[0] as Recording;
     } finally {
@@ -54,7 +54,7 @@ export class ForkedWorker implements RideWorker {
         'recording' in answer
           ? resolve(answer.recording)
           : reject(new (answer.usage ? UsageError : RunError)(answer.failure));
-      this.onDeath = (message) => resolve(errorRecording(order.ride, capabilitiesOf(this.choice), message));
+      this.onDeath = (message) => resolve(faultRecording(order.ride, capabilitiesOf(this.choice), message));
     });
   }
 

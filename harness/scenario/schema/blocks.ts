@@ -53,8 +53,7 @@ export function blockBox(era: Era | undefined) {
       const extreme = (pick: typeof Math.min): XYZ => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
       const { name, states } = block;
       const built = era?.blockWith(name, states, data) ?? { block: name, data };
-      const id = era?.blocks.get(name)?.id;
-      return { block: built.block, id, data: built.data, from: extreme(Math.min), to: extreme(Math.max) };
+      return { block: built.block, data: built.data, from: extreme(Math.min), to: extreme(Math.max) };
     },
   );
 }

@@ -39,7 +39,9 @@ const anyOf = <Item extends z.ZodType>(item: Item) => list(item, { min: 1 }).opt
 export function condition(folder: string, plugin: z.ZodType<string, string>) {
   return refine(
     mapping({
-      plugin: anyOf(plugin).describe("none, a mode of EvenKeel, a name from wakeline.yaml, or a jar's name."),
+      plugin: anyOf(plugin).describe(
+        "none, a mode of EvenKeel, a name from wakeline.yaml, a jar's name, or the name in its plugin.yml.",
+      ),
       server: anyOf(choice('kind of server', ['embedded', 'jar', 'docker'])).describe('Paper counts as jar.'),
       heading: anyOf(heading).describe("One of the start's headings."),
       minecraft: anyOf(versionRange).describe('A range of versions of the game, such as ">=1.9".'),

@@ -4,7 +4,8 @@ import { list, mapping, pair } from '../../input/collections.js';
 import { reader, refine } from '../../input/reader.js';
 import { duration, line, whole } from '../../input/scalars.js';
 import {
-  type FaultKind,
+  type FaultType,
+  forEachFault,
   type HuntRanges,
   MAX_PAUSE_MS,
   type Pin,
@@ -25,8 +26,7 @@ function range<Typed>(item: z.ZodType<number, Typed>): z.ZodType<Range, Typed | 
   }) as z.ZodType<Range, Typed | [Typed, Typed]>;
 }
 
-function faults(kind: FaultKind) {
-  const usual = USUAL_RANGES[kind];
+function faults({ usual, meaning }: FaultType) {
   return refine(
     mapping({
       most: whole(0, MOST_FAULTS).optional().describe(`The most in one ride. Default: ${usual.most}.`),
@@ -37,16 +37,16 @@ function faults(kind: FaultKind) {
       most: given.most ?? (given.for ? Math.max(1, usual.most) : usual.most),
       forMs: given.for ?? usual.forMs,
     }),
-  ).prefault({});
+  )
+    .prefault({})
+    .describe(meaning);
 }
 
 export const huntRanges = refine(
   mapping({
     tps: range(tps).optional().describe('Server ticks a second. Default: [5, 20].'),
     latency: range(latency).optional().describe("The rider's round trip. Default: [0ms, 500ms]."),
-    freezes: faults('freezes').describe('Times when the server does not tick.'),
-    stalls: faults('stalls').describe("Times when the rider's connection holds all data."),
-    hitches: faults('hitches').describe("Times when the rider's client stops."),
+    ...forEachFault(faults),
   }),
   ({ tps = USUAL_RANGES.tps, latency: latencyMs = USUAL_RANGES.latencyMs, ...rest }): HuntRanges => ({
     tps,

@@ -4,6 +4,7 @@ import { list, mapping, pair } from '../../input/collections.js';
 import { reader, refine } from '../../input/reader.js';
 import { duration, number, whole } from '../../input/scalars.js';
 import {
+  forEachFault,
   LAG_KINDS,
   type Lag,
   MAX_LAGS,
@@ -14,7 +15,7 @@ import {
   MIN_TPS,
   type Pause,
 } from '../../model/index.js';
-import { tickFile, tickFileOf } from './tick-file.js';
+import { readingsOf, tickFile } from './tick-file.js';
 
 const DEFAULT_TPS = [20, 15, 10, 5];
 
@@ -57,14 +58,12 @@ function lagKeys(folder: string) {
     tps: tps.describe(`Server ticks a second. Default: ${MAX_TPS}.`),
     latency: latency.describe("The rider's round trip."),
     jitter: latency.describe('How much the round trip varies, either way.'),
-    stalls: pauses.describe("Times when the rider's connection holds all data, then releases it."),
-    freezes: pauses.describe('Times when the server does not tick.'),
-    hitches: pauses.describe("Times when the rider's client stops."),
+    ...forEachFault(({ meaning }) => pauses.describe(meaning)),
     entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),
     ramp: ramp.describe('A steady change from tps to another rate.'),
     spikes: spikes.describe('Freezes at seeded random times.'),
     ticks: tickFile(folder).describe(
-      "A server's log, a reply to /tps, or a list or CSV of tick times in milliseconds.",
+      "A server's log, a reply to /tps or /mspt, or a list or CSV of tick times in milliseconds.",
     ),
   };
 }
@@ -79,6 +78,11 @@ export function fieldOf(key: string): keyof Lag {
 /** The keys by which an expectation's `when` chooses lags. */
 export function lagChoices(folder: string): { [Key in keyof Keys]: Choices<Keys[Key]> } {
   const choices = Object.entries<z.ZodType>(lagKeys(folder)).map(([key, item]) => {
+    if (key === 'ticks') {
+      const files = list(tickFile(folder), { min: 1 });
+      const readings = refine(files, (all) => all.flatMap(readingsOf).map(({ ticks }) => ticks));
+      return [key, readings.optional().describe("The lag's ticks.")];
+    }
     if (!Array.isArray(LAG_KINDS[fieldOf(key)].unset))
       return [key, list(item, { min: 1 }).optional().describe(`The lag's ${key}.`)];
     // One lag's pauses are a list already, so only a list of lists offers a choice.
@@ -91,11 +95,18 @@ export function lagChoices(folder: string): { [Key in keyof Keys]: Choices<Keys[
 }
 
 export function lags(folder: string) {
-  const lag = refine(mapping(z.object(lagKeys(folder)).partial().shape), (given): Lag => {
+  const lag = refine(mapping(z.object(lagKeys(folder)).partial().shape), (given): Lag[] => {
     const fields = Object.entries(given).map(([key, value]) => [fieldOf(key), value] as const);
     // What has no effect is left out, so that one lag has one spelling.
     const set = fields.filter(([field, value]) => !isDeepStrictEqual(value, LAG_KINDS[field].unset));
-    return { tps: tickFileOf(given)?.tps ?? MAX_TPS, latencyMs: 0, ...Object.fromEntries(set) };
+    const typed: Lag = { tps: MAX_TPS, latencyMs: 0, ...Object.fromEntries(set) };
+    if (!given.ticks) return [typed];
+    return readingsOf(given.ticks).map(({ ticks, tps = MAX_TPS }) => ({
+      ...typed,
+      // Between freezes only `tps` carries the file's rate.
+      tps: ticks.atMs ? Math.min(typed.tps, tps) : (given.tps ?? tps),
+      ticks,
+    }));
   });
 
   return refine(list(lag, { max: MAX_LAGS }), (all, { refuse }): Lag[] => {
@@ -103,6 +114,6 @@ export function lags(folder: string) {
       const first = all.findIndex((other) => isDeepStrictEqual(other, each));
       if (first < index) refuse(`This lag is the same as lag[${first}]. Remove one, or use --repeat-each.`, index);
     });
-    return all.length > 0 ? all : DEFAULT_TPS.map((tps) => ({ tps, latencyMs: 0 }));
+    return all.length > 0 ? all.flat() : DEFAULT_TPS.map((tps) => ({ tps, latencyMs: 0 }));
   });
 }

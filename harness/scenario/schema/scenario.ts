@@ -14,6 +14,7 @@ import { huntRanges, pin } from './hunt.js';
 import { lags } from './lag.js';
 import { onlooker, riderKeys, start } from './players.js';
 import { otherRiders } from './riders.js';
+import { preparation } from './seal.js';
 import { steps } from './steps.js';
 import { versionRange } from './versions.js';
 
@@ -60,7 +61,10 @@ export function scenarioKeys(folder: string, { pluginNames, era }: Known) {
     setup: list(command).prefault([]).describe('Console commands, run once the rider has joined.'),
     serverFiles: placedFiles(folder, "the server's folder")
       .prefault({})
-      .describe("A path under the server's folder, and the file to put there."),
+      .describe("A path under the server's folder, and the file or folder to put there."),
+    prepare: preparation(folder)
+      .optional()
+      .describe('Done once, on the course. Every ride starts from the files and the world that it leaves.'),
     handOffs: handOffs.prefault({}).describe('How teleport steps and region borders move the boat.'),
     onlookers: list(onlooker, { max: MAX_ONLOOKERS }).prefault([]).describe('Other players, who watch or shoot.'),
     ride: steps(folder).describe('The steps, in order, such as "- forward: 10s".'),

@@ -1,28 +1,28 @@
-// EvenKeel's settings, as in its Setting.java. The plugin only logs a bad value and goes on with the default, which
-// would make a run measure something else than it says, so they are checked here.
+// EvenKeel's settings, from the table that it reads too. The plugin only logs a bad value and goes on with the default,
+// which would make a run measure something else than it says, so they are checked here.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
 import { z } from 'zod';
 import { mapping } from '../../input/collections.js';
 import { bounded, flag } from '../../input/scalars.js';
 import { MAX_COORDINATE, type PluginSetup } from '../../model/index.js';
+import { packageRoot } from '../../support/paths.js';
 
-const origin = bounded(z.number(), 'a number').optional();
+type Row = Record<'name' | 'type' | 'default' | 'above' | 'expected' | 'purpose', string>;
+
+const TABLE = 'plugin/evenkeel/core/src/main/resources/dev/wakeline/evenkeel/settings/settings.txt';
+const rows = parse<Row>(readFileSync(join(packageRoot, TABLE)), { columns: true, delimiter: '|', trim: true });
 
 export const evenKeelSettings = mapping(
-  {
-    'teleport-distance-threshold': bounded(z.number().positive(), 'a number above 0')
-      .optional()
-      .describe('For classic: the higher, the rarer and the longer its teleports.'),
-    'teleport-during-travel': flag.optional().describe('Whether a boat may be teleported under way.'),
-    'teleport-upon-exit': flag
-      .optional()
-      .describe('For classic: whether a rider who leaves is put where they saw the boat.'),
-    'track-unoccupied-boats': flag.optional().describe('Whether empty boats are looked after too.'),
-    nanoseconds: flag.optional().describe('Whether lag is measured in nanoseconds, not milliseconds.'),
-    'region-size': bounded(z.literal(0).or(z.int().min(16).max(MAX_COORDINATE)), 'a whole number from 16 up, or 0')
-      .optional()
-      .describe('The side of a region in blocks, to slow boats at region corners. 0 is off.'),
-    'region-origin-x': origin.describe('The x of any region corner.'),
-    'region-origin-z': origin.describe('The z of any region corner.'),
-  },
+  Object.fromEntries(
+    rows.filter(({ type }) => type !== 'mode').map((row) => [row.name, readerOf(row).optional().describe(row.purpose)]),
+  ),
   'setting',
 ) as z.ZodType<PluginSetup['settings']>;
+
+function readerOf(row: Row): z.ZodType {
+  if (row.type === 'flag') return flag;
+  const any = row.type === 'whole' ? z.int().max(MAX_COORDINATE) : z.number();
+  return bounded(row.above ? z.literal(Number(row.default)).or(any.gt(Number(row.above))) : any, row.expected);
+}

@@ -15,7 +15,14 @@ const MOST_REPAID_MS = 1000;
 /** Ticks of a server with no lag come this much late. */
 const USUAL_LATE_MS = 5;
 
+const QUIET_LOG: TickReading = {
+  lengthsMs: [],
+  atMs: [],
+  what: `a log with no "Can't keep up!", watchdog or tick monitor line, and no reply to /tps, /mspt or /tick query`,
+};
+
 export interface TickFile {
+  file: string;
   ticks: RecordedTicks;
   /** The rate that goes on after the ticks, where the file gives a rate. */
   tps?: number;
@@ -23,17 +30,21 @@ export interface TickFile {
   note: string;
 }
 
-/** A mistake of the whole file is thrown, without the file's name. */
-export function readTickFile(file: string, complain: Complain): TickFile {
+/** Each way to read it. A mistake of the whole file is thrown, without the file's name. */
+export function readTickFile(file: string, complain: Complain): [TickFile, ...TickFile[]] {
   const text = readTextFile(file, { maxBytes: MAX_TICK_FILE_BYTES, gzipped: /\.gz$/i.test(file) });
-  const { what, tps, ...ticks } =
-    readServerLog(text, complain) ??
-    (looksLikeLog(text)
-      ? { lengthsMs: [], atMs: [], what: `a log with no "Can't keep up!", tick monitor or /tps reply in it` }
-      : readTickTimes(text, complain));
+  const [first = looksLikeLog(text) ? QUIET_LOG : readTickTimes(text, complain), ...others] = readServerLog(
+    text,
+    complain,
+  );
+  return [named(file, first), ...others.map((each) => named(file, each))];
+}
+
+function named(file: string, { what, tps, ...ticks }: TickReading): TickFile {
   const plain = file.replace(/\.gz$/i, '');
   const lags = tps !== undefined || longestOf(ticks.lengthsMs) > TICK_MS + USUAL_LATE_MS || isSlow(ticks);
   return {
+    file,
     ticks: { name: basename(plain, extname(plain)), ...ticks },
     tps,
     note: lags ? `${basename(file)}: read ${what}.` : `Warning: ${basename(file)} gives no lag. It has ${what}.`,

@@ -19,6 +19,9 @@ const SPREADSHEET_ERROR = /^#(N\/A|DIV\/0!|[A-Z]+[!?])\s*$/;
 const SINGLY_QUOTED = /^'(.*)'$/;
 /** A row with nothing in it, or a line drawn under the header. */
 const RULE = /^([-=:+| ]{3,})?$/;
+/** What stands where a number was meant: `~4200`, `42OO` or `4.2 s`, but no date; or a word for a missing value. */
+const NEARLY_A_NUMBER =
+  /^(?!.*\d[-/:.]\d+[-/:.]\d)\W*\d[\d\W]*\w{0,7}\W*$|^(n\/?a|nan|null|none|error|timeout|inf(inity)?|[-?∞])$/i;
 const SUMMARY = /^((grand |sub)?totals?|sum|average|avg|mean|median|min(imum)?|max(imum)?|count)\W*$/i;
 
 interface Row {
@@ -109,7 +112,8 @@ function rowsOf(lines: string[], separator: string): Row[] {
     on_record: (record: string[], { lines: line }) => {
       const cells = record.map((cell) => cell.trim().replace(SINGLY_QUOTED, '$1'));
       while (cells.at(-1) === '') cells.pop();
-      if (!RULE.test(cells.join(''))) rows.push({ line, cells });
+      const isBlank = RULE.test(cells.join('')) || (cells.length > 1 && cells.every((cell) => /^-?$/.test(cell)));
+      if (!isBlank) rows.push({ line, cells });
       return null;
     },
   });
@@ -125,7 +129,11 @@ function layoutOf(rows: Row[], separator: string): Layout | undefined {
   if (usual === '') return undefined;
   const figures = rows.filter((row) => shapeOf(row) === usual);
   const above = rows.slice(0, rows.indexOf(figures[0] as Row));
-  const headers = headersAmong(above, usual.length);
+  const mistyped = above.filter((row) => isMistyped(row, figures));
+  const headers = headersAmong(
+    above.filter((row) => !mistyped.includes(row)),
+    usual.length,
+  );
   if (separator === ' ' && headers.length === 0 && usual.includes('0')) return undefined;
 
   const numeric = [...usual].flatMap((digit, column) => (digit === '1' ? [column] : []));
@@ -141,7 +149,7 @@ function layoutOf(rows: Row[], separator: string): Layout | undefined {
   const header = headers.at(-1);
   return {
     separator,
-    from: header ? header.line + 1 : (above.find(isMistyped) ?? (figures[0] as Row)).line,
+    from: header ? header.line + 1 : (mistyped[0] ?? (figures[0] as Row)).line,
     width: Math.max(header?.cells.length ?? 0, header && usual.length > header.cells.length ? 0 : usual.length),
     names: header?.cells.map((_, column) => titleOf(column).trim()) ?? [],
     columns: named ?? measured,
@@ -151,13 +159,24 @@ function layoutOf(rows: Row[], separator: string): Layout | undefined {
 
 /** The row of names, and one of units or of groups beside it. */
 function headersAmong(above: Row[], width: number): Row[] {
-  const rows = above.filter((row) => row.cells.length >= width && !row.cells.some(isNumeric) && !isMistyped(row));
-  const named = rows.findLast(({ cells }) => cells.some((cell) => NAMES.some((name) => name.test(words(cell)))));
-  return width > 1 ? rows.slice(-2) : named ? [named] : rows.slice(-1);
+  const rows = above.filter(({ cells }) => cells.length >= width && !cells.some(isNumeric));
+  const lastWith = (names: RegExp[]): number =>
+    rows.findLastIndex(({ cells }) => cells.some((cell) => names.some((name) => name.test(words(cell)))));
+  // Whatever stands under the names and their units is a row of the table.
+  const last = lastWith(width > 1 ? [...NAMES, OTHER_UNIT] : NAMES);
+  return (last < 0 ? rows : rows.slice(0, last + 1)).slice(width > 1 ? -2 : -1);
 }
 
-function isMistyped({ cells }: Row): boolean {
-  return cells.length === 1 && /^\d\w{0,5}$/.test(cells[0] ?? '');
+/** A row of figures with a bad value, which would otherwise pass for a title or a header. */
+function isMistyped({ cells }: Row, [first]: Row[]): boolean {
+  const usual = first?.cells ?? [];
+  const formOf = (cell = ''): string => cell.replace(/\d+/g, '0');
+  const fits = cells.map((cell, column) =>
+    isNumeric(usual[column]) ? NEARLY_A_NUMBER.test(cell) : cell !== '' && formOf(cell) === formOf(usual[column]),
+  );
+  const isName = (cell: string, column: number): boolean =>
+    !fits[column] && NAMES.some((name) => name.test(words(cell)));
+  return cells.length <= usual.length && fits.includes(true) && !cells.some(isName);
 }
 
 /** It counts the rows or, beside other columns, only ever rises, as the time of day does. */

@@ -1,6 +1,6 @@
 import { wallClock } from '../../lag/clock.js';
 import type { Server, ServerInfo } from '../../model/index.js';
-import type { Escaped } from '../spigot/server-process.js';
+import type { Escaped } from '../real/server-process.js';
 
 /** Stands in for a server whose plugin left the simulation as it started. A ride hears of that as of any escape. */
 export function escapedServer(info: ServerInfo, escaped: Escaped): Server {

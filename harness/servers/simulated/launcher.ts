@@ -2,10 +2,10 @@
 
 import type { Launcher, Server, ServerPlan } from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
-import { layOutServer } from '../spigot/folder.js';
-import type { Host } from '../spigot/host.js';
-import { Escaped, ServerDown, type ServerProcess } from '../spigot/server-process.js';
-import { installOf, startServer } from '../spigot/start.js';
+import { layOutServer } from '../real/folder.js';
+import type { Host } from '../real/host.js';
+import { Escaped, ServerDown, type ServerProcess } from '../real/server-process.js';
+import { installOf, startServer } from '../real/start.js';
 import { escapedServer } from './escaped-server.js';
 import { SimulatedLink } from './link.js';
 import { pluginStamp, serverStamp } from './stamps.js';
@@ -27,6 +27,8 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
   readonly #needServerStart = new Set<string>();
   /** By the stamps of servers. */
   readonly #failedStarts = new Map<string, ServerDown[]>();
+  /** In simulated time a plugin that could not start fails again, given the same server, files and seed. */
+  readonly #failedPlugins = new Map<string, RunError>();
 
   constructor(host: Host, newProcess: (logFile: string) => ServerProcess, isDebugged: boolean) {
     this.#host = host;
@@ -76,14 +78,23 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
 
   async #startFresh(wanted: Wanted): Promise<Server> {
     const { plan, install } = wanted;
+    const key = JSON.stringify([
+      wanted.serverStamp,
+      wanted.pluginStamp,
+      plan.plugin.setup,
+      plan.seed,
+      plan.viewDistance,
+    ]);
+    if (this.#failedPlugins.has(key)) throw this.#failedPlugins.get(key);
     const process = await this.#another(plan);
     const load = async (): Promise<SimulatedLink> => {
       await layOutServer(process.folder, plan, install.jars, this.#host);
-      return process.launch(this.#host, { tested: install.tested, seed: plan.seed }, SimulatedLink);
+      return process.launch(this.#host, { plan, tested: install.tested, seed: plan.seed }, SimulatedLink);
     };
     try {
       return await startServer({ ...wanted, process, host: this.#host, load, release: () => process.stop() });
     } catch (error) {
+      if (error instanceof RunError && process.isUp && !plan.plugin.reach?.length) this.#failedPlugins.set(key, error);
       await process.stop();
       throw error;
     }

@@ -2,8 +2,8 @@
 import type { Duplex } from 'node:stream';
 import type { Clock } from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
-import { type LinkEnds, ProbeLink } from '../spigot/probe-link.js';
-import { Escaped } from '../spigot/server-process.js';
+import { type LinkEnds, ProbeLink } from '../real/probe-link.js';
+import { Escaped } from '../real/server-process.js';
 import { Lockstep } from './lockstep.js';
 
 export class SimulatedLink extends ProbeLink {

@@ -3,8 +3,8 @@ import { connect, type Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { SimulatedClock } from '../../lag/simulated-clock.js';
-import { LOOPBACK } from '../spigot/host.js';
-import type { Pulse } from '../spigot/probe-link.js';
+import { LOOPBACK } from '../real/host.js';
+import type { Pulse } from '../real/probe-link.js';
 import { decodeFrames, encodeFrames, type Frame, frameOf } from './frames.js';
 
 const READ_BYTES = 1 << 20;
@@ -153,7 +153,8 @@ export class Lockstep {
     } else if (kind === 'begin') {
       this.#replaceClock(0);
     } else if (kind === 'pulse') {
-      this.#listener.pulse({ type: 'pulse', stuckMs: frame.connection, pluginMs: time, frame: data.toString() });
+      const [place = '', where = ''] = data.toString().split('\n');
+      this.#listener.pulse({ type: 'pulse', stuckMs: frame.connection, pluginMs: time, frame: place, where });
     } else if (kind === 'escape') {
       this.#deliverLog();
       this.#listener.escape(data.toString());

@@ -6,7 +6,8 @@ import type { PluginSetup, ServerPlan } from '../../model/index.js';
 /** What a server reads as it starts, apart from the view distance. */
 export async function serverStamp({ world, serverFiles, plugin }: ServerPlan): Promise<string> {
   const sources = [...(world ? [world] : []), ...Object.values(serverFiles), ...Object.values(plugin.serverFiles)];
-  return JSON.stringify([world, serverFiles, plugin.serverFiles, await Promise.all(sources.map(stampOf))]);
+  const seal = [plugin.env, plugin.reach];
+  return JSON.stringify([seal, world, serverFiles, plugin.serverFiles, await Promise.all(sources.map(stampOf))]);
 }
 
 /** What goes under plugins/ for the plugin. */
@@ -16,7 +17,7 @@ export async function pluginStamp({ mode, settings, jar, with: others, files }: 
 }
 
 // What is wrong with a path is said when it is copied.
-async function stampOf(path: string): Promise<unknown> {
+export async function stampOf(path: string): Promise<unknown> {
   try {
     const found = await stat(path);
     if (!found.isDirectory()) return [found.size, found.mtimeMs, found.ctimeMs];

@@ -1,12 +1,13 @@
 // A JVM that takes one ride after another. It starts with the probe alone, which loads each ride's plugins.
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PluginSetup, ServerPlan } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
-import { installedName, layOutServer } from '../spigot/folder.js';
-import type { Host } from '../spigot/host.js';
-import type { ServerProcess } from '../spigot/server-process.js';
-import type { Install } from '../spigot/start.js';
+import { installedName, layOutServer } from '../real/folder.js';
+import type { Host } from '../real/host.js';
+import { readFilesToSend, type SentFile } from '../real/sent-files.js';
+import type { ServerProcess } from '../real/server-process.js';
+import type { Install } from '../real/start.js';
 import { SimulatedLink } from './link.js';
 
 /** What a ride needs of a JVM. */
@@ -73,7 +74,7 @@ export class WarmJvm {
       seed: plan.seed,
       tested: install.tested,
     });
-    const { refusal } = await this.process.guard(begun);
+    const { refusal } = await this.process.guardLoading(begun);
     if (refusal) throw new NeedsServerStart(refusal);
     this.#usersPlugins = install.usersPlugins.join();
     return this.#link;
@@ -96,25 +97,24 @@ export class WarmJvm {
     const { plan } = this.#first;
     const plugin: PluginSetup = { ...plan.plugin, ...NO_PLUGIN };
     await layOutServer(process.folder, { ...plan, plugin }, await process.guard(host.pluginJars(false)), host);
-    const link = await process.launch(host, { tested: '', seed: 0 }, SimulatedLink);
+    const link = await process.launch(host, { plan, tested: '', seed: 0 }, SimulatedLink);
     const { anyViewDistance } = await process.guard(link.order<Reset>('reset'));
     // A user's own settings may fix the view distance.
     this.#anyViewDistance = anyViewDistance && Object.keys({ ...plan.serverFiles, ...plugin.serverFiles }).length === 0;
     return link;
   }
 
-  /** All that a server laid out for this plan has under plugins/, less the probe. A container has its own copy. */
-  async #filesOf(host: Host, { plan, install }: Wanted): Promise<{ path: string; base64: string }[]> {
+  /** All that a server laid out for this plan has under plugins/, less the probe. */
+  async #filesOf(host: Host, { plan, install }: Wanted): Promise<SentFile[]> {
     const folder = `${this.process.folder}-ride`;
     const plugins = join(folder, 'plugins');
     const probes = (await host.pluginJars(false)).map(installedName);
     await rm(folder, { recursive: true, force: true });
-    await layOutServer(folder, { ...plan, world: undefined }, install.jars, host);
-    const files = [];
-    for (const path of (await readdir(plugins, { recursive: true })).sort()) {
-      if (probes.includes(path) || !(await stat(join(plugins, path))).isFile()) continue;
-      files.push({ path: path.replaceAll('\\', '/'), base64: await readFile(join(plugins, path), 'base64') });
-    }
-    return files;
+    const inPlugins = (files: Record<string, string>): Record<string, string> =>
+      Object.fromEntries(Object.entries(files).filter(([target]) => target.split('/')[0] === 'plugins'));
+    const plugin = { ...plan.plugin, serverFiles: inPlugins(plan.plugin.serverFiles) };
+    const serverFiles = inPlugins(plan.serverFiles);
+    await layOutServer(folder, { ...plan, plugin, serverFiles, world: undefined }, install.jars, host);
+    return (await readFilesToSend(plugins)).filter(({ path }) => !probes.includes(path));
   }
 }

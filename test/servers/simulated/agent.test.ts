@@ -58,33 +58,31 @@ test('a connection in memory is answered at the exact time, and no real port is 
   expect(await left).toMatch(/127.0.0.1:50000 left at 1000.0$/);
 });
 
-test('a snapshot puts back objects, statics and times, and a thread that a plugin leaves is seen', async () => {
+test('a snapshot puts back objects, statics and times, and a thread that a plugin leaves is ended', async () => {
   await using jvm = await startJvm();
   expect(await jvm.ride('server.Main.snapshot')).toBe('[{a=[1]}, 0, [1, 2], 0, 50, 2]');
-  expect(await jvm.ride('server.Main.pluginThread')).toBe('null');
-  await jvm.ride('plugin.Time.leavesThread');
-  expect(await jvm.ride('server.Main.pluginThread')).toBe('Forgotten');
+  await jvm.ride('plugin.Time.leavesThreads');
+  expect(await jvm.ride('server.Main.endThreads')).toBe('4 left, null would not end, 0 left');
+  await jvm.ride('plugin.Time.leavesStubbornThread');
+  expect(await jvm.ride('server.Main.endThreads')).toBe('1 left, Stubborn would not end, 1 left');
 });
 
 test.each([
-  ['connects', /^A plugin opened a socket, at plugin.Ways.connects\(Ways.java:\d+\)\.$/],
-  ['listens', /^A plugin opened a socket, at plugin.Ways.listens/],
-  ['opensDatabase', /^A plugin opened a database, at plugin.Ways.opensDatabase/],
-  ['usesSecureRandom', /^A plugin used SecureRandom/],
-  ['watchesFiles', /^A plugin had Java start its own thread/],
-  ['blocks', /^The thread "Second" blocked on something that keeps no simulated time, at plugin.Ways/],
-])('a plugin that %s escapes, and the JVM halts before the deed', async (method, cause) => {
-  const { callers, option } = await listen();
-  await using jvm = await startJvm([option]);
+  ['usesAsynchronousSocket', /^A plugin had Java start its own thread .* at plugin.Ways.uses.*\. Switch that/],
+  [
+    'blocksInJava',
+    /^The thread "Second" blocked on something that keeps no simulated time, at plugin.Ways.*Don't wait/,
+  ],
+])('a plugin that %s escapes, and is told the cure', async (method, cause) => {
+  await using jvm = await startJvm();
   expect(await jvm.ride(`plugin.Ways.${method}`)).toMatch(cause);
   expect((await jvm.exited).exitCode).toBe(3);
-  expect(callers).toEqual([]);
 });
 
 test("the server's own call-outs are refused, and its last words are heard when it exits", async () => {
   const { callers, option } = await listen();
-  await using jvm = await startJvm([option]);
-  expect(await jvm.ride('server.Main.callOut')).toContain('nothing outside the server can be reached');
+  await using jvm = await startJvm({ options: [option] });
+  expect(await jvm.ride('server.Main.callOut')).toMatch(/^refusal: java.net.ConnectException/);
   expect(callers).toEqual([]);
   await jvm.ride('server.Main.exit');
   expect(jvm.lines).toEqual(['Last wörds']);

@@ -3,17 +3,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readRecording, run } from '../../../harness/index.js';
-import { buildJar } from '../../../harness/java/build.js';
-import { findJdk } from '../../../harness/java/jdk.js';
 import { firstDifference } from '../../../harness/setup/repeatable.js';
 import { realServer, scratchFolder, slow } from '../../helpers.js';
+import { buildFor } from '../../signals/real.js';
 
 const title = `on a real server${realServer ? '' : ' (skipped: WAKELINE_SERVER names no jar)'}`;
 
 describe.skipIf(!realServer)(title, slow, () => {
   let roamer = '';
   beforeAll(async () => {
-    roamer = await buildJar('Roamer.jar', [join(import.meta.dirname, 'roamer')], await findJdk(), realServer);
+    roamer = (await buildFor(realServer, 'Roamer.jar', join(import.meta.dirname, 'roamer'))).jar;
   });
 
   const roam = (way, more = {}) => ({
@@ -40,9 +39,11 @@ describe.skipIf(!realServer)(title, slow, () => {
 
   test('rides share a JVM, find nothing of each other, and are the same alone', async () => {
     const lag = [{ tps: 10 }, { freezes: [{ at: '500ms', for: '3s' }] }, { tps: 20, latency: '100ms' }];
-    const litter = roam('litter', { lag, ...sees('Found 0 false AIR PEACEFUL 0') });
+    const litter = roam('litter', { lag, ...sees('Found 0 false AIR EASY 0') });
     const all = await ride([litter], { repeatEach: 2 });
-    expect(all.rides.map(({ status, repeatable }) => [status, repeatable])).toEqual(Array(6).fill(['passed', true]));
+    expect(all.rides.map(({ status, reason, repeatable }) => [reason ?? status, repeatable])).toEqual(
+      Array(6).fill(['passed', true]),
+    );
     expect(all.jvms).toBe(1);
     expect(JSON.stringify(all.recordings[0])).toContain('Drew');
     for (const index of [1, 5]) {
@@ -60,11 +61,12 @@ describe.skipIf(!realServer)(title, slow, () => {
     expect(Math.max(...ticks.map(({ lateMs }) => lateMs))).toBeLessThan(2);
   });
 
-  test('a plugin that leaves a thread behind gets a fresh JVM, and the log says why', async () => {
-    const { rides, jvms, log } = await ride([roam('leaveThread', sees('Found 0 true'))], { repeatEach: 2 });
-    expect(rides.map(({ status }) => status)).toEqual(['passed', 'passed']);
-    expect(jvms).toBe(2);
-    expect(log).toContain(`fresh JVM, because a plugin's thread "Forgotten" did not end`);
+  test('a thread that a plugin leaves is ended. One that will not end costs a fresh JVM, and the log says why', async () => {
+    const tame = await ride([roam('leaveThread', sees('Found 0 true'))], { repeatEach: 2 });
+    const stubborn = await ride([roam('leaveStubbornThread', sees('Found 0 true'))], { repeatEach: 2 });
+    expect([...tame.rides, ...stubborn.rides].map(({ status }) => status)).toEqual(Array(4).fill('passed'));
+    expect([tame.jvms, stubborn.jvms]).toEqual([1, 2]);
+    expect(stubborn.log).toContain(`fresh JVM, because a plugin's thread "Stubborn" did not end`);
   });
 
   test("Netty's handlers see the rider's packets, computing is a finding, and a hang fails", async () => {
@@ -75,21 +77,22 @@ describe.skipIf(!realServer)(title, slow, () => {
     expect(named('hang')).toMatchObject({ status: 'failed', reason: expect.stringContaining('roamer.Roamer.hang') });
   });
 
-  test('a plugin that opens a socket is not repeatable, and gets its verdict on the wall clock', async () => {
-    const { rides } = await ride([roam('call', sees('Connected true'))]);
-    const escapes = [expect.stringMatching(/^A plugin opened a socket, at roamer.Roamer.call/)];
-    expect(rides).toMatchObject([{ status: 'passed', repeatable: false, escapes }]);
+  test('a plugin that escapes gets its verdict on the wall clock, and its later rides go straight there', async () => {
+    const { rides, jvms } = await ride([roam('escape', sees('Opened true'))], { repeatEach: 2 });
+    const escapes = [expect.stringMatching(/^A plugin had Java start its own thread .* at roamer.Roamer.escape/)];
+    expect(rides).toMatchObject(Array(2).fill({ status: 'passed', clock: 'wall', repeatable: false, escapes }));
+    expect(jvms).toBe(1);
   });
 
-  test('a plugin that opens a socket or hangs as the rider joins gets its verdict', async () => {
+  test('a plugin that escapes or hangs as the rider joins gets its verdict', async () => {
     const atJoin = (way) => ({ jar: roamer, setup: [`roam ${way} later`] });
     const cwd = scratchFolder({
-      'wakeline.yaml': JSON.stringify({ plugins: { calls: atJoin('call'), hangs: atJoin('hang') } }),
+      'wakeline.yaml': JSON.stringify({ plugins: { calls: atJoin('escape'), hangs: atJoin('hang') } }),
     });
     const scenarios = [{ name: 'joins', ride: [{ forward: '1s' }], lag: [{ tps: 10 }] }];
     const { results } = await run({ cwd, scenarios, plugins: ['calls', 'hangs'], workers: 1 });
     expect(results.rides).toMatchObject([
-      { status: 'passed', repeatable: false, escapes: [expect.stringContaining('roamer.Roamer.call')] },
+      { status: 'passed', repeatable: false, escapes: [expect.stringContaining('roamer.Roamer.escape')] },
       { status: 'failed', reason: expect.stringContaining('roamer.Roamer.hang') },
     ]);
   });

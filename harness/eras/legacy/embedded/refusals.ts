@@ -34,6 +34,7 @@ export function unsupportedInPlugin(plugin: PluginSetup): string[] {
     ...(plugin.with.length > 0 ? ['with'] : []),
     ...(Object.keys(plugin.files).length > 0 ? ['files'] : []),
     ...(Object.keys(plugin.serverFiles).length > 0 ? ['serverFiles'] : []),
+    ...(plugin.prepare ? ['prepare'] : []),
     ...(plugin.teleport ? ['teleport'] : []),
     ...(plugin.mode || plugin.jar || plugin.setup.length === 0
       ? foreignCommands(plugin.setup)
@@ -41,7 +42,10 @@ export function unsupportedInPlugin(plugin: PluginSetup): string[] {
   ];
 }
 
-export function unsupportedInScenario({ course, serverFiles, start, rider, expect }: Scenario, needs: Needs): string[] {
+export function unsupportedInScenario(
+  { course, serverFiles, prepare, start, rider, expect }: Scenario,
+  needs: Needs,
+): string[] {
   const { kind: server, version } = EMBEDDED_INFO;
   const expected = expect
     .filter(({ when }) => when.server?.includes(server) ?? true)
@@ -51,6 +55,7 @@ export function unsupportedInScenario({ course, serverFiles, start, rider, expec
   return [
     ...(course.world ? ['course.world'] : []),
     ...(Object.keys(serverFiles).length > 0 ? ['serverFiles'] : []),
+    ...(prepare ? ['prepare'] : []),
     ...(start.board.by === 'click' ? [] : [`boarding by ${start.board.by}`]),
     ...(needs.reconnect ? ['the step reconnect'] : []),
     ...needs.realSteps.map((name) => `the step ${name}`),

@@ -29,7 +29,7 @@ export function guide(): Child {
   const outcomes = outcomesIn(overview.rides).map(
     (outcome) => html`<span>${outcomeBadge(outcome)} – ${OUTCOME_MEANINGS[outcome]}</span>`,
   );
-  const drift = overview.rides.some(({ game }) => game?.driverMovesBoat)
+  const drift = overview.rides.some(({ game }) => game.driverMovesBoat)
     ? html`the rider’s computer moves the boat, and the server takes each move or refuses it. Under lag a <b>gap</b> opens
         between their two boats, and a refusal throws the rider back (a <b>setback</b>).`
     : html`the rider’s computer and the server each move their own copy of a boat. Under lag a <b>gap</b> opens between

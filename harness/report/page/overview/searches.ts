@@ -1,7 +1,7 @@
 // What each search of a hunt found or covered, in words and as a plot of its rides.
 import { html } from 'htm/preact';
 import { h } from 'preact';
-import { FAULT_KINDS, FAULT_NOUNS, type HuntResults, type Search, type Tried } from '../../../model/index.js';
+import { FAULT_KINDS, FAULTS, type HuntResults, type Search, type Tried } from '../../../model/index.js';
 import { keptBy, worstSearchesFirst } from '../../content/hunt.js';
 import { SEARCH_TONES } from '../../content/verdict.js';
 import { counted, lagWords } from '../../content/words.js';
@@ -48,12 +48,12 @@ function searchView(search: Search, hunt: HuntResults, filters: Filters): Child 
     .filter(({ lag }) => FAULT_KINDS.every((kind) => !lag[kind]?.length))
     .map((ride) => dotOf(ride, ride.lag.latencyMs, ride.lag.tps, 'steady'));
   const kinds = FAULT_KINDS.filter((kind) => faults.some(({ shape }) => shape === kind));
-  const fault = kinds.length === 1 && kinds[0] ? FAULT_NOUNS[kinds[0]] : 'fault';
+  const fault = kinds.length === 1 && kinds[0] ? FAULTS[kinds[0]].noun : 'fault';
   const key = [
     outcomes
       .filter((outcome) => tried.some((ride) => ride.outcome === outcome))
       .map((outcome) => keyEntry(outcome, faults[0]?.shape ?? 'steady', OUTCOME_WORDS[outcome])),
-    kinds.length > 1 && kinds.map((kind) => keyEntry('held', kind, FAULT_NOUNS[kind])),
+    kinds.length > 1 && kinds.map((kind) => keyEntry('held', kind, FAULTS[kind].noun)),
     window && html`<span><span class="swatch window" /> the starts at which the fault that was found fails it</span>`,
     largest > 0 && html`<span>The larger the mark, the larger the figure.</span>`,
   ];

@@ -2,8 +2,9 @@ import { html } from 'htm/preact';
 import { useMemo, useState } from 'preact/hooks';
 import { describeComparison, type ListItem } from '../../content/changes.js';
 import { checksOfRun, type RunCheck } from '../../content/checks.js';
+import { clockNames, serverWords } from '../../content/clocks.js';
 import { troubleIn, verdictOf } from '../../content/verdict.js';
-import { counted, serverWords } from '../../content/words.js';
+import { counted } from '../../content/words.js';
 import { type Address, type Filters, filtersOf, linkTo, writeAddress } from '../address.js';
 import { overview } from '../data.js';
 import { type Child, caveatList, checkSign, details, foldedList, section, TONE_SIGNS } from '../parts.js';
@@ -30,11 +31,11 @@ export function OverviewView({ address }: { address: Address }): Child {
     <header class="verdict" style="--tone:var(--${tone}, var(--muted))">
       <p class="muted">Wakeline · boats and their plugins under lag</p>
       <h1><span aria-hidden="true">${TONE_SIGNS[tone]} </span>${headline}</h1>
-      <p>${tally}. Ridden on ${serverWords(run)}.</p>
+      <p>${tally}. Ridden on ${serverWords({ ...run, rides }, hunt)}.</p>
       ${caveatList(caveats)}
     </header>
     ${hunt && huntSection(hunt, filters)}
-    <div class="news">${checks}${troubleSections(link)}${comparisonSections(link)}</div>
+    <div class="news">${noticeSections()}${checks}${troubleSections(link)}${comparisonSections(link)}</div>
     ${rides.length > 0 && section(hunt ? 'The rides that were kept' : 'What each plugin does at each lag', matrix)}
     ${run.unfinished.length > 0 && section('Rides that never finished', foldedList(run.unfinished, 3, String))}
     ${making()}`;
@@ -47,6 +48,12 @@ function checkSection(): Child {
   const item = ({ state, scenario, text, tally }: RunCheck): Child => html`
     ${checkSign(state)} ${scenario}: <b>${text}</b> <span class="muted">(${tally})</span>`;
   return checks.length > 0 && section('What was checked', foldedList(checks, OPEN_CHECKS, item));
+}
+
+function noticeSections(): Child {
+  return overview.notices.map(({ title, items, advice }) =>
+    section(title, foldedList(items, OPEN_CHECKS, String), html`<p class="muted">${advice}</p>`),
+  );
 }
 
 function troubleSections(link: Link): Child {
@@ -83,11 +90,11 @@ function comparisonSections(link: Link): Child {
 }
 
 function making(): Child {
-  const { rides } = overview;
-  const { server, clock, startedAt, wallSeconds, seed, commit, versions, shard } = overview.run;
+  const { run, rides, hunt } = overview;
+  const { server, startedAt, wallSeconds, seed, commit, versions, shard } = run;
   const facts = [
-    ['Server', serverWords(overview.run)],
-    ['Clock', clock],
+    ['Server', serverWords({ ...run, rides }, hunt)],
+    ['Clock', clockNames({ ...run, rides }, hunt)],
     ['Repeatable', `${rides.filter(({ repeatable }) => repeatable).length} of ${counted(rides.length, 'ride')}`],
     ['Started', `${new Date(startedAt).toUTCString()}, and took ${Math.round(wallSeconds)} s`],
     ['Seed', String(seed)],

@@ -12,7 +12,7 @@ const LEAP_SPEED = 20;
 /** A boat that its driver moves makes over 70 on blue ice, and a slow server takes half a second's moves at once. */
 const DRIVEN = { leapSpeed: 80, batchSeconds: 0.5 };
 
-const isDriven = overview.rides.some(({ game }) => game?.driverMovesBoat);
+const isDriven = overview.rides.some(({ game }) => game.driverMovesBoat);
 
 /** One rider's part of a ride. */
 export interface Scene {

@@ -1,11 +1,13 @@
 // One ride: its verdict and checks, then what happened beside its replay, then all its figures.
+
 import { html } from 'htm/preact';
 import { h } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Finding } from '../../../model/index.js';
+import { serverWords } from '../../content/clocks.js';
 import type { RideSummary } from '../../content/matrix.js';
 import type { RideDetail, Span } from '../../content/page-data.js';
-import { rerunCommand, serverWords } from '../../content/words.js';
+import { rerunCommand } from '../../content/words.js';
 import { type Address, filtersOf, linkTo, writeAddress } from '../address.js';
 import { CopyButton, copyLink } from '../copy.js';
 import { detailOf, overview } from '../data.js';
@@ -73,13 +75,14 @@ function tellingMoment({ signalChecks = [] }: RideSummary, findings: Finding[]):
   return (first('failure') ?? checked ?? first('harm') ?? timed[0])?.seconds ?? 0;
 }
 
-function rerun({ id, repeatable, escapes, status }: RideSummary): Child {
+function rerun(ride: RideSummary): Child {
+  const { id, repeatable, escapes, status } = ride;
   const text = rerunCommand(overview.run, id);
   const clock = escapes.length > 0 ? 'It left the simulation, so it' : 'It';
   const again = repeatable ? 'The same seed gives the same ride.' : `${clock} may not come out the same again.`;
   return section(
     'Ride it again',
     html`<p class="rerun"><code class="command">${text}</code>${h(CopyButton, { label: 'Copy', text })}</p>`,
-    html`<p class="muted">The run was on ${serverWords(overview.run)}. ${status !== 'error' && again}</p>`,
+    html`<p class="muted">It was ridden on ${serverWords({ ...overview.run, rides: [ride] })}. ${status !== 'error' && again}</p>`,
   );
 }

@@ -1,4 +1,4 @@
-// Does to the embedded game what EvenKeel's core asks of its platform. plugin/bukkit does the same to Spigot.
+// Does to the embedded game what EvenKeel's core asks of its platform. plugin/evenkeel/bukkit does the same to Spigot.
 
 import type { Point } from '../../../../model/index.js';
 import { isWater } from '../../physics/blocks.js';

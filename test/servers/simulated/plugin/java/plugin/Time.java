@@ -121,8 +121,30 @@ public final class Time {
         return Class.forName("server.Main").getMethod("waitedMs").invoke(null);
     }
 
-    public static Object leavesThread() {
+    public static Object leavesThreads() throws Exception {
+        Executors.newFixedThreadPool(1)
+            .submit(() -> {})
+            .get();
+        Executors.newScheduledThreadPool(1).scheduleAtFixedRate(() -> {}, 1, 1, MINUTES);
+        new Thread(() -> sleepThrough(Exception.class)).start();
         return new Timer("Forgotten") != null;
+    }
+
+    public static Object leavesStubbornThread() {
+        new Thread(() -> sleepThrough(Throwable.class), "Stubborn").start();
+        return null;
+    }
+
+    private static void sleepThrough(Class<?> ignored) {
+        while (true) {
+            try {
+                Thread.sleep(1000);
+            } catch (InterruptedException e) {
+                note(e);
+            } catch (Error e) {
+                if (!ignored.isInstance(e)) throw e;
+            }
+        }
     }
 
     public static Object hangs() {

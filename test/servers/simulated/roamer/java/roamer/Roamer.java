@@ -6,9 +6,7 @@ import io.netty.channel.ChannelHandlerContext;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.nio.channels.AsynchronousSocketChannel;
 import java.util.Random;
 import java.util.Timer;
 import java.util.UUID;
@@ -91,13 +89,22 @@ public final class Roamer extends JavaPlugin implements Listener {
         player.sendMessage("Found " + uses++ + " " + (new Timer("Forgotten") != null));
     }
 
-    public void call(Player player) throws IOException {
-        try (
-            ServerSocket door = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-            Socket socket = new Socket(door.getInetAddress(), door.getLocalPort())
-        ) {
-            player.sendMessage("Connected " + socket.isConnected());
-        }
+    public void leaveStubbornThread(Player player) {
+        player.sendMessage("Found " + uses++ + " true");
+        Runnable forEver = () -> {
+            while (true) {
+                try {
+                    Thread.sleep(1000);
+                } catch (InterruptedException | Error ignored) {
+                    sink++;
+                }
+            }
+        };
+        new Thread(forEver, "Stubborn").start();
+    }
+
+    public void escape(Player player) throws IOException {
+        player.sendMessage("Opened " + AsynchronousSocketChannel.open().isOpen());
     }
 
     /** As packet libraries do. */

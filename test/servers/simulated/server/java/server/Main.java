@@ -22,32 +22,59 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import wakeline.agent.Simulation;
 
-/** Takes `CLASS METHOD SEED`, runs that method as a ride, and answers with its result. Plugins are loaded anew. */
+/**
+ * Takes `CLASS.METHOD SEED`, runs that method as a ride, and answers with its result. Plugins are loaded anew. On the
+ * wall clock it runs the methods that its arguments name.
+ */
 public final class Main {
 
     private static final Random LASTING = new Random();
+    private static final int THREADS = Thread.activeCount();
     private static int counter;
 
     public static void main(String[] arguments) throws Exception {
-        URL[] jar = { new File("plugins/Plugin.jar").toURI().toURL() };
+        for (String method : arguments) System.out.println("Result: " + call(method));
+        if (arguments.length > 0) System.exit(0);
         while (true) {
             String[] order = Simulation.receive().split(" ");
-            Simulation.beginRide(Long.parseLong(order[2]));
+            Simulation.beginRide(Long.parseLong(order[1]));
             Simulation.watchPlugin(name -> name.startsWith("plugin."));
-            try (URLClassLoader loader = new URLClassLoader(jar)) {
-                Simulation.send(String.valueOf(loader.loadClass(order[0]).getMethod(order[1]).invoke(null)));
-            } catch (InvocationTargetException e) {
-                Simulation.send(e.getCause().toString());
-            }
+            Simulation.send(call(order[0]));
         }
+    }
+
+    private static String call(String method) throws Exception {
+        List<URL> jars = new ArrayList<>();
+        for (File jar : new File("plugins").listFiles()) jars.add(jar.toURI().toURL());
+        int dot = method.lastIndexOf('.');
+        try {
+            Class<?> type = new URLClassLoader(jars.toArray(new URL[0])).loadClass(method.substring(0, dot));
+            return String.valueOf(type.getMethod(method.substring(dot + 1)).invoke(null));
+        } catch (InvocationTargetException e) {
+            return (Simulation.isRefusal("", e) ? "refusal: " : "") + e.getCause();
+        }
+    }
+
+    public static Object unread() {
+        List<String> messages = new ArrayList<>();
+        for (Throwable thrown : Simulation.takeUnread()) messages.add(thrown.getMessage());
+        return messages;
     }
 
     public static Object lastingRandom() {
         return LASTING.nextLong();
     }
 
-    public static Object pluginThread() {
-        return Simulation.pluginThread();
+    public static Object endThreads() {
+        int before = Thread.activeCount() - THREADS;
+        return (
+            before +
+            " left, " +
+            Simulation.endPluginThreads() +
+            " would not end, " +
+            (Thread.activeCount() - THREADS) +
+            " left"
+        );
     }
 
     public static Object waitedMs() {
@@ -107,7 +134,7 @@ public final class Main {
         int value;
     }
 
-    public static Object snapshot() throws InterruptedException {
+    public static Object snapshot() throws Exception {
         World world = new World();
         world.lists.put("a", new ArrayList<>(Arrays.asList(1)));
         Runnable restore = Simulation.snapshot(Arrays.asList(world, Main.class), type -> type == Untouched.class);

@@ -1,31 +1,59 @@
 package wakeline.agent;
 
 import java.lang.instrument.Instrumentation;
-import java.util.Map;
+import java.util.Arrays;
 import wakeline.agent.chance.Seeds;
+import wakeline.agent.given.Settings;
 import wakeline.agent.hooks.ChanceHooks;
+import wakeline.agent.hooks.FailureHooks;
+import wakeline.agent.hooks.MonitorHooks;
 import wakeline.agent.link.Link;
 import wakeline.agent.link.StandardStreams;
+import wakeline.agent.net.Network;
 import wakeline.agent.rewrite.Transformer;
+import wakeline.agent.seal.DeafSocket;
+import wakeline.agent.time.BlockedThreads;
+import wakeline.agent.time.Clocks;
+import wakeline.agent.time.ManagedThread;
+import wakeline.agent.time.Monitors;
 import wakeline.agent.time.Scheduler;
+import wakeline.agent.time.Threads;
+import wakeline.agent.time.TurnOrder;
 import wakeline.agent.watch.Watchdog;
 
-/** Puts the JVM on the harness's clock and seed, before the server's first class is loaded. */
+/** Seals the JVM before the server's first class is loaded. Given a seed, it also puts it on the harness's clock. */
 public final class Agent {
 
     private Agent() {}
 
     public static void premain(String options, Instrumentation instrumentation) throws Exception {
-        Map<String, String> settings = System.getenv();
+        Simulation.instrumentation = instrumentation;
         Modules.open(instrumentation);
-        Link link = Link.open(settings.getOrDefault("WAKELINE_CHANNEL", ""), settings.get("WAKELINE_SECRET"));
+        if (Settings.KEEPS_TIME) keepTime(instrumentation, "debug".equals(options));
+        else Transformer.install(instrumentation, false);
+        DeafSocket.install();
+    }
+
+    private static void keepTime(Instrumentation instrumentation, boolean isDebugged) throws Exception {
+        Link link = Link.open(Settings.text("CHANNEL", ""), Settings.text("SECRET", ""), new Network());
         // The maps that load classes are about to call these, and so could not load them.
         ChanceHooks.keyHash(Agent.class);
         ChanceHooks.identityHashCode(link);
-        Transformer.install(instrumentation);
-        Watchdog.start("debug".equals(options));
-        Seeds.beginRide(Long.parseLong(settings.getOrDefault("WAKELINE_SEED", "0")));
+        for (Class<?> type : Arrays.asList(
+            MonitorHooks.class,
+            Monitors.class,
+            Threads.class,
+            ManagedThread.class,
+            FailureHooks.class
+        )) {
+            Class.forName(type.getName());
+        }
+        Transformer.install(instrumentation, true);
+        Watchdog.start(isDebugged);
+        BlockedThreads.watch();
+        Seeds.beginRide(Long.parseLong(Settings.text("SEED", "")));
+        Clocks.beginEarlier(Long.parseLong(Settings.text("EARLIER_MS", "0")));
         StandardStreams.capture();
-        Scheduler.start(link);
+        Scheduler.start(link, TurnOrder.FIRST_COME);
     }
 }

@@ -14,6 +14,8 @@ import java.util.Set;
 final class Modules {
 
     private static final String[] PACKAGES = {
+        "java.lang",
+        "java.net",
         "java.util",
         "java.util.concurrent",
         "java.util.concurrent.atomic",

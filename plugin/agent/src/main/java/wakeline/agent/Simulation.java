@@ -1,23 +1,69 @@
 package wakeline.agent;
 
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import wakeline.agent.chance.IdentityHashes;
 import wakeline.agent.chance.Seeds;
+import wakeline.agent.given.Settings;
+import wakeline.agent.hooks.EventHooks;
+import wakeline.agent.hooks.FailureHooks;
 import wakeline.agent.link.Link;
 import wakeline.agent.net.Network;
+import wakeline.agent.reset.Holders;
+import wakeline.agent.reset.JavaState;
 import wakeline.agent.reset.Snapshot;
+import wakeline.agent.seal.Refusals;
 import wakeline.agent.time.Clocks;
 import wakeline.agent.time.Delays;
-import wakeline.agent.time.ManagedThread;
+import wakeline.agent.time.LeftThreads;
 import wakeline.agent.time.Scheduler;
 import wakeline.agent.time.Threads;
-import wakeline.agent.watch.PluginClasses;
+import wakeline.agent.watch.Watchdog;
 
 /** All that the probe asks of the agent. It calls by reflection, so only the JDK's types appear here. */
 public final class Simulation {
 
+    static Instrumentation instrumentation;
+
     private Simulation() {}
+
+    /** Or else the JVM is on the wall clock, and only the next five methods may be called. */
+    public static boolean keepsTime() {
+        return Settings.KEEPS_TIME;
+    }
+
+    /** The thread's name and where it is, in words. */
+    public static String placeOf(Thread thread) {
+        return Watchdog.placeOf(thread);
+    }
+
+    /** Whether a message or an exception, which may be null, comes of a call-out that the sealed server refused. */
+    public static boolean isRefusal(String message, Throwable thrown) {
+        return message.contains(Refusals.WORDS) || Refusals.caused(thrown);
+    }
+
+    /**
+     * The listener gets the level, Log4j's message and the exception of all that is logged, on the thread that logs it.
+     * A stack trace that is only printed has no message.
+     */
+    public static void watchLog(Consumer<Object[]> listener) {
+        FailureHooks.watchLog(listener);
+    }
+
+    /** The listener gets each of Bukkit's events once the plugins have, until the server is put back. */
+    public static void watchEvents(Consumer<Object> listener) {
+        EventHooks.onFired = listener;
+    }
+
+    /** What plugins' code has thrown into futures, and nobody has read. Each is given once. */
+    public static List<Throwable> takeUnread() {
+        return FailureHooks.takeUnread();
+    }
 
     /** Milliseconds on the harness's clock. */
     public static double now() {
@@ -44,6 +90,7 @@ public final class Simulation {
         Seeds.beginRide(seed);
         IdentityHashes.beginRide();
         Network.beginRide();
+        Refusals.beginRide();
         Delays.clear();
     }
 
@@ -64,17 +111,44 @@ public final class Simulation {
         return Delays.lastFrame();
     }
 
-    /** The name of a thread that a plugin started or is running in, or null. Java's shared pool is nobody's. */
-    public static String pluginThread() {
-        for (ManagedThread each : Threads.all()) {
-            boolean isStarted = each.startedBy != null && !each.thread.getName().startsWith("ForkJoinPool.commonPool");
-            if (isStarted || PluginClasses.frameIn(each.thread.getStackTrace()) != null) return each.thread.getName();
-        }
-        return null;
+    /** Ends the threads that plugins started or are running in. Gives the name of one that would not end, or null. */
+    public static String endPluginThreads() {
+        return LeftThreads.endAll();
     }
 
-    /** Gives what puts the objects back. A root that is a Class stands for its static fields. */
-    public static Runnable snapshot(List<Object> roots, Predicate<Class<?>> skips) {
-        return new Snapshot(roots, skips)::restore;
+    /** What refers to the classes of a plugin, in words. Null if that can't be told. */
+    public static String holderOfPlugins() {
+        return Holders.find(instrumentation.getAllLoadedClasses());
+    }
+
+    /** Those whose static fields have their values. */
+    public static List<Class<?>> initialisedClasses() {
+        List<Class<?>> classes = new ArrayList<>();
+        for (Class<?> type : instrumentation.getInitiatedClasses(ClassLoader.getSystemClassLoader())) {
+            if (Snapshot.hasStatics(type)) classes.add(type);
+        }
+        classes.sort(Comparator.comparing(Class::getName));
+        return classes;
+    }
+
+    /** Gives what puts the objects back, and Java's own settings. A root that is a Class stands for its static fields. */
+    public static Runnable snapshot(List<Object> roots, Predicate<Class<?>> skips) throws ReflectiveOperationException {
+        Snapshot objects = new Snapshot(roots, skips);
+        JavaState java = new JavaState();
+        return () -> {
+            objects.restore();
+            FailureHooks.takeUnread();
+            watchEvents(null);
+            try {
+                java.restore(
+                    Threads.all()
+                        .stream()
+                        .map(each -> each.thread)
+                        .collect(Collectors.toList())
+                );
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        };
     }
 }

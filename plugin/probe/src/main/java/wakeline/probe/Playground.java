@@ -1,6 +1,5 @@
 package wakeline.probe;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.Locale;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
@@ -16,7 +15,9 @@ import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.Plugin;
 import org.spigotmc.event.player.PlayerSpawnLocationEvent;
 import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
 import wakeline.probe.lane.WorldFreezer;
+import wakeline.probe.link.Reflect;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.tick.SteadyRate;
 import wakeline.probe.tick.Throttle;
@@ -45,7 +46,7 @@ final class Playground extends Command implements Listener {
         Reflect.<CommandMap>invoke(Bukkit.getServer(), "getCommandMap").register("wakeline", this);
         Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(this, probe);
-        unhook = Era.CURRENT.hookTicks(probe, this::beginTick, () -> {});
+        unhook = Current.ERA.hookTicks(probe, this::beginTick, () -> {});
     }
 
     /** The game would look for dry land, and there is none. */
@@ -59,7 +60,7 @@ final class Playground extends Command implements Listener {
 
     @EventHandler
     public void onJoin(PlayerJoinEvent event) {
-        ItemStack boat = Era.CURRENT.boatItem(null);
+        ItemStack boat = Current.ERA.boatItem(null);
         if (!event.getPlayer().getInventory().contains(boat.getType())) event.getPlayer().getInventory().addItem(boat);
         event.getPlayer().sendMessage(new String[] { status(), USAGE });
     }
@@ -78,7 +79,7 @@ final class Playground extends Command implements Listener {
 
     private void beginTick() {
         throttle.hold(() -> {});
-        Era.CURRENT.skipEntities(throttle::skips, false);
+        Current.ERA.skipEntities(throttle::skips, false);
         if (freezeMs > 0) throttle.freeze(freezeMs);
         freezeMs = 0;
     }

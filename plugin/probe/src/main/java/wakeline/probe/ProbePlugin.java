@@ -5,10 +5,11 @@ import java.io.UncheckedIOException;
 import org.bukkit.generator.ChunkGenerator;
 import org.bukkit.plugin.java.JavaPlugin;
 import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Agent;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.SocketLink;
 import wakeline.probe.signals.ConsoleQueue;
-import wakeline.probe.simulated.Agent;
 import wakeline.probe.simulated.AgentLink;
 
 /** Does nothing unless the environment says that the harness, or docker-compose.yml, started this server. */
@@ -23,7 +24,7 @@ public final class ProbePlugin extends JavaPlugin {
         if (secret.isEmpty()) return;
         ConsoleQueue.install();
         try {
-            HarnessLink link = Agent.IS_PRESENT ? new AgentLink() : new SocketLink(setting("WAKELINE_CHANNEL"), secret);
+            HarnessLink link = Agent.KEEPS_TIME ? new AgentLink() : new SocketLink(setting("WAKELINE_CHANNEL"), secret);
             session = new Session(link, setting("WAKELINE_TESTED"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -48,7 +49,7 @@ public final class ProbePlugin extends JavaPlugin {
 
     @Override
     public ChunkGenerator getDefaultWorldGenerator(String world, String id) {
-        return session == null && playground == null ? null : Era.CURRENT.sea(Era.SEA_SURFACE);
+        return session == null && playground == null ? null : Current.ERA.sea(Era.SEA_SURFACE);
     }
 
     private static String setting(String name) {

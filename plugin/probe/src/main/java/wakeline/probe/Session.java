@@ -8,22 +8,24 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import org.bukkit.Bukkit;
 import org.bukkit.plugin.Plugin;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.era.current.PlayerEvents;
 import wakeline.probe.lane.Console;
 import wakeline.probe.lane.Lanes;
 import wakeline.probe.lane.WorldFreezer;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Clock;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
 import wakeline.probe.link.Request;
-import wakeline.probe.simulated.Agent;
 import wakeline.probe.simulated.SimulatedTimer;
 import wakeline.probe.simulated.WarmServer;
 import wakeline.probe.tested.ExceptionWatch;
 import wakeline.probe.tested.PluginTimer;
 import wakeline.probe.tested.Sampler;
 import wakeline.probe.tested.TestedPlugin;
-import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.Holds;
+import wakeline.probe.tick.LaterJobs;
 import wakeline.probe.tick.Throttle;
 import wakeline.probe.tick.TickDebt;
 
@@ -37,17 +39,17 @@ final class Session {
     private final PluginTimer timer;
     private final WarmServer warm;
     private final Lanes lanes;
+    private final ExceptionWatch exceptions;
+    private final LaterJobs later = new LaterJobs();
     private long tick;
 
     Session(HarnessLink link, String testedJar) throws IOException {
         this.link = link;
         TestedPlugin tested = new TestedPlugin(testedJar);
-        timer = Agent.IS_PRESENT ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
+        timer = Agent.KEEPS_TIME ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
         warm = new WarmServer(this, tested, throttle);
         lanes = new Lanes(tested, throttle, debt, link);
-        ExceptionWatch.install(tested, message ->
-            link.send(Json.object("type", "exception", "t", Clock.now(), "message", message))
-        );
+        exceptions = new ExceptionWatch(tested, link);
         link.open(this::receive);
         timer.start();
     }
@@ -55,8 +57,9 @@ final class Session {
     void enable(Plugin probe) {
         Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
         Bukkit.getPluginManager().registerEvents(lanes.events, probe);
-        if (Agent.IS_PRESENT) Bukkit.getPluginManager().registerEvents(warm, probe);
-        Era.CURRENT.hookTicks(probe, this::beginTick, this::endTick);
+        new PlayerEvents(probe, lanes.events).listen();
+        if (Agent.KEEPS_TIME) Bukkit.getPluginManager().registerEvents(warm, probe);
+        Current.ERA.hookTicks(probe, this::beginTick, this::endTick);
     }
 
     // Two requests can't wait for the main thread, which may be asleep for a long time.
@@ -65,7 +68,7 @@ final class Session {
         if (request.name().equals("ping")) {
             request.answer("t", Clock.now());
         } else if (request.name().equals("throttle")) {
-            Era.CURRENT.sendChunksAtOnce(false);
+            Current.ERA.sendChunksAtOnce(false);
             throttle.follow(new Holds(request.get("holds", double[][].class), request.get("entitiesEvery", int.class)));
             request.answer();
         } else if (!warm.take(request)) {
@@ -76,7 +79,7 @@ final class Session {
     private void beginTick() {
         debt.beginTick();
         throttle.hold(lanes::reportMovedBoats);
-        Era.CURRENT.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity), lanes.count() > 1);
+        Current.ERA.skipEntities(entity -> lanes.keepsStill(entity) || throttle.skips(entity), lanes.count() > 1);
         lanes.crossBorders();
         while (!inbox.isEmpty()) {
             Request request = inbox.remove();
@@ -85,6 +88,7 @@ final class Session {
                 return true;
             });
         }
+        later.tick();
         lanes.work();
     }
 
@@ -99,9 +103,16 @@ final class Session {
         } else if (request.name().equals("console")) {
             Console.runMarked(request.get("reply", int.class), request.get("command", String.class));
             request.answer();
+        } else if (request.name().equals("end")) {
+            throttle.follow(new Holds(new double[0][], 1));
+            Ending ending = new Ending(request, exceptions);
+            later.keepTrying(() -> request.attempt(ending));
+        } else if (request.name().equals("files")) {
+            lanes.removeOwnEntities();
+            PreparedFiles.send(request);
         } else {
             // Its players start with all the chunks in view, as if they had been there a while.
-            if (request.name().equals("open")) Era.CURRENT.sendChunksAtOnce(true);
+            if (request.name().equals("open")) Current.ERA.sendChunksAtOnce(true);
             lanes.carryOut(request);
         }
     }

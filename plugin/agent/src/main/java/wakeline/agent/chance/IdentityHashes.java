@@ -5,7 +5,7 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
-import wakeline.agent.watch.PluginClasses;
+import wakeline.agent.given.PluginClasses;
 
 /**
  * Identity hashes that repeat, for the objects that plugins keep in maps: their own and the API's. The JVM's differ

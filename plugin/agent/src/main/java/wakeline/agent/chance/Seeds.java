@@ -86,7 +86,8 @@ public final class Seeds {
     private static String caller() {
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             String name = frame.getClassName();
-            boolean isGenerator = name.startsWith("java.util.") && name.endsWith("Random");
+            boolean isGenerator =
+                name.startsWith("java.") && (name.endsWith("Random") || name.endsWith(".RandomGenerator"));
             if (!isGenerator && !name.startsWith("wakeline.agent.")) return name + '.' + frame.getMethodName();
         }
         return "";

@@ -11,6 +11,7 @@ import wakeline.agent.time.Scheduler;
 /** What rewritten code calls wherever Java would leave something to chance. */
 public final class ChanceHooks {
 
+    private static final AtomicLong UNREPEATED = new AtomicLong();
     /** Whose call of ThreadLocalRandom.current() was the last. The server's draws must not shift a plugin's. */
     private static boolean pluginDraws;
 
@@ -34,6 +35,11 @@ public final class ChanceHooks {
         long high = Seeds.forCaller();
         long version4 = (high & ~0xf000L) | 0x4000L;
         return new UUID(version4, (Seeds.mix(high) >>> 2) | Long.MIN_VALUE);
+    }
+
+    /** Unlike any before it in this JVM. */
+    public static UUID unrepeatedUuid() {
+        return new UUID(0, UNREPEATED.incrementAndGet());
     }
 
     public static double pluginRandom() {

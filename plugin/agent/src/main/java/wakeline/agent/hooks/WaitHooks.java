@@ -1,7 +1,7 @@
 package wakeline.agent.hooks;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.time.Duration;
 import wakeline.agent.time.Delays;
 import wakeline.agent.time.ManagedThread;
@@ -20,9 +20,7 @@ public final class WaitHooks {
     }
 
     public static void sleep(long ms, int nanos) throws InterruptedException {
-        ManagedThread self = Scheduler.current();
-        if (self == null || ms < 0) Thread.sleep(ms, nanos);
-        else Waits.sleep(self, toNanos(ms, nanos));
+        Waits.sleepOnEitherClock(ms, nanos);
     }
 
     public static void sleep(Duration length) throws InterruptedException {
@@ -37,9 +35,20 @@ public final class WaitHooks {
         return 0;
     }
 
-    /** Comes before the sleeps of the server's own code, which are its tick loop's and the throttle's. */
+    /** Comes before the sleeps of the tick loop and the throttle. */
     public static void serverWaits() {
         if (Delays.isMain(Thread.currentThread())) Delays.excuseNextWait();
+    }
+
+    /** When garbage is collected is chance, so a plugin that waits for it never hears of any. */
+    public static Reference<?> awaitGarbage(ReferenceQueue<?> queue) throws InterruptedException {
+        return awaitGarbageFor(queue, 0);
+    }
+
+    public static Reference<?> awaitGarbageFor(ReferenceQueue<?> queue, long ms) throws InterruptedException {
+        if (Scheduler.current() == null || ms < 0) return queue.remove(ms);
+        sleep(ms == 0 ? Long.MAX_VALUE : ms);
+        return null;
     }
 
     public static void letOthersRun() {
@@ -59,7 +68,11 @@ public final class WaitHooks {
     public static void await(Object monitor, long ms, int nanos) throws InterruptedException {
         ManagedThread self = Scheduler.current();
         if (self == null || ms < 0 || isUnmanagedThread(monitor)) monitor.wait(ms, nanos);
-        else Waits.await(self, monitor, ms == 0 && nanos == 0 ? Scheduler.NEVER : Scheduler.after(toNanos(ms, nanos)));
+        else Waits.await(
+            self,
+            monitor,
+            ms == 0 && nanos == 0 ? Scheduler.NEVER : Scheduler.after(Waits.toNanos(ms, nanos))
+        );
     }
 
     public static void notifyOne(Object monitor) {
@@ -80,9 +93,5 @@ public final class WaitHooks {
     // The JVM itself notifies those who join it.
     private static boolean isUnmanagedThread(Object monitor) {
         return monitor instanceof Thread && ((Thread) monitor).isAlive() && Threads.find((Thread) monitor) == null;
-    }
-
-    private static long toNanos(long ms, int nanos) {
-        return Math.min(MILLISECONDS.toNanos(ms), Scheduler.NEVER / 2) + nanos;
     }
 }

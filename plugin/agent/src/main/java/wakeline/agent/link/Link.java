@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import wakeline.agent.link.Wire.Frame;
 import wakeline.agent.link.Wire.Kind;
-import wakeline.agent.net.Network;
 import wakeline.agent.time.Clocks;
 import wakeline.agent.time.ManagedThread;
 import wakeline.agent.time.ManagedThread.Wait;
@@ -20,6 +19,15 @@ import wakeline.agent.time.Scheduler;
  */
 public final class Link implements Scheduler.Pace {
 
+    /** What takes the players' connections, each by its number. */
+    public interface Connections {
+        void open(int id);
+
+        void deliver(int id, byte[] data);
+
+        void hangUp(int id);
+    }
+
     private static final int ESCAPED = 3;
     private static final Queue<String> MESSAGES = new ArrayDeque<>();
     private static Wire wire;
@@ -27,14 +35,17 @@ public final class Link implements Scheduler.Pace {
     private static boolean hasOutput;
     private static Integer exitStatus;
 
+    private final Connections connections;
     private long runUntil;
 
-    private Link() {}
+    private Link(Connections connections) {
+        this.connections = connections;
+    }
 
     /** Waits for the harness to call, and to say how far to run. The JVM does not outlive the connection. */
-    public static Link open(String address, String secret) throws IOException {
+    public static Link open(String address, String secret, Connections connections) throws IOException {
         wire = new Wire(address, secret);
-        Link link = new Link();
+        Link link = new Link(connections);
         link.takeInput();
         return link;
     }
@@ -61,9 +72,9 @@ public final class Link implements Scheduler.Pace {
         Frame frame = wire.read();
         for (; frame.kind != Kind.RUN; frame = wire.read()) {
             Scheduler.advanceTo(Clocks.fromRideMs(frame.time));
-            if (frame.kind == Kind.OPEN) Network.open(frame.connection);
-            else if (frame.kind == Kind.DATA) Network.deliver(frame.connection, frame.data);
-            else if (frame.kind == Kind.CLOSE) Network.hangUp(frame.connection);
+            if (frame.kind == Kind.OPEN) connections.open(frame.connection);
+            else if (frame.kind == Kind.DATA) connections.deliver(frame.connection, frame.data);
+            else if (frame.kind == Kind.CLOSE) connections.hangUp(frame.connection);
             else {
                 MESSAGES.add(new String(frame.data, UTF_8));
                 if (receiver != null) Scheduler.wake(receiver);
@@ -94,7 +105,7 @@ public final class Link implements Scheduler.Pace {
     }
 
     /** A part of the standard output. */
-    static void print(ByteBuffer text) {
+    public static void print(ByteBuffer text) {
         add(Kind.OUTPUT, 0, text);
     }
 

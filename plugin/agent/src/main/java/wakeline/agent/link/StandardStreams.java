@@ -6,8 +6,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
 import java.nio.ByteBuffer;
-import wakeline.agent.hooks.WaitHooks;
 import wakeline.agent.time.Scheduler;
+import wakeline.agent.time.Waits;
 
 /** Sends what is printed through the link, so that each line of the log has its simulated time. */
 public final class StandardStreams {
@@ -46,7 +46,7 @@ public final class StandardStreams {
         @Override
         public int read() throws InterruptedIOException {
             try {
-                while (true) WaitHooks.sleep(Long.MAX_VALUE);
+                while (true) Waits.sleepOnEitherClock(Long.MAX_VALUE, 0);
             } catch (InterruptedException e) {
                 throw new InterruptedIOException();
             }

@@ -1,6 +1,7 @@
 package wakeline.agent.net;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.SocketAddress;
@@ -12,8 +13,10 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Queue;
 import java.util.Set;
+import wakeline.agent.seal.DeafSocket;
+import wakeline.agent.seal.Silence;
 
-/** The game's port. It never blocks. */
+/** A port in memory. Players call on the game's, and nobody on one of a plugin's. */
 final class Listener extends ServerSocketChannel implements MemoryKey.Source {
 
     private final Queue<Connection> callers = new ArrayDeque<>();
@@ -41,13 +44,14 @@ final class Listener extends ServerSocketChannel implements MemoryKey.Source {
     }
 
     @Override
-    public SocketChannel accept() {
+    public SocketChannel accept() throws IOException {
+        if (isBlocking() && callers.isEmpty()) Silence.awaitOn(this);
         return callers.poll();
     }
 
     @Override
     public ServerSocketChannel bind(SocketAddress local, int backlog) {
-        address = (InetSocketAddress) local;
+        address = DeafSocket.withPort((InetSocketAddress) local);
         Network.listen(this);
         return this;
     }
@@ -105,6 +109,26 @@ final class Listener extends ServerSocketChannel implements MemoryKey.Source {
         @Override
         public SocketAddress getLocalSocketAddress() {
             return address;
+        }
+
+        @Override
+        public InetAddress getInetAddress() {
+            return address == null ? null : address.getAddress();
+        }
+
+        @Override
+        public int getLocalPort() {
+            return address == null ? -1 : address.getPort();
+        }
+
+        @Override
+        public boolean isClosed() {
+            return !isOpen();
+        }
+
+        @Override
+        public void close() throws IOException {
+            Listener.this.close();
         }
 
         @Override

@@ -15,6 +15,7 @@ final class MemoryKey extends AbstractSelectionKey {
     }
 
     private final MemorySelector selector;
+    /** In memory, or a real one. */
     private final SelectableChannel channel;
     private int interest;
     private int ready;
@@ -26,12 +27,16 @@ final class MemoryKey extends AbstractSelectionKey {
 
     /** Says whether the channel is ready for something of interest. */
     boolean refresh() {
-        ready = ((Source) channel).readyOps() & interest;
+        ready = isReal() ? RealChannels.readyOps(channel, interest) : ((Source) channel).readyOps() & interest;
         return ready != 0;
     }
 
     void changed() {
-        if ((((Source) channel).readyOps() & interest) != 0) selector.lookAgain();
+        if (isReal() || (((Source) channel).readyOps() & interest) != 0) selector.lookAgain();
+    }
+
+    boolean isReal() {
+        return !(channel instanceof Source);
     }
 
     @Override

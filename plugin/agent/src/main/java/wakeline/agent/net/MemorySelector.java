@@ -13,7 +13,7 @@ import wakeline.agent.time.ManagedThread.Wait;
 import wakeline.agent.time.Scheduler;
 import wakeline.agent.watch.Escapes;
 
-/** Waits for channels in memory, in simulated time. Keys are selected in the order of their registration. */
+/** Waits for channels in simulated time. Keys are selected in the order of their registration. */
 final class MemorySelector extends AbstractSelector {
 
     /** Netty spends the last half millisecond before a timed task in polling, which would never end. */
@@ -41,7 +41,7 @@ final class MemorySelector extends AbstractSelector {
         MemoryKey key = new MemoryKey(this, channel);
         key.attach(attachment);
         keys.add(key);
-        ((MemoryKey.Source) channel).registered(key);
+        if (!key.isReal()) ((MemoryKey.Source) channel).registered(key);
         return key.interestOps(interest);
     }
 
@@ -64,13 +64,24 @@ final class MemorySelector extends AbstractSelector {
         int count = collect();
         while (count == 0 && !isWoken && Scheduler.now() < deadline && !Thread.currentThread().isInterrupted()) {
             waiting = Scheduler.current();
-            Scheduler.suspend(waiting, Wait.INPUT, deadline);
+            Scheduler.suspend(waiting, Wait.INPUT, Math.min(deadline, nextLook()));
             waiting = null;
             polls = 0;
             count = collect();
         }
         isWoken = false;
         return count;
+    }
+
+    /** A real channel can't say when it has changed. */
+    private long nextLook() {
+        long next = Scheduler.NEVER;
+        for (SelectionKey key : keys) {
+            if (!((MemoryKey) key).isReal() || !key.isValid() || key.interestOps() == 0) continue;
+            next = Math.min(next, Calls.on(key.channel()).nextLook());
+        }
+        if (next == Scheduler.now()) Calls.pause();
+        return next;
     }
 
     private int collect() {

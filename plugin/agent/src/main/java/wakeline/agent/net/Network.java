@@ -2,27 +2,26 @@ package wakeline.agent.net;
 
 import java.util.HashMap;
 import java.util.Map;
+import wakeline.agent.given.Settings;
 import wakeline.agent.link.Link;
-import wakeline.agent.watch.Escapes;
 
 /**
  * The game's port and the connections to it, in memory. They stand in for the JDK's channels, below Netty, so the
  * server's event loop, its pipelines and whatever plugins add to them run as they are.
  */
-public final class Network {
+public final class Network implements Link.Connections {
 
     private static final int FIRST_CLIENT_PORT = 50_000;
     private static final Map<Integer, Connection> OPEN = new HashMap<>();
     private static Listener listener;
     private static int openedInRide;
 
-    private Network() {}
-
     public static void beginRide() {
         openedInRide = 0;
     }
 
-    public static void open(int id) {
+    @Override
+    public void open(int id) {
         if (listener == null || !listener.isOpen()) {
             Link.close(id);
             return;
@@ -32,12 +31,14 @@ public final class Network {
         listener.offer(connection);
     }
 
-    public static void deliver(int id, byte[] data) {
+    @Override
+    public void deliver(int id, byte[] data) {
         Connection connection = OPEN.get(id);
         if (connection != null) connection.deliver(data);
     }
 
-    public static void hangUp(int id) {
+    @Override
+    public void hangUp(int id) {
         Connection connection = OPEN.remove(id);
         if (connection != null) connection.hangUp();
     }
@@ -46,8 +47,8 @@ public final class Network {
         if (OPEN.remove(id) != null) Link.close(id);
     }
 
+    /** Nobody calls on any other port than the game's. */
     static void listen(Listener bound) {
-        if (listener != null) Escapes.report("The server or a plugin listened on a second port.");
-        listener = bound;
+        if (listener == null && bound.getLocalAddress().getPort() == Settings.GAME_PORT) listener = bound;
     }
 }

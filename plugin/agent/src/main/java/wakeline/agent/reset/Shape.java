@@ -64,7 +64,10 @@ final class Shape {
     static Shape ofStatics(Class<?> type) {
         Shape shape = new Shape();
         for (Field field : fieldsOf(type)) {
-            if (Modifier.isStatic(field.getModifiers())) shape.add(field, Modifier.isFinal(field.getModifiers()));
+            if (Modifier.isStatic(field.getModifiers())) shape.add(
+                field,
+                Modifier.isFinal(field.getModifiers()) || isRecord(type)
+            );
         }
         return shape;
     }
@@ -112,7 +115,7 @@ final class Shape {
         numberTypes[offsets.length - 1] = field.getType();
     }
 
-    private static boolean isRecord(Class<?> type) {
+    static boolean isRecord(Class<?> type) {
         return type.getSuperclass() != null && type.getSuperclass().getName().equals("java.lang.Record");
     }
 
@@ -122,7 +125,7 @@ final class Shape {
         return !isJdks || JDK_DATA.matcher(type.getName()).matches();
     }
 
-    private static Field[] fieldsOf(Class<?> owner) {
+    static Field[] fieldsOf(Class<?> owner) {
         try {
             return owner.getDeclaredFields();
         } catch (NoClassDefFoundError e) {

@@ -39,6 +39,11 @@ public final class Snapshot {
         new Walk(skips).from(roots);
     }
 
+    /** Whether the class may be a root. */
+    public static boolean hasStatics(Class<?> type) {
+        return !type.isArray() && !type.getName().contains("/") && Memory.isInitialised(type);
+    }
+
     public void restore() {
         long elapsed = Scheduler.now() - takenAt;
         for (int at = 0, number = 0; at < objects.size(); ) {

@@ -1,12 +1,20 @@
 package wakeline.agent.rewrite;
 
-/** The few instructions that edits add. None of them branches, so a method's stack map stays true. */
+/**
+ * The few instructions that edits add, which each range of JDKs writes with its own library. None of them branches, so
+ * a method's stack map stays true.
+ */
 interface Code {
-    void loadThis();
+    void loadReference(int slot);
 
-    void loadFirstInt();
+    void loadInt(int slot);
+
+    void storeReference(int slot);
 
     void loadClass(String internalName);
+
+    /** For a reference or an int. */
+    void duplicate();
 
     void call(Hook hook);
 }

@@ -9,21 +9,28 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import wakeline.agent.hooks.MonitorHooks;
+import wakeline.agent.time.Monitors;
 
 /**
- * What is to change in a kind of class. A member is written `owner.name(descriptor)`. Its owner may be `*`, and its
- * descriptor may be left out.
+ * What is to change in a kind of class. A member is written `owner.name(descriptor)`. Its owner may be `*`, or its
+ * descriptor may be left out, but not both.
  */
 final class Edits {
 
+    private static final Hook ENTERING = Hook.of(MonitorHooks.class, "entering");
+    private static final Hook ENTERED = Hook.of(MonitorHooks.class, "entered");
+
     private final Map<String, Hook> replaced = new HashMap<>();
     private final Map<String, Hook> beforeCalls = new HashMap<>();
+    private final Map<String, Hook> afterCalls = new HashMap<>();
     private final Map<String, Hook> afterReads = new HashMap<>();
     private final Map<String, Hook> atStarts = new HashMap<>();
     private final Map<String, Hook> atReturns = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     /** By their length. A class file that holds none of these names needs no edit. */
     private final byte[][][] marks = new byte[256][][];
+    private boolean guardsMonitors;
 
     /** The hook takes the call's receiver, if it has one, and its arguments. */
     Edits replace(String method, Hook hook) {
@@ -32,6 +39,10 @@ final class Edits {
 
     Edits beforeCall(String method, Hook hook) {
         return add(beforeCalls, method, hook);
+    }
+
+    Edits afterCall(String method, Hook hook) {
+        return add(afterCalls, method, hook);
     }
 
     /** The hook takes the value of a static field, and gives the one to use. */
@@ -43,9 +54,14 @@ final class Edits {
         return add(atStarts, method, hook);
     }
 
-    /** The hook takes what the method returns, if anything, and gives what to return. */
     Edits atReturn(String method, Hook hook) {
         return add(atReturns, method, hook);
+    }
+
+    /** Tells the scheduler of each `synchronized` block and method. */
+    Edits guardMonitors() {
+        guardsMonitors = true;
+        return this;
     }
 
     /** Whether a class with no `hashCode` of its own may be given one. That would change a serial version. */
@@ -56,6 +72,7 @@ final class Edits {
 
     /** Says without parsing it that a class needs no edit, which is true of most. */
     boolean mayApplyTo(byte[] classFile) {
+        if (guardsMonitors || names.isEmpty()) return guardsMonitors;
         // A class file holds each name after a tag of 1 and two bytes of length.
         for (int at = 3; at < classFile.length; at++) {
             if (classFile[at - 3] != 1 || classFile[at - 2] != 0) continue;
@@ -75,36 +92,49 @@ final class Edits {
         return find(replaced, owner, name, descriptor);
     }
 
-    void editStart(String owner, String name, String descriptor, Code code) {
-        emit(find(atStarts, owner, name, descriptor), code);
+    /** The same for a method reference. */
+    Hook replacementOfReference(boolean isStatic, String owner, String name, String descriptor) {
+        Hook hook = replacementOf(owner, name, descriptor);
+        return hook != null && (isStatic || hook.takesReceiver(owner)) ? hook : null;
+    }
+
+    /** A class from before Java 5 can't load a class as a constant. */
+    void editStart(String owner, String name, String descriptor, int access, boolean canLoadClasses, Code code) {
+        boolean isStatic = Modifier.isStatic(access);
+        if (guardsMonitors && Modifier.isSynchronized(access) && (canLoadClasses || !isStatic)) {
+            if (isStatic) code.loadClass(owner);
+            else code.loadReference(0);
+            code.call(ENTERED);
+            Monitors.cover(owner.replace('/', '.'));
+        }
+        Hook hook = find(atStarts, owner, name, descriptor);
+        if (hook != null) hook.emitAtStart(code, owner);
     }
 
     void editReturn(String owner, String name, String descriptor, Code code) {
-        emit(find(atReturns, owner, name, descriptor), code);
+        emit(find(atReturns, owner, name, descriptor), code, owner);
     }
 
     void editStaticRead(String owner, String name, Code code) {
-        emit(find(afterReads, owner, name, ""), code);
+        emit(find(afterReads, owner, name, ""), code, owner);
     }
 
-    /** Says whether the call has been replaced. */
-    boolean editCall(boolean isStatic, String owner, String name, String descriptor, Code code) {
+    void editMonitorEnter(Code code) {
+        if (guardsMonitors) ENTERING.emit(code, null);
+    }
+
+    /** `call` writes the call as it was. */
+    void editCall(boolean isStatic, String owner, String name, String descriptor, Code code, Runnable call) {
         Hook replacement = replacementOf(owner, name, descriptor);
         Hook before = find(beforeCalls, owner, name, descriptor);
-        if (before != null && before.takesOwner()) {
-            if (!isStatic || replacement != null) before = null;
-            else code.loadClass(owner);
-        }
-        emit(before, code);
-        if (replacement != null) code.call(replacement);
-        return replacement != null;
+        if (before != null && (!before.takesOwner() || (isStatic && replacement == null))) before.emit(code, owner);
+        if (replacement == null) call.run();
+        else code.call(replacement);
+        emit(find(afterCalls, owner, name, descriptor), code, owner);
     }
 
-    private static void emit(Hook hook, Code code) {
-        if (hook == null) return;
-        if (hook.takesThis()) code.loadThis();
-        if (hook.takesFirstInt()) code.loadFirstInt();
-        code.call(hook);
+    private static void emit(Hook hook, Code code, String owner) {
+        if (hook != null) hook.emit(code, owner);
     }
 
     private Hook find(Map<String, Hook> hooks, String owner, String name, String descriptor) {
@@ -120,7 +150,7 @@ final class Edits {
         hooks.put(member, hook);
         names.add(name);
         // A constructor is better known by its class.
-        byte[] mark = (name.equals("<init>") ? member.substring(0, dot) : name).getBytes(UTF_8);
+        byte[] mark = (name.equals("<init>") && dot > 1 ? member.substring(0, dot) : name).getBytes(UTF_8);
         byte[][] known = marks[mark.length] == null ? new byte[0][] : marks[mark.length];
         marks[mark.length] = Arrays.copyOf(known, known.length + 1);
         marks[mark.length][known.length] = mark;

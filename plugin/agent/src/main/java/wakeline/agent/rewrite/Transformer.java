@@ -6,29 +6,45 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import wakeline.agent.chance.IdentityHashes;
+import wakeline.agent.given.PluginClasses;
+import wakeline.agent.hooks.EventHooks;
 import wakeline.agent.watch.Escapes;
-import wakeline.agent.watch.PluginClasses;
 
 /** Gives each class, as it is loaded, the edits for its kind. */
 public final class Transformer implements ClassFileTransformer {
 
     private static final double NEWEST_VERSION = Double.parseDouble(System.getProperty("java.class.version"));
 
+    private final boolean keepsTime;
     private final Rules rules = new Rules();
     private final ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
     /** Plugins' classes are loaded again for each ride. By name: the class as it was, and as it became. */
     private final Map<String, byte[][]> rewritten = new ConcurrentHashMap<>();
 
-    private Transformer() {}
+    private Transformer(boolean keepsTime) {
+        this.keepsTime = keepsTime;
+        SealRules.addTo(rules);
+        FailureRules.addTo(rules);
+        rules
+            .endingIn("org/bukkit/plugin/SimplePluginManager")
+            .atReturn("*.callEvent(Lorg/bukkit/event/Event;)V", Hook.of(EventHooks.class, "fired", 1));
+        if (!keepsTime) return;
+        TimeRules.addTo(rules);
+        ChanceRules.addTo(rules);
+        OutsideRules.addTo(rules);
+    }
 
-    public static void install(Instrumentation instrumentation) throws UnmodifiableClassException {
-        Transformer transformer = new Transformer();
+    public static void install(Instrumentation instrumentation, boolean keepsTime) throws UnmodifiableClassException {
+        Transformer transformer = new Transformer(keepsTime);
+        // The transformer uses these too, and nothing that it loads itself is rewritten.
+        Collections.class.getDeclaredClasses();
         instrumentation.addTransformer(transformer, true);
         // Rewriting loads more of the JDK, and a transformer is not told of what it loads itself.
         Set<String> done = new HashSet<>();
@@ -36,7 +52,7 @@ public final class Transformer implements ClassFileTransformer {
             List<Class<?>> loaded = new ArrayList<>();
             for (Class<?> type : instrumentation.getAllLoadedClasses()) {
                 String name = type.getName().replace('.', '/');
-                boolean hasRules = transformer.rules.forJdk(name) != null && instrumentation.isModifiableClass(type);
+                boolean hasRules = !transformer.rules.forJdk(name).isEmpty() && instrumentation.isModifiableClass(type);
                 if (hasRules && !name.contains("$$Lambda") && done.add(name)) loaded.add(type);
             }
             if (loaded.isEmpty()) return;
@@ -46,17 +62,18 @@ public final class Transformer implements ClassFileTransformer {
 
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> earlier, ProtectionDomain domain, byte[] bytes) {
-        if (name == null) return null;
+        if (name == null || name.startsWith("wakeline/agent/")) return null;
         try {
             if (loader == null || loader == platform) return rewrite(bytes, rules.forJdk(name), false);
             String dotted = name.replace('/', '.');
             if (PluginClasses.note(dotted, loader, domain)) return rewritePlugins(name, bytes);
-            return rewrite(bytes, rules.forServer(name), IdentityHashes.covers(dotted));
+            return rewrite(bytes, rules.forApplication(name, false), keepsTime && IdentityHashes.covers(dotted));
         } catch (RuntimeException | LinkageError e) {
-            // The JVM would ignore this, and run the class on the wall clock.
-            Escapes.report(
-                "The class " + name.replace('/', '.') + " could not be put on the simulated clock: " + e + "."
-            );
+            // The JVM would ignore this, and run the class as it is.
+            String problem = "The class " + name.replace('/', '.') + " could not be rewritten: " + e + ".";
+            if (keepsTime) Escapes.report(problem, "Report this to Wakeline's maintainers.");
+            System.err.println(problem);
+            Runtime.getRuntime().halt(1);
             return null;
         }
     }
@@ -64,16 +81,22 @@ public final class Transformer implements ClassFileTransformer {
     private byte[] rewritePlugins(String name, byte[] bytes) {
         byte[][] known = rewritten.get(name);
         if (known == null || !Arrays.equals(known[0], bytes)) {
-            known = new byte[][] { bytes, rewrite(bytes, rules.plugin, true) };
+            known = new byte[][] { bytes, rewrite(bytes, rules.forApplication(name, true), keepsTime) };
             rewritten.put(name, known);
         }
         return known[1];
     }
 
-    private static byte[] rewrite(byte[] bytes, Edits edits, boolean addsHashCode) {
-        if (edits == null || isTooNew(bytes)) return null;
-        boolean mayChange = addsHashCode || edits.mayApplyTo(bytes);
-        return mayChange ? Rewriter.rewrite(bytes, edits, addsHashCode) : null;
+    /** Null if nothing changed. */
+    private static byte[] rewrite(byte[] original, List<Edits> passes, boolean addsHashCode) {
+        if (isTooNew(original)) return null;
+        byte[] bytes = original;
+        for (Edits edits : passes) {
+            byte[] edited =
+                addsHashCode || edits.mayApplyTo(bytes) ? Rewriter.rewrite(bytes, edits, addsHashCode) : null;
+            if (edited != null) bytes = edited;
+        }
+        return bytes == original ? null : bytes;
     }
 
     // The JVM refuses it, in words that tell the user what to do.

@@ -15,8 +15,18 @@ public final class Clocks {
     private static final long NANOS_PER_BUSY_READ = 100_000;
 
     private static long rideStart;
+    private static long epochMs = FIRST_EPOCH_MS;
 
     private Clocks() {}
+
+    /** A preparation comes before the rides, so nothing that it stores lies in their future. */
+    public static void beginEarlier(long ms) {
+        epochMs = FIRST_EPOCH_MS - ms;
+    }
+
+    public static long rideStartEpochMs() {
+        return epochMs;
+    }
 
     public static void beginRide() {
         rideStart = Scheduler.now();
@@ -36,7 +46,7 @@ public final class Clocks {
     }
 
     public static long epochNanos(ManagedThread self, boolean forPlugin) {
-        return FIRST_EPOCH_MS * 1_000_000 + read(self, forPlugin) - rideStart;
+        return epochMs * 1_000_000 + read(self, forPlugin) - rideStart;
     }
 
     private static long read(ManagedThread self, boolean forPlugin) {

@@ -75,14 +75,14 @@ public final class Delays {
 
     static void beforeWait(ManagedThread self, long deadline) {
         if (self.thread != main) return;
-        boolean mayBePlugins = !isExcused && isTested != null && deadline > Scheduler.now();
+        boolean mayBePlugins = !isExcused && isTested != null && (deadline > Scheduler.now() || self.wanted != null);
         isExcused = false;
-        if (mayBePlugins && seesPlugin(new Throwable().getStackTrace())) waitingSince = Scheduler.now();
+        if (mayBePlugins && seesPlugin(self.thread.getStackTrace())) waitingSince = Scheduler.now();
     }
 
-    static void afterWait(ManagedThread self, long nanos) {
+    static void afterWait(ManagedThread self) {
         if (self.thread != main || waitingSince == Scheduler.NEVER) return;
-        waitedNanos += nanos;
+        waitedNanos += Scheduler.now() - waitingSince;
         waitingSince = Scheduler.NEVER;
     }
 }

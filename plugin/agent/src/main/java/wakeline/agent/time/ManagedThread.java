@@ -1,5 +1,8 @@
 package wakeline.agent.time;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A thread that runs only when the scheduler gives it a turn. */
 public final class ManagedThread implements Comparable<ManagedThread> {
 
@@ -22,9 +25,17 @@ public final class ManagedThread implements Comparable<ManagedThread> {
     Wait wait = Wait.NONE;
     /** The object in whose `wait` it is. */
     Object monitor;
+    /** Its next turn can't begin while another thread holds this monitor. */
+    Object wanted;
+    /** The monitors that it held as its last turn ended, and those that it has entered since. */
+    final List<Object> entered = new ArrayList<>();
+    /** Its turn was ended for it, at the door of a `synchronized` method. */
+    volatile boolean isBlocked;
+    /** It has outlived its plugin, and its wait is to end with a throw. */
+    boolean isToEnd;
     /** As LockSupport's. */
     boolean permit;
-    boolean hasBegun;
+    volatile boolean hasBegun;
     /** In this turn. */
     int clockReads;
     int lockRetries;

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import wakeline.agent.time.ManagedThread.Wait;
 
 /**
- * Runs one thread at a time, in the order of simulated time and then of booking. A turn lasts until its thread waits
+ * Runs one thread at a time, in the order of simulated time and then by a TurnOrder. A turn lasts until its thread waits
  * or ends, and that thread then picks the next. Only the thread whose turn it is may call what is here, unless stated.
  */
 public final class Scheduler {
@@ -24,12 +25,15 @@ public final class Scheduler {
     }
 
     private static final TreeSet<ManagedThread> BOOKED = new TreeSet<>();
+    /** No thread, but a place among the booked ones: after all that are due. */
+    private static final ManagedThread LATER = new ManagedThread(null, null);
     private static final List<Runnable> FROM_OUTSIDE = new ArrayList<>();
     private static volatile boolean hasWorkFromOutside;
     private static volatile ManagedThread running;
     private static volatile boolean betweenTurns;
     private static volatile long turns;
     private static Pace pace;
+    private static TurnOrder order;
     private static Thread dying;
     private static long now;
     private static long bookings;
@@ -37,8 +41,9 @@ public final class Scheduler {
     private Scheduler() {}
 
     /** The caller becomes the first managed thread. */
-    public static void start(Pace given) {
-        pace = given;
+    public static void start(Pace givenPace, TurnOrder givenOrder) {
+        pace = givenPace;
+        order = givenOrder;
         running = Threads.add(Thread.currentThread(), null);
         running.hasBegun = true;
     }
@@ -57,6 +62,12 @@ public final class Scheduler {
     /** For any thread. Null between turns. */
     public static ManagedThread running() {
         return betweenTurns ? null : running;
+    }
+
+    /** For any thread. It may also be a new thread, which has been given its first turn and has not got to any hook. */
+    static ManagedThread runningOrNew() {
+        ManagedThread candidate = running;
+        return betweenTurns && (candidate.hasBegun || candidate.isBlocked) ? null : candidate;
     }
 
     /** For any thread: how many turns have begun. */
@@ -90,28 +101,27 @@ public final class Scheduler {
 
     /** Ends the turn. The next begins at `deadline`, or when the thread is woken. */
     public static void suspend(ManagedThread self, Wait wait, long deadline) {
-        long since = now;
+        Delays.beforeWait(self, deadline);
+        Monitors.endTurn(self, Monitors.HELD_BY_CALLER);
         self.wait = wait;
         book(self, deadline);
-        Delays.beforeWait(self, deadline);
         ManagedThread next = pickNext();
-        if (next != self) {
-            handOver(next);
-            awaitTurn(self);
-        }
-        beginTurn(self);
-        Delays.afterWait(self, now - since);
+        if (next != self) handOver(next);
+        awaitTurn(self);
+        LeftThreads.throwIfToEnd(self);
     }
 
-    /** For a new thread, before it runs any code. */
-    static void awaitFirstTurn(ManagedThread self) {
-        self.hasBegun = true;
-        awaitTurn(self);
-        beginTurn(self);
+    /** Ends the turn of a thread that is stuck at a monitor, and so can't do that itself. For any thread. */
+    static void suspendBlocked(ManagedThread blocked, Predicate<Object> holds) {
+        Delays.beforeWait(blocked, NEVER);
+        Monitors.endTurn(blocked, holds);
+        Monitors.passOver(blocked);
+        handOver(pickNext());
     }
 
     /** Ends the thread's last turn. */
     static void leave(ManagedThread self, boolean dies) {
+        Monitors.endTurn(self, monitor -> false);
         ManagedThread next = pickNext();
         if (dies) dying = self.thread;
         handOver(next);
@@ -129,14 +139,18 @@ public final class Scheduler {
         while (true) {
             if (hasWorkFromOutside) doWorkFromOutside();
             long next = BOOKED.isEmpty() ? NEVER : BOOKED.first().dueAt;
-            if (next <= now || (next != NEVER && pace.allows(next))) break;
-            pace.pause(next);
+            if (next > now && (next == NEVER || !pace.allows(next))) {
+                pace.pause(next);
+                continue;
+            }
+            advanceTo(next);
+            LATER.dueAt = now + 1;
+            ManagedThread first = order.pick(BOOKED.headSet(LATER));
+            BOOKED.remove(first);
+            first.dueAt = NEVER;
+            first.wait = Wait.NONE;
+            if (!Monitors.passOver(first)) return first;
         }
-        ManagedThread next = BOOKED.pollFirst();
-        advanceTo(next.dueAt);
-        next.dueAt = NEVER;
-        next.wait = Wait.NONE;
-        return next;
     }
 
     private static void doWorkFromOutside() {
@@ -163,19 +177,32 @@ public final class Scheduler {
         }
     }
 
-    private static void awaitTurn(ManagedThread self) {
+    /** For a thread whose turn has ended, or that has had none yet. */
+    static void awaitTurn(ManagedThread self) {
+        self.hasBegun = true;
         boolean interrupted = false;
         while (running != self) {
             if (self.monitor != null) interrupted |= reallyWait(self.monitor, 0);
-            // It can't park, and has a turn in this instant.
-            else if (self.thread.isInterrupted()) Thread.yield();
-            else LockSupport.park();
+            else if (!self.thread.isInterrupted()) LockSupport.park();
+            // It can't park with that flag set. Unless it waits for a monitor, it has a turn in this instant.
+            else if (self.wanted != null) interrupted |= Thread.interrupted();
+            else Thread.yield();
         }
+        if (interrupted) self.thread.interrupt();
+        beginTurn(self);
+    }
+
+    /** For a new thread whose `run` is synchronized, so that it holds a monitor before its first turn. */
+    static void awaitFirstTurnOutside(ManagedThread self, Object monitor) {
+        boolean interrupted = false;
+        while (running != self && !self.isBlocked) interrupted |= reallyWait(monitor, 1);
         if (interrupted) self.thread.interrupt();
     }
 
     private static void beginTurn(ManagedThread self) {
         if (dying != null) awaitDeath(self);
+        Monitors.beginTurn(self);
+        Delays.afterWait(self);
         self.clockReads = 0;
         self.lockRetries = 0;
         turns++;

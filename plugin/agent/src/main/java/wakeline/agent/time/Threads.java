@@ -30,7 +30,7 @@ public final class Threads {
     public static void awaitFirstTurn() {
         ManagedThread self = Scheduler.current();
         if (self == null) self = find(Thread.currentThread());
-        if (self != null && !self.hasBegun) Scheduler.awaitFirstTurn(self);
+        if (self != null && !self.hasBegun) Scheduler.awaitTurn(self);
     }
 
     /** Whether the JVM would live on without this one. */

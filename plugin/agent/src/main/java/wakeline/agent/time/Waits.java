@@ -1,5 +1,7 @@
 package wakeline.agent.time;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -51,10 +53,14 @@ public final class Waits {
         if (!Thread.holdsLock(monitor)) throw new IllegalMonitorStateException("current thread is not owner");
         throwIfInterrupted();
         self.monitor = monitor;
+        self.wanted = monitor;
         IN_MONITORS.add(self);
-        Scheduler.suspend(self, Wait.MONITOR, deadline);
-        self.monitor = null;
-        boolean notified = !IN_MONITORS.remove(self);
+        boolean notified;
+        try {
+            Scheduler.suspend(self, Wait.MONITOR, deadline);
+        } finally {
+            notified = !IN_MONITORS.remove(self);
+        }
         if (!notified) throwIfInterrupted();
     }
 
@@ -76,5 +82,16 @@ public final class Waits {
 
     private static void throwIfInterrupted() throws InterruptedException {
         if (Thread.interrupted()) throw new InterruptedException();
+    }
+
+    /** For any thread. */
+    public static void sleepOnEitherClock(long ms, int nanos) throws InterruptedException {
+        ManagedThread self = Scheduler.current();
+        if (self == null || ms < 0) Thread.sleep(ms, nanos);
+        else sleep(self, toNanos(ms, nanos));
+    }
+
+    public static long toNanos(long ms, int nanos) {
+        return Math.min(MILLISECONDS.toNanos(ms), Scheduler.NEVER / 2) + nanos;
     }
 }

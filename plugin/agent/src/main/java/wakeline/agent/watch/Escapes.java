@@ -1,7 +1,9 @@
 package wakeline.agent.watch;
 
+import java.util.Collections;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.WeakHashMap;
+import wakeline.agent.given.PluginClasses;
 import wakeline.agent.link.Link;
 import wakeline.agent.time.ManagedThread;
 import wakeline.agent.time.Scheduler;
@@ -9,17 +11,19 @@ import wakeline.agent.time.Scheduler;
 /** What leaves the simulation ends it: the harness is told the cause, and the JVM halts before the deed is done. */
 public final class Escapes {
 
-    private static final Set<Thread> EXCUSED = new CopyOnWriteArraySet<>();
+    private static final Set<Thread> EXCUSED = Collections.synchronizedSet(
+        Collections.newSetFromMap(new WeakHashMap<>())
+    );
 
     private Escapes() {}
 
     /** `deed` completes "A plugin ...". */
-    public static void ifByPlugin(String deed) {
+    public static void ifByPlugin(String deed, String cure) {
         String frame = PluginClasses.frameIn(new Throwable().getStackTrace());
         ManagedThread self = Scheduler.current();
-        if (frame != null) report("A plugin " + deed + ", at " + frame + ".");
+        if (frame != null) report("A plugin " + deed + ", at " + frame + ".", cure);
         if (self != null && self.startedBy != null) {
-            report("A plugin " + deed + ", in a thread that it started at " + self.startedBy + ".");
+            report("A plugin " + deed + ", in a thread that it started at " + self.startedBy + ".", cure);
         }
     }
 
@@ -29,7 +33,10 @@ public final class Escapes {
         ThreadGroup group = waker.getThreadGroup();
         boolean isJvms = group == null || group.getParent() == null || group.getName().startsWith("Innocuous");
         if (isJvms || EXCUSED.contains(waker)) Scheduler.fromOutside(wake);
-        else report("The thread \"" + waker.getName() + "\", which runs on the wall clock, woke one of the server's.");
+        else report(
+            "The thread \"" + waker.getName() + "\", which runs on the wall clock, woke one of the server's.",
+            "Switch off what uses that thread, with the set-up's `files`."
+        );
     }
 
     /** Counts a thread as housekeeping. */
@@ -37,7 +44,7 @@ public final class Escapes {
         EXCUSED.add(thread);
     }
 
-    public static void report(String cause) {
-        Link.escape(cause);
+    public static void report(String cause, String cure) {
+        Link.escape(cause + " " + cure);
     }
 }

@@ -3,6 +3,7 @@ package wakeline.agent.watch;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.locks.LockSupport;
+import wakeline.agent.given.PluginClasses;
 import wakeline.agent.link.Link;
 import wakeline.agent.time.Delays;
 import wakeline.agent.time.ManagedThread;
@@ -52,7 +53,9 @@ public final class Watchdog implements Runnable {
             ManagedThread running = Scheduler.running();
             if (running == null || turn != Scheduler.turns()) beginTurn(running);
             else look(running);
-            if (ms % PULSE_EVERY_MS == 0) Link.pulse(stuckMs(), Delays.computedMs(), Delays.lastFrame());
+            if (ms % PULSE_EVERY_MS != 0) continue;
+            String where = running != null && stuckMs() > BLOCKED_MS ? placeOf(running.thread) : "";
+            Link.pulse(stuckMs(), Delays.computedMs(), Delays.lastFrame() + '\n' + where);
         }
     }
 
@@ -81,11 +84,15 @@ public final class Watchdog implements Runnable {
         idleMs = cpu - lastCpu < IDLE_CPU_NANOS ? idleMs + LOOK_EVERY_MS : 0;
         lastCpu = cpu;
         if (isDebugged) return;
-        if (blockedMs >= BLOCKED_MS || idleMs >= IDLE_MS) {
-            escape(thread, "blocked on something that keeps no simulated time");
+        if (blockedMs >= BLOCKED_MS || (idleMs >= IDLE_MS && !isInCall(thread))) {
+            escape(
+                thread,
+                "blocked on something that keeps no simulated time",
+                "Don't wait in native code or a static initialiser, or while holding a monitor of the game's or of Java's."
+            );
         }
         if (cpu - firstCpu > SPINNING_NANOS && turnMs % PULSE_EVERY_MS == 0 && mayAwaitOthers(running)) {
-            escape(thread, "ran without a pause, while other threads had work to do");
+            escape(thread, "ran without a pause, while other threads had work to do", "Sleep or yield in that loop.");
         }
     }
 
@@ -105,6 +112,12 @@ public final class Watchdog implements Runnable {
         return Delays.seesPlugin(stack);
     }
 
+    /** Time stands still for a call that was let through. */
+    private static boolean isInCall(Thread thread) {
+        StackTraceElement[] stack = thread.getStackTrace();
+        return stack.length > 0 && stack[0].getClassName().matches("(java\\.net|sun\\.nio\\.ch)\\.(?!.*File).*");
+    }
+
     /** A plugin's loop that would be a hang on any clock is no escape. One that could end on the wall clock is. */
     private static boolean mayAwaitOthers(ManagedThread running) {
         if (running.startedBy == null && PluginClasses.frameIn(running.thread.getStackTrace()) == null) return false;
@@ -116,10 +129,23 @@ public final class Watchdog implements Runnable {
         return false;
     }
 
-    private static void escape(Thread thread, String deed) {
+    private static void escape(Thread thread, String deed, String cure) {
+        Escapes.report("The thread \"" + thread.getName() + "\" " + deed + ", at " + frameOf(thread) + ".", cure);
+    }
+
+    /** Its name, and where it is. */
+    public static String placeOf(Thread thread) {
+        return "the thread \"" + thread.getName() + "\", at " + frameOf(thread);
+    }
+
+    private static String frameOf(Thread thread) {
         StackTraceElement[] stack = thread.getStackTrace();
-        String frame = PluginClasses.frameIn(stack);
-        String place = frame != null ? ", at " + frame : stack.length > 0 ? ", at " + stack[0] : "";
-        Escapes.report("The thread \"" + thread.getName() + "\" " + deed + place + ".");
+        String plugins = PluginClasses.frameIn(stack);
+        if (plugins != null) return plugins;
+        for (StackTraceElement frame : stack) {
+            String name = frame.getClassName();
+            if (!PluginClasses.isJdks(name) && !name.startsWith("wakeline.agent.")) return frame.toString();
+        }
+        return stack.length > 0 ? stack[0].toString() : "its start";
     }
 }

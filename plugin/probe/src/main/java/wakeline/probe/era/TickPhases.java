@@ -1,6 +1,5 @@
 package wakeline.probe.era;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.ParameterizedType;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Queue;
 import org.bukkit.Bukkit;
 import org.bukkit.plugin.Plugin;
+import wakeline.probe.link.Reflect;
 
 /** Places in a tick that Bukkit's API lacks. They are found by CraftBukkit's own names, which every version keeps. */
 public final class TickPhases {

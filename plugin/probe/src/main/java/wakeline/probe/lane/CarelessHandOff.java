@@ -4,7 +4,7 @@ import org.bukkit.Location;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Player;
 import org.bukkit.util.Vector;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.tick.LaterJobs;
 
@@ -20,7 +20,7 @@ final class CarelessHandOff {
         Location view = rider.getLocation();
         to.getChunk().load();
         if (way.equals("seated")) {
-            Era.CURRENT.teleportRidden(boat, to);
+            Current.ERA.teleportRidden(boat, to);
             return;
         }
         boat.eject();
@@ -38,7 +38,7 @@ final class CarelessHandOff {
                 break;
             case "new-boat":
                 boat.remove();
-                seat(rider, Era.CURRENT.spawnBoat(to, kind), velocity);
+                seat(rider, Current.ERA.spawnBoat(to, kind), velocity);
                 break;
             default:
                 throw new Refusal("There is no careless way called " + way + ".");

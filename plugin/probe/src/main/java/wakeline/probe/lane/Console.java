@@ -5,6 +5,7 @@ import org.bukkit.Bukkit;
 import org.bukkit.command.CommandException;
 import org.bukkit.event.Cancellable;
 import org.bukkit.event.server.ServerCommandEvent;
+import wakeline.probe.era.current.Current;
 
 /** Runs commands as the real console, since plugins and the game's own commands tell a stand-in from it. */
 public final class Console {
@@ -13,9 +14,13 @@ public final class Console {
 
     /** The reply goes to the log, where the harness finds it between two marks. */
     public static void runMarked(int id, String command) {
+        mark(id, () -> run(command));
+    }
+
+    public static void mark(int id, Runnable logs) {
         Bukkit.getLogger().info("[WakelineProbe] reply " + id + " begins");
         try {
-            run(command);
+            logs.run();
         } finally {
             Bukkit.getLogger().info("[WakelineProbe] reply " + id + " ends");
         }
@@ -26,7 +31,7 @@ public final class Console {
         Bukkit.getPluginManager().callEvent(event);
         if (event instanceof Cancellable && Cancellable.class.cast(event).isCancelled()) return;
         try {
-            Bukkit.dispatchCommand(event.getSender(), event.getCommand());
+            Current.ERA.runInConsole(event.getCommand());
         } catch (CommandException e) {
             Bukkit.getLogger().log(Level.WARNING, "The command threw an exception", e);
         }

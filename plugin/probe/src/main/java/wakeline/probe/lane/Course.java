@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.bukkit.Bukkit;
 import org.bukkit.Chunk;
 import org.bukkit.Location;
-import org.bukkit.Material;
 import org.bukkit.World;
 import org.bukkit.WorldCreator;
 import org.bukkit.WorldType;
@@ -19,7 +19,7 @@ import org.bukkit.entity.Entity;
 import org.bukkit.entity.Squid;
 import org.bukkit.util.NumberConversions;
 import org.bukkit.util.Vector;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
 import wakeline.probe.link.Refusal;
 
 /** A lane's chunks, blocks and entities. It is built in small steps, so that the server ticks on meanwhile. */
@@ -27,6 +27,7 @@ final class Course {
 
     /** How far under the surface a squid has its underside, so that it is level with a floating hull. */
     private static final double SQUID_DRAFT = 0.5;
+    private static final Pattern BOAT_WAY = Pattern.compile("(STATIONARY_)?WATER|BUBBLE_COLUMN|(\\w+_)?ICE");
 
     final World world = Bukkit.getWorlds().get(0);
     final int surface;
@@ -46,7 +47,7 @@ final class Course {
         for (LanePlan.Blocks box : plan.blocks) {
             for (int x = box.from[0]; x <= box.to[0]; x++) {
                 int slice = x;
-                steps.add(() -> fill(box, slice));
+                steps.add(() -> fill(box, slice, plan.isBuilt));
             }
         }
         steps.add(() -> world.getEntitiesByClass(Boat.class).forEach(boat -> boatsOfTheMap.add(boat.getUniqueId())));
@@ -77,13 +78,13 @@ final class Course {
     }
 
     void removeEntities() {
-        floating.forEach(Era.CURRENT::removeAtOnce);
+        floating.forEach(Current.ERA::removeAtOnce);
         floating.clear();
     }
 
     void discard() {
         for (long key : chunks) {
-            for (World each : worlds()) Era.CURRENT.discardChunk(each, (int) (key >> 32), (int) key);
+            for (World each : worlds()) Current.ERA.discardChunk(each, (int) (key >> 32), (int) key);
         }
     }
 
@@ -104,19 +105,20 @@ final class Course {
     }
 
     private void planChunk(int x, int z) {
-        if (chunks.add(key(x, z))) for (World each : worlds()) steps.add(() -> Era.CURRENT.holdChunk(each, x, z));
+        if (chunks.add(key(x, z))) for (World each : worlds()) steps.add(() -> Current.ERA.holdChunk(each, x, z));
     }
 
     private void holdChunkAt(int x, int z) {
-        if (chunks.add(key(x >> 4, z >> 4))) Era.CURRENT.holdChunk(world, x >> 4, z >> 4);
+        if (chunks.add(key(x >> 4, z >> 4))) Current.ERA.holdChunk(world, x >> 4, z >> 4);
     }
 
-    private void fill(LanePlan.Blocks box, int x) {
+    private void fill(LanePlan.Blocks box, int x, boolean isBuilt) {
         int top = Math.min(surface + box.to[1], world.getMaxHeight() - 1);
         for (int z = box.from[2]; z <= box.to[2]; z++) {
             holdChunkAt(x, z);
-            for (int y = Math.max(Era.CURRENT.minHeight(world), surface + box.from[1]); y <= top; y++) {
-                Era.CURRENT.setBlock(world.getBlockAt(x, y, z), box.block, box.id, box.data);
+            if (isBuilt) continue;
+            for (int y = Math.max(Current.ERA.minHeight(world), surface + box.from[1]); y <= top; y++) {
+                Current.ERA.setBlock(world.getBlockAt(x, y, z), box.block, box.id, box.data);
             }
         }
     }
@@ -126,25 +128,34 @@ final class Course {
         Location at = new Location(
             world,
             plan.at[0],
-            surface - (isBoat ? Era.CURRENT.boatDraft() : SQUID_DRAFT),
+            surface - (isBoat ? Current.ERA.boatDraft() : SQUID_DRAFT),
             plan.at[1]
         );
         holdChunkAt(at.getBlockX(), at.getBlockZ());
-        return isBoat ? Era.CURRENT.spawnBoat(at, null) : world.spawn(at, Squid.class);
+        return isBoat ? Current.ERA.spawnBoat(at, null) : world.spawn(at, Squid.class);
     }
 
+    /** The first free space over the highest water or ice, and over whatever lies on that. */
     private int findSurface(Location start) {
-        for (int y = world.getMaxHeight() - 1; y >= Era.CURRENT.minHeight(world); y--) {
-            Material block = world.getBlockAt(start.getBlockX(), y, start.getBlockZ()).getType();
-            if (block.name().matches("(STATIONARY_)?WATER")) return y + 1;
+        Location at = start.clone();
+        for (int y = world.getMaxHeight() - 1; y >= Current.ERA.minHeight(world); y--) {
+            at.setY(y);
+            if (!BOAT_WAY.matcher(at.getBlock().getType().name()).matches()) continue;
+            do at.add(0, 1, 0); while (isSolid(at));
+            return at.getBlockY();
         }
-        throw new Refusal("The world has no water at the start, " + start.getX() + ", " + start.getZ() + ".");
+        String place = start.getX() + ", " + start.getZ();
+        throw new Refusal(
+            "The world has no water or ice at the start, " +
+                place +
+                ". Move start.at, or give the y of the first air above the track as start.surface."
+        );
     }
 
     /** Its water is level with the lane's, so that a boat keeps its height on the way over. */
     private static World secondSea(int surface) {
         WorldCreator creator = new WorldCreator("sea" + surface).type(WorldType.FLAT).generateStructures(false);
-        return creator.generator(Era.CURRENT.sea(surface)).createWorld();
+        return creator.generator(Current.ERA.sea(surface)).createWorld();
     }
 
     private World[] worlds() {

@@ -13,10 +13,10 @@ import org.bukkit.Location;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
 import org.bukkit.entity.Player;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Clock;
 import wakeline.probe.link.Json;
 import wakeline.probe.signals.SignalWatch;
-import wakeline.probe.tick.Clock;
 
 /** One ride's part of the server. It follows the rider from boat to boat. */
 final class Lane {
@@ -27,6 +27,7 @@ final class Lane {
     final List<LanePlayer> players = new ArrayList<>();
     private final Consumer<JsonObject> link;
     private final Collection<Lane> open;
+    private final ExtraBoats extras;
     private SignalWatch signals;
     private Boat boat;
     private JsonObject reportedPose;
@@ -37,6 +38,7 @@ final class Lane {
         this.link = link;
         this.open = open;
         course = new Course(plan);
+        extras = new ExtraBoats(this);
         for (LanePlan.Member member : plan.players) players.add(new LanePlayer(member, this));
     }
 
@@ -62,14 +64,18 @@ final class Lane {
     void spawnBoat(float yaw) {
         Location at = plan.start.in(course.world, course.surface);
         at.setYaw(yaw);
-        boat = Era.CURRENT.spawnBoat(at, plan.boat);
+        boat = Current.ERA.spawnBoat(at, plan.boat);
     }
 
     JsonObject state(List<Boat> everyBoat) {
+        extras.endTick(everyBoat);
         List<Boat> own = ownBoats(everyBoat);
+        own.removeIf(extras::contains);
         if (boat() == null) boat = own.stream().max(Comparator.comparingInt(Boat::getEntityId)).orElse(null);
         reportedPose = boatPose();
-        return Json.object("lane", id, "boat", reportedPose, "rider", riderPose(), "boats", own.size());
+        // A rider who has changed to an extra boat has not lost theirs.
+        int boats = own.isEmpty() && boat != null ? 1 : own.size();
+        return Json.object("lane", id, "boat", reportedPose, "rider", riderPose(), "boats", boats);
     }
 
     void reportIfMoved() {
@@ -110,10 +116,11 @@ final class Lane {
 
     void close(List<Boat> everyBoat) {
         if (signals != null) signals.close();
+        extras.close();
         // A player who leaves in a boat takes it along, and would bring it to the next lane.
         for (Boat own : ownBoats(everyBoat)) {
             own.eject();
-            Era.CURRENT.removeAtOnce(own);
+            Current.ERA.removeAtOnce(own);
         }
         course.removeEntities();
         players.forEach(LanePlayer::dismiss);

@@ -1,31 +1,34 @@
 package wakeline.probe.lane;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.bukkit.Bukkit;
+import org.bukkit.Location;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Player;
 import org.bukkit.event.Cancellable;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.Listener;
-import org.bukkit.event.player.AsyncPlayerChatEvent;
+import org.bukkit.event.player.AsyncPlayerPreLoginEvent;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.event.player.PlayerKickEvent;
-import org.bukkit.event.player.PlayerLoginEvent;
 import org.bukkit.event.player.PlayerQuitEvent;
 import org.bukkit.event.vehicle.VehicleDamageEvent;
 import org.bukkit.event.vehicle.VehicleDestroyEvent;
 import org.bukkit.event.world.ChunkUnloadEvent;
-import org.spigotmc.event.player.PlayerSpawnLocationEvent;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.era.current.PlayerEvents;
 
 /** Takes each of the server's events to the lane that it is about. */
-final class LaneEvents implements Listener {
+public final class LaneEvents implements Listener, PlayerEvents.Host {
 
     private final Collection<Lane> open;
     private final Collection<Course> loaded;
-    /** Chat reads it from another thread. */
+    /** Logins and chat read it from other threads. */
     private final Map<String, LanePlayer> players = new ConcurrentHashMap<>();
 
     LaneEvents(Collection<Lane> open, Collection<Course> loaded) {
@@ -41,17 +44,30 @@ final class LaneEvents implements Listener {
         players.values().removeAll(lane.players);
     }
 
-    @EventHandler(priority = EventPriority.LOWEST)
-    public void onLogin(PlayerLoginEvent event) {
-        LanePlayer expected = players.get(event.getPlayer().getName());
-        if (expected != null) expected.admit(event.getPlayer());
-        else event.disallow(PlayerLoginEvent.Result.KICK_WHITELIST, "No lane expects this player.");
+    @Override
+    public void admit(Player player) {
+        LanePlayer expected = players.get(player.getName());
+        if (expected != null) expected.admit(player);
     }
 
-    @EventHandler(priority = EventPriority.HIGHEST)
-    public void onSpawn(PlayerSpawnLocationEvent event) {
-        LanePlayer expected = players.get(event.getPlayer().getName());
-        if (expected != null) event.setSpawnLocation(expected.spawnPlace(event.getSpawnLocation()));
+    @Override
+    public Location spawnPlace(String name, Location usual) {
+        LanePlayer expected = players.get(name);
+        return expected == null ? usual : expected.spawnPlace(usual);
+    }
+
+    @Override
+    public List<Player> strangersTo(Player speaker) {
+        Lane lane = laneOf(speaker);
+        List<Player> strangers = new ArrayList<>(Bukkit.getOnlinePlayers());
+        strangers.removeIf(player -> lane == null || lane.ridesWith(laneOf(player)));
+        return strangers;
+    }
+
+    @EventHandler(priority = EventPriority.LOWEST)
+    public void onPreLogin(AsyncPlayerPreLoginEvent event) {
+        if (players.containsKey(event.getName())) return;
+        event.disallow(AsyncPlayerPreLoginEvent.Result.KICK_WHITELIST, "No lane expects this player.");
     }
 
     @EventHandler(priority = EventPriority.LOWEST)
@@ -66,15 +82,10 @@ final class LaneEvents implements Listener {
         event.setQuitMessage(null);
     }
 
+    // Paper refuses null here.
     @EventHandler
     public void onKick(PlayerKickEvent event) {
-        event.setLeaveMessage(null);
-    }
-
-    @EventHandler
-    public void onChat(AsyncPlayerChatEvent event) {
-        Lane lane = laneOf(event.getPlayer());
-        if (lane != null) event.getRecipients().removeIf(player -> !lane.ridesWith(laneOf(player)));
+        event.setLeaveMessage("");
     }
 
     @EventHandler(priority = EventPriority.MONITOR)
@@ -83,13 +94,14 @@ final class LaneEvents implements Listener {
         for (Lane lane : open) {
             Boat boat = lane.boat();
             if (!event.getVehicle().equals(boat)) continue;
-            Object touching = Era.CURRENT.contactsOf(boat);
+            Object touching = Current.ERA.contactsOf(boat);
             lane.report("crash", "at", boat.getLocation(), "prevented", event.isCancelled(), "touching", touching);
         }
     }
 
     @EventHandler
     public void onDamage(VehicleDamageEvent event) {
+        if (event.getAttacker() != null) return;
         if (open.stream().anyMatch(lane -> lane.course.keepsStill(event.getVehicle()))) event.setCancelled(true);
     }
 

@@ -11,6 +11,7 @@ final class LanePlan {
     Spot start;
     Integer surface;
     String boat;
+    boolean isBuilt;
     Blocks[] blocks;
     FloatingEntity[] entities;
     Member[] players;

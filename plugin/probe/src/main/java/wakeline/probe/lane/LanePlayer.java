@@ -6,7 +6,7 @@ import org.bukkit.Location;
 import org.bukkit.entity.Player;
 import org.bukkit.permissions.PermissionAttachment;
 import org.bukkit.plugin.java.JavaPlugin;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
 import wakeline.probe.signals.Materials;
 
 /** A player whom a lane expects. Only their first login is arranged: a reconnect goes as on any server. */
@@ -16,7 +16,8 @@ final class LanePlayer {
     private final LanePlan.Member plan;
     private String[] permissions;
     private PermissionAttachment attachment;
-    private boolean hasJoined;
+    private Player admitted;
+    private volatile boolean hasJoined;
 
     LanePlayer(LanePlan.Member plan, Lane lane) {
         this.plan = plan;
@@ -34,7 +35,10 @@ final class LanePlayer {
         return Bukkit.getPlayerExact(plan.name);
     }
 
+    /** Once for each connection, as early as the server has a player for it. */
     void admit(Player player) {
+        if (player == admitted) return;
+        admitted = player;
         if (!hasJoined) player.setOp(plan.op);
         attachment = player.addAttachment(JavaPlugin.getProvidingPlugin(getClass()));
         permit(permissions);
@@ -48,11 +52,12 @@ final class LanePlayer {
     }
 
     void welcome(Player player) {
+        admit(player);
         if (hasJoined) return;
         hasJoined = true;
         player.setGameMode(GameMode.SURVIVAL);
         player.getInventory().clear();
-        if (plan.holdsBoat) player.setItemInHand(Era.CURRENT.boatItem(lane.plan.boat));
+        if (plan.holdsBoat) player.setItemInHand(Current.ERA.boatItem(lane.plan.boat));
         for (LanePlan.Stack each : plan.items) {
             player.getInventory().addItem(Materials.stack(each.item, each.id, each.data, each.count));
         }

@@ -10,12 +10,12 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Clock;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.link.Request;
 import wakeline.probe.tested.TestedPlugin;
-import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.LaterJobs;
 import wakeline.probe.tick.Throttle;
 import wakeline.probe.tick.TickDebt;
@@ -24,7 +24,7 @@ import wakeline.probe.tick.TickDebt;
 public final class Lanes {
 
     /** How much of a tick goes to building courses. Where tick debt matters, building runs up none. */
-    private static final double BUILD_MS = Era.CURRENT.clientMovesBoats() ? 45 : 200;
+    private static final double BUILD_MS = Current.ERA.clientMovesBoats() ? 45 : 200;
     /** A machine that is too busy ever to clear the debt is left to the ride's own checks. */
     private static final double DEBT_WITHIN_MS = 30_000;
     /** How long a plugin may go on declining a hand-off. */
@@ -95,13 +95,21 @@ public final class Lanes {
         return false;
     }
 
+    /** The boats that the riders were given, and the course's entities. Each ride spawns its own. */
+    public void removeOwnEntities() {
+        for (Lane lane : open.values()) {
+            if (lane.boat() != null) Current.ERA.removeAtOnce(lane.boat());
+            lane.course.removeEntities();
+        }
+    }
+
     public int count() {
         return open.size();
     }
 
     /** The state at a tick's end lacks the moves that came after it, and would stand for the whole of a long sleep. */
     public void reportMovedBoats() {
-        if (Era.CURRENT.clientMovesBoats()) open.values().forEach(Lane::reportIfMoved);
+        if (Current.ERA.clientMovesBoats()) open.values().forEach(Lane::reportIfMoved);
     }
 
     public List<JsonObject> endTick() {
@@ -135,7 +143,7 @@ public final class Lanes {
     private void whenDebtIsClear(Runnable action) {
         double deadline = Clock.now() + DEBT_WITHIN_MS;
         BooleanSupplier attempt = () -> {
-            if (Era.CURRENT.clientMovesBoats() && !debt.isClear() && Clock.now() < deadline) return false;
+            if (Current.ERA.clientMovesBoats() && !debt.isClear() && Clock.now() < deadline) return false;
             action.run();
             return true;
         };

@@ -1,23 +1,18 @@
 package wakeline.probe.lane;
 
-import dev.wakeline.reflect.Reflect;
+import java.io.File;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
 import org.bukkit.World;
-import org.bukkit.entity.FallingBlock;
 import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
-import org.bukkit.event.block.BlockFromToEvent;
-import org.bukkit.event.block.BlockPhysicsEvent;
 import org.bukkit.event.entity.CreatureSpawnEvent;
-import org.bukkit.event.entity.CreatureSpawnEvent.SpawnReason;
-import org.bukkit.event.entity.EntityChangeBlockEvent;
-import org.bukkit.event.entity.EntityDamageEvent;
-import org.bukkit.event.entity.FoodLevelChangeEvent;
-import org.bukkit.event.entity.ItemSpawnEvent;
-import org.bukkit.event.weather.WeatherChangeEvent;
 import org.bukkit.event.world.WorldInitEvent;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Reflect;
 
-/** Stops all that the world does by itself or by chance. Even a dropped item is solid to a boat. */
+/** Stops what the world does by itself. What a plugin, a command or a player sets off takes its course. */
 public final class WorldFreezer implements Listener {
 
     /** Those that a version has are set. 1.21.11 renamed them all. */
@@ -31,59 +26,33 @@ public final class WorldFreezer implements Listener {
         "spawnRadius=0 respawn_radius=0"
     ).split(" ");
 
+    private static final String QUIETED = "wakeline-quieted";
+
+    private final Set<UUID> known = new HashSet<>();
+
     @EventHandler
     public void onWorld(WorldInitEvent event) {
         World world = event.getWorld();
-        Era.CURRENT.prepare(world);
+        // A warm server tells each ride's plugins of its worlds again.
+        if (!known.add(world.getUID())) return;
+        Current.ERA.prepare(world);
         world.setKeepSpawnInMemory(false);
+        // A prepared world has the rules and the weather that its operator left.
+        if (!new File(world.getWorldFolder(), QUIETED).mkdirs()) return;
         world.setStorm(false);
         world.setThundering(false);
+        // Before 1.11 no game rule holds the weather.
+        world.setWeatherDuration(Integer.MAX_VALUE);
+        world.setThunderDuration(Integer.MAX_VALUE);
         for (String rule : RULES) {
             String[] parts = rule.split("=");
             if (world.isGameRule(parts[0])) Reflect.invoke(world, "setGameRuleValue", parts[0], parts[1]);
         }
     }
 
+    /** The animals that a new chunk comes with are nobody's doing, and no game rule stops them. */
     @EventHandler
     public void onCreature(CreatureSpawnEvent event) {
-        // Plugins spawn as CUSTOM, and commands as DEFAULT.
-        SpawnReason reason = event.getSpawnReason();
-        if (reason != SpawnReason.CUSTOM && reason != SpawnReason.DEFAULT) event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onDrop(ItemSpawnEvent event) {
-        event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onDamage(EntityDamageEvent event) {
-        event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onHunger(FoodLevelChangeEvent event) {
-        event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onWeather(WeatherChangeEvent event) {
-        if (event.toWeatherState()) event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onFlow(BlockFromToEvent event) {
-        event.setCancelled(true);
-    }
-
-    // Still water that is updated by a neighbour starts to flow.
-    @EventHandler
-    public void onNeighbourChange(BlockPhysicsEvent event) {
-        if (event.getBlock().isLiquid()) event.setCancelled(true);
-    }
-
-    @EventHandler
-    public void onSandFall(EntityChangeBlockEvent event) {
-        if (event.getEntity() instanceof FallingBlock) event.setCancelled(true);
+        if (event.getSpawnReason().name().equals("CHUNK_GEN")) event.setCancelled(true);
     }
 }

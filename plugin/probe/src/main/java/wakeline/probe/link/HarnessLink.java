@@ -3,7 +3,6 @@ package wakeline.probe.link;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.function.Consumer;
-import wakeline.probe.tick.Clock;
 
 /** JSON objects to and from the harness. There is one kind for each clock. */
 public abstract class HarnessLink {

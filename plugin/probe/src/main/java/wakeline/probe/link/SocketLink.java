@@ -8,12 +8,13 @@ import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.security.MessageDigest;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -33,16 +34,20 @@ public final class SocketLink extends HarnessLink {
     /** The address is empty, for any free port on loopback, or host:port inside a container. */
     public SocketLink(String address, String secret) throws IOException {
         String[] parts = (address.isEmpty() ? "127.0.0.1:0" : address).split(":");
-        listener = new ServerSocket(Integer.parseInt(parts[1]), 8, InetAddress.getByName(parts[0]));
+        // The agent makes every plain ServerSocket deaf.
+        listener = ServerSocketChannel.open()
+            .bind(new InetSocketAddress(parts[0], Integer.parseInt(parts[1])))
+            .socket();
         secretLine = (secret + "\n").getBytes(UTF_8);
     }
 
     @Override
     public void open(Consumer<JsonObject> receiver) {
         runOrHalt("Wakeline reader", () -> {
-            Socket socket = awaitHarness();
+            // On Java 8 a channel's streams share one lock, so a read that waits would stop every write.
+            SocketChannel socket = awaitHarness().getChannel();
             runOrHalt("Wakeline writer", () -> write(socket));
-            BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+            BufferedReader in = new BufferedReader(Channels.newReader(socket, UTF_8.name()));
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 receiver.accept(new JsonParser().parse(line).getAsJsonObject());
             }
@@ -79,8 +84,8 @@ public final class SocketLink extends HarnessLink {
         }
     }
 
-    private void write(Socket socket) throws IOException, InterruptedException {
-        Writer out = new BufferedWriter(new OutputStreamWriter(socket.getOutputStream(), UTF_8));
+    private void write(SocketChannel socket) throws IOException, InterruptedException {
+        Writer out = new BufferedWriter(Channels.newWriter(socket, UTF_8.name()));
         while (true) {
             out.write(outbox.take() + "\n");
             if (outbox.isEmpty()) out.flush();

@@ -1,9 +1,10 @@
 package wakeline.probe.signals;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
+import wakeline.probe.link.Loggers;
+import wakeline.probe.link.Reflect;
 
 /**
  * Spigot queues the log's lines for its console, and throws them all away when 250 are waiting. A check on the log
@@ -20,9 +21,7 @@ public final class ConsoleQueue extends LinkedBlockingQueue<String> {
 
     /** Paper has no such queue from 1.12 on. */
     public static void install() {
-        Object root = Reflect.attempt(() ->
-            Class.forName("org.apache.logging.log4j.LogManager").getMethod("getRootLogger").invoke(null)
-        );
+        Object root = Loggers.log4jRoot();
         Object console = Reflect.<Map<String, ?>>invoke(root, "getAppenders").get("TerminalConsole");
         if (console == null || !console.getClass().getSimpleName().equals("QueueLogAppender")) return;
         Reflect.write(console, "queue", new ConsoleQueue(Reflect.read(console, "queue")));

@@ -1,7 +1,11 @@
 package wakeline.probe.signals;
 
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -17,6 +21,8 @@ import org.bukkit.plugin.EventExecutor;
 import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.RegisteredListener;
 import org.bukkit.plugin.java.JavaPlugin;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Clock;
 import wakeline.probe.link.Json;
 
 /** Reports the events that it was asked for, after every plugin has had its say. */
@@ -31,9 +37,13 @@ final class EventWatch implements Listener {
         "getEntity",
     };
 
+    private static final int MOST_KEPT_OF_A_CLASS = 10_000;
+
     /** Asynchronous events read it from other threads. */
     private final List<Asked> asked = new CopyOnWriteArrayList<>();
     private final Consumer<JsonObject> report;
+    /** Those that nobody has asked for yet. */
+    private final Map<Class<?>, List<JsonObject>> kept = new LinkedHashMap<>();
 
     private static final class Asked {
 
@@ -60,9 +70,15 @@ final class EventWatch implements Listener {
             if (handlers == null) continue;
             if (asked.stream().noneMatch(each -> each.handlers == handlers)) listenTo(handlers);
             asked.add(new Asked(name, type, handlers));
+            reportKept(name, type);
             heard = true;
         }
         return heard;
+    }
+
+    /** From now on, an event that is asked for later is reported from here. */
+    void keepAll() {
+        Agent.watchEvents(event -> keep((Event) event));
     }
 
     void close() {
@@ -91,15 +107,40 @@ final class EventWatch implements Listener {
             .map(each -> each.name)
             .distinct()
             .collect(Collectors.toList());
-        if (names.isEmpty()) return;
-        String own = event.getClass().isAnonymousClass() ? names.get(0) : event.getClass().getSimpleName();
-        JsonObject signal = Json.object("kind", "event", "text", own);
-        names.remove(own);
-        if (!names.isEmpty()) Json.extend(signal, "also", names);
+        if (!names.isEmpty()) report.accept(named(describe(event), event.getClass(), names));
+    }
+
+    private void keep(Event event) {
+        if (asked.stream().anyMatch(each -> each.type.isInstance(event))) return;
+        JsonObject signal = Json.extend(describe(event), "firedAt", Clock.now());
+        synchronized (kept) {
+            List<JsonObject> earlier = kept.computeIfAbsent(event.getClass(), type -> new ArrayList<>());
+            if (earlier.size() < MOST_KEPT_OF_A_CLASS) earlier.add(signal);
+        }
+    }
+
+    private void reportKept(String name, Class<?> type) {
+        synchronized (kept) {
+            kept.forEach((own, signals) -> {
+                if (!type.isAssignableFrom(own)) return;
+                for (JsonObject each : signals) report.accept(named(each, own, new ArrayList<>(Arrays.asList(name))));
+                signals.clear();
+            });
+        }
+    }
+
+    private static JsonObject named(JsonObject signal, Class<?> type, List<String> askedAs) {
+        String own = type.isAnonymousClass() ? askedAs.get(0) : type.getSimpleName();
+        askedAs.remove(own);
+        if (!askedAs.isEmpty()) Json.extend(signal, "also", askedAs);
+        return Json.extend(signal, "text", own);
+    }
+
+    private static JsonObject describe(Event event) {
+        JsonObject signal = Json.object("kind", "event");
         if (event instanceof Cancellable) Json.extend(signal, "cancelled", ((Cancellable) event).isCancelled());
         Player player = playerOf(event);
-        if (player != null) Json.extend(signal, "rider", player.getName());
-        report.accept(signal);
+        return player == null ? signal : Json.extend(signal, "rider", player.getName());
     }
 
     @SuppressWarnings("deprecation")

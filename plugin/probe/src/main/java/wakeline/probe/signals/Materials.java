@@ -1,13 +1,13 @@
 package wakeline.probe.signals;
 
 import com.google.gson.JsonObject;
-import dev.wakeline.reflect.Reflect;
 import java.util.Arrays;
 import java.util.Locale;
 import org.bukkit.Material;
 import org.bukkit.block.Block;
 import org.bukkit.inventory.ItemStack;
 import wakeline.probe.link.Json;
+import wakeline.probe.link.Reflect;
 
 /** Before 1.13 Bukkit's names are not the game's, so there items and blocks go by their numbers. */
 @SuppressWarnings("deprecation")

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.entity.Player;
+import org.bukkit.event.Event;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.inventory.PlayerInventory;
 import org.bukkit.plugin.Plugin;
@@ -46,10 +47,13 @@ public final class SignalWatch {
 
     /** Adds what the request names, and the tested plugin's own events. */
     public void watch(Request request, Optional<Plugin> tested) {
+        if (Boolean.TRUE.equals(request.get("keepsEvents", Boolean.class))) events.keepAll();
         List<String> unknown = new ArrayList<>();
         List<String> silent = new ArrayList<>();
         Set<String> names = new LinkedHashSet<>(Arrays.asList(request.get("events", String[].class)));
-        tested.ifPresent(plugin -> names.addAll(classes.namesIn(plugin)));
+        for (String name : tested.map(classes::namesIn).orElse(Collections.emptyList())) {
+            if (classes.named(name).stream().noneMatch(SignalWatch::isOutdated)) names.add(name);
+        }
         names.removeAll(watched);
         for (String name : names) {
             List<Class<?>> types = classes.named(name);
@@ -66,13 +70,19 @@ public final class SignalWatch {
         blocks.replaceAll(this::checkBlock);
     }
 
-    /** Handler lists are static, so a server's reset does not put them back. */
     public static void stopAllListening() {
         EventWatch.closeAll();
     }
 
     public void close() {
         events.close();
+    }
+
+    /** A listener to such an event can make a plugin log an error, or the server go back to its old ways. */
+    private static boolean isOutdated(Class<?> event) {
+        return (
+            event != Event.class && (event.isAnnotationPresent(Deprecated.class) || isOutdated(event.getSuperclass()))
+        );
     }
 
     private JsonObject checkBlock(List<Integer> cell, JsonObject before) {

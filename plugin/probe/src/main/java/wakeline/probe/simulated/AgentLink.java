@@ -3,6 +3,7 @@ package wakeline.probe.simulated;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.util.function.Consumer;
+import wakeline.probe.link.Agent;
 import wakeline.probe.link.HarnessLink;
 
 /** The probe's messages, carried by the agent's link, where each has its simulated time. */

@@ -1,50 +1,119 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
 import java.io.File;
-import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.logging.Level;
 import org.bukkit.Bukkit;
+import org.bukkit.World;
+import org.bukkit.command.Command;
 import org.bukkit.event.Event;
+import org.bukkit.event.world.WorldInitEvent;
+import org.bukkit.event.world.WorldLoadEvent;
 import org.bukkit.plugin.Plugin;
+import org.bukkit.plugin.PluginLoadOrder;
 import org.bukkit.plugin.PluginManager;
+import wakeline.probe.link.Reflect;
 
-/** Does for plugins in a running server what the server does for them at its start. */
+/** Does for plugins in a running server what the server does for them at its start, in the same order. */
 final class PluginStart {
 
-    private static final String LIFECYCLE = "io.papermc.paper.plugin.lifecycle.event.";
-    /** From 1.19 on, Paper's own manager loads plugins, and calls their `onLoad`. */
-    private static final boolean HAS_PAPERS_MANAGER =
-        ServerClasses.find("io.papermc.paper.plugin.manager.PaperPluginManagerImpl") != null;
-
-    /** The first releases of that manager take only a whole folder. */
-    static final boolean IS_POSSIBLE =
-        !HAS_PAPERS_MANAGER || ServerClasses.has(PluginManager.class, "loadPlugins", File[].class);
+    private static final String PAPER = "io.papermc.paper.plugin.";
+    private static final String LIFECYCLE = PAPER + "lifecycle.event.";
+    /** From 1.19.3 on, Paper's own manager loads plugins, and calls their `onLoad`. */
+    private static final Object PAPERS_LAUNCH = ServerClasses.constant(
+        PAPER + "entrypoint.LaunchEntryPointHandler",
+        "INSTANCE"
+    );
 
     private PluginStart() {}
 
-    /** The server works out their order. */
-    static List<Plugin> load(File[] jars) {
+    /** `loaded` gets them before any is enabled. */
+    static void start(List<File> jars, List<Plugin> loaded) {
         PluginManager manager = Bukkit.getPluginManager();
-        if (HAS_PAPERS_MANAGER) {
-            Method load = Reflect.attempt(() -> PluginManager.class.getMethod("loadPlugins", File[].class));
-            return Arrays.asList(
-                (Plugin[]) Reflect.call(load, Reflect.read(manager, "paperPluginManager"), (Object) jars)
-            );
+        List<Plugin> before = Arrays.asList(manager.getPlugins());
+        Map<String, Command> commands = Reflect.read(
+            Reflect.invoke(Bukkit.getServer(), "getCommandMap"),
+            "knownCommands"
+        );
+        Map<String, Command> lateCommands = takeLateCommands(commands);
+        Map<String, World> worlds = Reflect.read(Bukkit.getServer(), "worlds");
+        Map<String, World> hidden = new LinkedHashMap<>(worlds);
+        worlds.clear();
+        try {
+            if (PAPERS_LAUNCH != null) loadOnPaper(jars);
+            else for (Plugin plugin : manager.loadPlugins(new JarsOnly(jars))) callOnLoad(plugin);
+            loaded.addAll(Arrays.asList(manager.getPlugins()));
+            loaded.removeAll(before);
+            enable(loaded, PluginLoadOrder.STARTUP);
+        } finally {
+            worlds.putAll(hidden);
         }
-        List<Plugin> plugins = Arrays.asList(manager.loadPlugins(new JarsOnly(jars)));
-        plugins.forEach(PluginStart::callOnLoad);
-        return plugins;
+        for (World world : hidden.values()) manager.callEvent(new WorldInitEvent(world));
+        for (World world : hidden.values()) manager.callEvent(new WorldLoadEvent(world));
+        enable(loaded, PluginLoadOrder.POSTWORLD);
+        lateCommands.forEach((label, command) -> {
+            if (commands.get(label) == null) commands.put(label, command);
+        });
+        announce();
     }
 
-    static void enable(List<Plugin> plugins) {
+    /** At a server's start these come after the plugins', and so give way to them. Paper's own do that at any time. */
+    private static Map<String, Command> takeLateCommands(Map<String, Command> commands) {
+        boolean gamesGiveWay = ServerClasses.has(Command.class, "canBeOverriden");
+        Map<String, Command> late = new HashMap<>();
+        for (String label : gamesGiveWay ? Arrays.asList("help", "?") : new ArrayList<>(commands.keySet())) {
+            Command command = commands.get(label);
+            if (command == null || label.contains(":")) continue;
+            String kind = command.getClass().getSimpleName();
+            if (kind.equals("HelpCommand") || (kind.equals("VanillaCommandWrapper") && !gamesGiveWay)) late.put(
+                label,
+                commands.remove(label)
+            );
+        }
+        return late;
+    }
+
+    // Paper's way for a running server refuses a paper-plugin.yml, so this takes the way of its start.
+    private static void loadOnPaper(List<File> jars) {
+        Object entry = ServerClasses.constant(PAPER + "entrypoint.Entrypoint", "PLUGIN");
+        List<Object> providers = Reflect.read(Reflect.invoke(PAPERS_LAUNCH, "get", entry), "providers");
+        List<Object> started = new ArrayList<>(providers);
+        providers.clear();
+        Class<?> source = ServerClasses.find(PAPER + "provider.source.FileProviderSource");
+        Function<Object, String> inWords = path -> "File '" + path + "'";
+        for (File jar : jars) {
+            Reflect.attempt(() ->
+                ServerClasses.find(PAPER + "util.EntrypointUtil")
+                    .getMethod("registerProvidersFromSource", source.getInterfaces()[0], Object.class)
+                    .invoke(null, source.getConstructor(Function.class).newInstance(inWords), jar.toPath())
+            );
+        }
+        Reflect.invoke(PAPERS_LAUNCH, "enter", entry);
+        providers.addAll(0, started);
+    }
+
+    private static void enable(List<Plugin> plugins, PluginLoadOrder order) {
         Object server = Bukkit.getServer();
         String enable = ServerClasses.has(server.getClass(), "enablePlugin", Plugin.class)
             ? "enablePlugin"
             : "loadPlugin";
-        for (Plugin plugin : plugins) Reflect.invoke(server, enable, plugin);
+        for (Plugin plugin : plugins) {
+            if (!plugin.isEnabled() && plugin.getDescription().getLoad() == order) Reflect.invoke(
+                server,
+                enable,
+                plugin
+            );
+        }
+    }
+
+    private static void announce() {
+        Object server = Bukkit.getServer();
         if (ServerClasses.has(server.getClass(), "syncCommands")) Reflect.invoke(server, "syncCommands");
         askForPapersCommands();
         Class<?> loaded = ServerClasses.find("org.bukkit.event.server.ServerLoadEvent");
@@ -86,9 +155,9 @@ final class PluginStart {
 
         private final File[] jars;
 
-        JarsOnly(File[] jars) {
+        JarsOnly(List<File> jars) {
             super("plugins");
-            this.jars = jars;
+            this.jars = jars.toArray(new File[0]);
         }
 
         @Override

@@ -1,6 +1,8 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteStreams;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -14,18 +16,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.bukkit.Bukkit;
-import org.bukkit.command.CommandMap;
-import org.bukkit.plugin.InvalidDescriptionException;
+import org.bukkit.configuration.file.FileConfiguration;
 import org.bukkit.plugin.Plugin;
-import org.bukkit.plugin.PluginDescriptionFile;
-import org.bukkit.plugin.PluginLoadOrder;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Reflect;
 
 /** The plugins of one ride: their files, and their loading into a running server, each time with new class loaders. */
 final class RidePlugins {
 
     private static final Path FOLDER = Paths.get("plugins");
+    private static final Pattern BOOTSTRAPPER = Pattern.compile("\\bbootstrapper[\"']?\\s*:");
     private static final int MOST_COLLECTIONS = 3;
 
     private final Map<Path, byte[]> files = new TreeMap<>();
@@ -37,49 +41,44 @@ final class RidePlugins {
 
         /** Under plugins/. */
         String path;
+        /** Null for a folder. */
         String base64;
     }
 
     /** For this ride and the next ones. */
-    void use(Sent[] given, String testedJar) throws IOException {
+    void use(Sent[] given) {
         files.clear();
-        for (Sent file : given) files.put(FOLDER.resolve(file.path), Base64.getDecoder().decode(file.base64));
-        if (testedJar.isEmpty() || files.containsKey(Paths.get(testedJar))) return;
-        // A container builds EvenKeel for itself.
-        files.put(Paths.get(testedJar), Files.readAllBytes(Paths.get(System.getenv("WAKELINE_EVENKEEL"))));
+        for (Sent file : given)
+            files.put(FOLDER.resolve(file.path), file.base64 == null ? null : Base64.getDecoder().decode(file.base64));
     }
 
     void write() throws IOException {
         for (Map.Entry<Path, byte[]> file : files.entrySet()) {
-            Files.createDirectories(file.getKey().getParent());
-            Files.write(file.getKey(), file.getValue());
+            Files.createDirectories(file.getValue() == null ? file.getKey() : file.getKey().getParent());
+            if (file.getValue() != null) Files.write(file.getKey(), file.getValue());
         }
     }
 
     /** Null, or why a plugin would not be the same if it were loaded now. */
     String whyNeedsServerStart() throws IOException {
         for (File jar : jars()) {
-            if (!PluginStart.IS_POSSIBLE) return "this server loads plugins only as it starts";
             try (ZipFile zip = new ZipFile(jar)) {
-                if (zip.getEntry("paper-plugin.yml") != null) return jar.getName() + " has a paper-plugin.yml";
-                if (zip.getEntry("plugin.yml") == null) return jar.getName() + " has no plugin.yml";
-                PluginDescriptionFile plugin = new PluginDescriptionFile(
-                    zip.getInputStream(zip.getEntry("plugin.yml"))
-                );
-                if (plugin.getLoad() == PluginLoadOrder.STARTUP) return plugin.getName() + " loads before the worlds";
-                String taken = takenCommand(plugin);
-                if (taken != null) return plugin.getName() + " replaces the server's command " + taken;
-            } catch (InvalidDescriptionException e) {
-                return jar.getName() + " has a faulty plugin.yml";
+                ZipEntry papers = zip.getEntry("paper-plugin.yml");
+                if (papers == null) continue;
+                String description = new String(ByteStreams.toByteArray(zip.getInputStream(papers)), UTF_8);
+                if (BOOTSTRAPPER.matcher(description).find()) return jar.getName() + " has a bootstrapper";
             }
+        }
+        FileConfiguration bukkit = Reflect.read(Bukkit.getServer(), "configuration");
+        for (Map.Entry<String, Object> setting : bukkit.getValues(true).entrySet()) {
+            boolean makesWorld = setting.getKey().matches("worlds\\..*\\.(generator|biome-provider)");
+            if (makesWorld && !setting.getValue().equals("WakelineProbe")) return setting.getValue() + " makes a world";
         }
         return null;
     }
 
     void load() {
-        if (jars().isEmpty()) return;
-        loaded.addAll(PluginStart.load(jars().toArray(new File[0])));
-        PluginStart.enable(loaded);
+        if (!jars().isEmpty()) PluginStart.start(jars(), loaded);
     }
 
     void unload() {
@@ -89,8 +88,6 @@ final class RidePlugins {
 
     /** After the server's objects have been put back. Null, or what the plugins have left behind. */
     String leftover(boolean searchesMemory) throws IOException {
-        String thread = Agent.pluginThread();
-        if (thread != null) return "a plugin's thread \"" + thread + "\" did not end";
         closeLoaders();
         // A soft reference, or an object that is to be finalised, outlives the first collection.
         for (int left = searchesMemory ? MOST_COLLECTIONS : 0; left > 0 && !unloaded.isEmpty(); left--) {
@@ -98,7 +95,9 @@ final class RidePlugins {
             unloaded.removeIf(loader -> loader.get() == null);
         }
         unloaded.removeIf(loader -> loader.get() == null);
-        return searchesMemory && !unloaded.isEmpty() ? "the server still refers to a plugin's classes" : null;
+        if (!searchesMemory || unloaded.isEmpty()) return null;
+        String holder = Agent.holderOfPlugins();
+        return "a plugin's classes are still held" + (holder == null ? "" : " by " + holder);
     }
 
     private void closeLoaders() throws IOException {
@@ -116,21 +115,5 @@ final class RidePlugins {
             if (path.getParent().equals(FOLDER) && path.toString().endsWith(".jar")) jars.add(path.toFile());
         }
         return jars;
-    }
-
-    // At a server's start, plugins get their commands before the game does.
-    private static String takenCommand(PluginDescriptionFile plugin) {
-        if (plugin.getCommands() == null) return null;
-        CommandMap commands = Reflect.invoke(Bukkit.getServer(), "getCommandMap");
-        for (Map.Entry<String, Map<String, Object>> command : plugin.getCommands().entrySet()) {
-            Object aliases = command.getValue() == null ? null : command.getValue().get("aliases");
-            List<Object> names = new ArrayList<>(
-                aliases instanceof List ? (List<?>) aliases : Collections.singleton(aliases)
-            );
-            names.add(command.getKey());
-            for (Object name : names)
-                if (name != null && commands.getCommand(name.toString()) != null) return name.toString();
-        }
-        return null;
     }
 }

@@ -1,9 +1,9 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import org.bukkit.Bukkit;
+import wakeline.probe.link.Reflect;
 
 /** Finds what only some servers have. */
 final class ServerClasses {

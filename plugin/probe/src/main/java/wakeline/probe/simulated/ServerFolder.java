@@ -9,20 +9,21 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** The server's files as they were before any ride. Small ones are put back, and large ones must not change. */
+/** The files of a server's folder as they were before any ride. Small ones are put back, and large ones must not change. */
 final class ServerFolder {
 
-    private static final File ROOT = new File(".");
     private static final long MOST_KEPT_BYTES = 256 * 1024;
     /** The server makes a region's file, with this header, as soon as it looks for a chunk there. It keeps it open. */
     private static final long EMPTY_REGION_BYTES = 8192;
 
+    private final File root;
     private final Set<File> folders = new HashSet<>();
     private final Map<File, byte[]> contents = new HashMap<>();
     private final Map<File, String> stamps = new HashMap<>();
 
-    ServerFolder() throws IOException {
-        save(ROOT);
+    ServerFolder(File root) throws IOException {
+        this.root = root;
+        save(root);
     }
 
     /** Null, or what could not be put back. */
@@ -30,7 +31,7 @@ final class ServerFolder {
         for (Map.Entry<File, String> large : stamps.entrySet()) {
             if (!stampOf(large.getKey()).equals(large.getValue())) return large.getKey() + " was changed";
         }
-        String leftover = removeNew(ROOT);
+        String leftover = removeNew(root);
         for (File folder : folders) Files.createDirectories(folder.toPath());
         for (Map.Entry<File, byte[]> small : contents.entrySet()) {
             File file = small.getKey();
@@ -67,10 +68,12 @@ final class ServerFolder {
         return null;
     }
 
-    private static boolean isLeftAlone(File file) {
+    private boolean isLeftAlone(File file) {
         // The probe dates the regions of open sea that it writes to 1970. They are the same for every ride.
         if (isRegion(file)) return file.length() <= EMPTY_REGION_BYTES || file.lastModified() == 0;
-        return file.getName().equals("session.lock") || file.equals(new File(ROOT, "logs"));
+        // The server's own SQLite keeps its native library loaded, and Windows then keeps the file.
+        if (file.getName().endsWith("sqlitejdbc.dll")) return true;
+        return file.getName().equals("session.lock") || file.equals(new File(root, "logs"));
     }
 
     private static boolean isRegion(File file) {

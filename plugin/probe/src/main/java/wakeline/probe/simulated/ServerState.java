@@ -2,63 +2,76 @@ package wakeline.probe.simulated;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.bukkit.Bukkit;
-import wakeline.probe.era.Era;
+import org.bukkit.event.HandlerList;
+import org.bukkit.plugin.RegisteredListener;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Loggers;
+import wakeline.probe.link.Reflect;
 
-/** The server's objects as they were before any ride: worlds, counters, rules, lists, commands and the scheduler. */
+/** The server's objects as they were before any ride: worlds, counters, rules, recipes, commands and the scheduler. */
 final class ServerState {
 
-    /** Their static fields are put back too, where the server has them. `~` is the package of its main class. */
-    private static final String[] STATICS = {
-        "~.MinecraftServer",
-        "~.CraftingManager",
-        "net.minecraft.world.level.levelgen.RandomSupport",
-        "org.bukkit.configuration.serialization.ConfigurationSerialization",
-        "org.spigotmc.SpigotConfig",
-        "org.spigotmc.CustomTimingsHandler",
-        "co.aikar.timings.TimingsManager",
-        "io.papermc.paper.command.brigadier.PaperCommands",
-        "io.papermc.paper.plugin.entrypoint.LaunchEntryPointHandler",
-        "io.papermc.paper.plugin.provider.classloader.PaperClassLoaderStorageAccess",
-    };
-    /** Classes, by a part of their name, whose objects are not put back. */
+    /** The classes whose static fields are put back. */
+    private static final Pattern SERVERS_OWN = Pattern.compile(
+        "^(net\\.minecraft|org\\.bukkit|org\\.spigotmc|io\\.papermc|com\\.destroystokyo|co\\.aikar)\\."
+    );
+    /**
+     * Other classes enter themselves in the static fields of these as they are initialised, which happens only once:
+     * an event its list of handlers, and an entity the numbers of its data.
+     */
+    private static final Pattern REGISTERS = Pattern.compile("[.](HandlerList|SynchedEntityData|DataWatcher)$");
+    /** Classes, by a part of their name, whose objects and static fields are not put back. */
     private static final Pattern LEFT_ALONE = Pattern.compile(
         String.join(
             "|",
             // These must remember.
             "^wakeline.probe.simulated.(WarmServer|AgentLink|SimulatedTimer)",
-            // These have threads or open files.
-            "^io.netty.|^org.apache.logging.|jline[.]|[.]RegionFile$|[.]packs[.]",
+            // These have threads or open files. Log4j's levels and filters do not.
+            "^io.netty.|^org.apache.logging.(?!.*(LoggerConfig|RootLogger|AppenderControlArraySet)$)|jline[.]",
+            "[.]RegionFile$|[.]packs[.]",
             // These never change, and are most of a server's objects.
             "[.]BlockStateList|[.]BlockState$|[.]IBlockData$|[.]world[.]level[.]block[.][A-Za-z]*Block$",
             "^com.mojang.(datafixers|serialization)[.]|^com.google.gson.Gson$|[.]core[.](Holder|[A-Za-z]*Registry)",
-            "^net.minecraft.world.level.(biome|levelgen.(DensityF|Noise|synth|structure|feature)|storage.loot)"
+            "^net.minecraft.world.level.(biome|levelgen.(DensityF|Noise|synth|structure|feature)|storage.loot)",
+            "[.]datafix[.]|[.]dataconverter[.]|[.]phys[.]shapes[.]"
         )
     );
 
     private final Runnable restoreObjects;
-    private final Properties properties = new Properties();
+    /** The list of an event that was first used later has no saved state. It had no listeners. */
+    private final Set<HandlerList> savedLists = new HashSet<>(HandlerList.getHandlerLists());
+    private final Loggers loggers = new Loggers();
+    private final Object log4j = Reflect.invoke(Loggers.log4jRoot(), "getContext");
 
     ServerState(Object session) {
-        Object server = ServerClasses.minecraftServer();
-        List<Object> roots = new ArrayList<>(Arrays.asList(server, Bukkit.getServer(), session, Era.CURRENT));
-        roots.add(ServerClasses.entity());
-        for (String name : STATICS) {
-            Class<?> type = ServerClasses.find(
-                name.replace("~", server.getClass().getSuperclass().getPackage().getName())
-            );
-            if (type != null) roots.add(type);
+        List<Object> roots = new ArrayList<>(
+            Arrays.asList(ServerClasses.minecraftServer(), Bukkit.getServer(), session, Current.ERA)
+        );
+        roots.add(Reflect.invoke(log4j, "getConfiguration"));
+        // It numbers the entities, and an empty world of 1.8 has not needed it yet.
+        ServerClasses.entity();
+        for (Class<?> type : Agent.initialisedClasses()) {
+            boolean isRoot = SERVERS_OWN.matcher(type.getName()).find() && !REGISTERS.matcher(type.getName()).find();
+            if (isRoot && !LEFT_ALONE.matcher(type.getName()).find()) roots.add(type);
         }
         restoreObjects = Agent.snapshot(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
-        properties.putAll(System.getProperties());
     }
 
     void restore() {
         restoreObjects.run();
-        System.getProperties().keySet().retainAll(properties.keySet());
-        System.getProperties().putAll(properties);
+        loggers.restore();
+        Reflect.invoke(log4j, "updateLoggers");
+        List<HandlerList> lists = Reflect.readStatic(HandlerList.class, "allLists");
+        lists.removeIf(list -> list.getClass().getClassLoader() != HandlerList.class.getClassLoader());
+        for (HandlerList list : lists) {
+            if (savedLists.contains(list)) continue;
+            for (RegisteredListener listener : list.getRegisteredListeners()) list.unregister(listener);
+        }
     }
 }

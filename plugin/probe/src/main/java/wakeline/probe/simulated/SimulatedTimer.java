@@ -1,5 +1,6 @@
 package wakeline.probe.simulated;
 
+import wakeline.probe.link.Agent;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
 import wakeline.probe.tested.PluginTimer;
@@ -30,6 +31,7 @@ public final class SimulatedTimer implements PluginTimer {
     @Override
     public void start() {
         Agent.watchPlugin(tested.classes());
+        Thread main = Thread.currentThread();
         HarnessLink.runOrHalt("Wakeline pulse", () -> {
             for (int stuckMs = 0; ; hasMovedOn = false) {
                 Thread.sleep(PULSE_EVERY_MS);
@@ -37,7 +39,18 @@ public final class SimulatedTimer implements PluginTimer {
                 if (stuckMs == 0) continue;
                 double waitedMs = Agent.pluginMs(false)[0];
                 link.send(
-                    Json.object("type", "pulse", "stuckMs", stuckMs, "pluginMs", waitedMs, "frame", Agent.pluginFrame())
+                    Json.object(
+                        "type",
+                        "pulse",
+                        "stuckMs",
+                        stuckMs,
+                        "pluginMs",
+                        waitedMs,
+                        "frame",
+                        Agent.pluginFrame(),
+                        "where",
+                        Agent.placeOf(main)
+                    )
                 );
             }
         });

@@ -1,7 +1,7 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.concurrent.locks.LockSupport;
+import wakeline.probe.link.Reflect;
 
 /**
  * Brings the server's tick loop to one state. Its debt and its phase are local variables, which no snapshot reaches,

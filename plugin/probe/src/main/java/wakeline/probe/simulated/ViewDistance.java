@@ -1,17 +1,17 @@
 package wakeline.probe.simulated;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.Properties;
 import org.bukkit.Bukkit;
 import org.bukkit.World;
 import org.spigotmc.SpigotConfig;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
 import wakeline.probe.era.legacy.LegacyEra;
+import wakeline.probe.link.Reflect;
 
 /** Changes the view distance of a server that has no players, in every place to which its start copies it. */
 final class ViewDistance {
 
-    private static final boolean IS_LEGACY = Era.CURRENT instanceof LegacyEra;
+    private static final boolean IS_LEGACY = Current.ERA instanceof LegacyEra;
     /** On 1.8, and where the game's members have Mojang's names. Others get a JVM for each view distance. */
     static final boolean CAN_CHANGE =
         IS_LEGACY ||
@@ -29,7 +29,11 @@ final class ViewDistance {
             setOnLegacy(chunks);
             return;
         }
-        Reflect.write(Reflect.invoke(ServerClasses.minecraftServer(), "getProperties"), "viewDistance", chunks);
+        Object properties = Reflect.invoke(ServerClasses.minecraftServer(), "getProperties");
+        Object setting = Reflect.read(properties, "viewDistance");
+        // Newer servers keep it in a holder. Their own setter would also rewrite server.properties.
+        if (setting instanceof Integer) Reflect.write(properties, "viewDistance", chunks);
+        else Reflect.write(setting, "value", chunks);
         Reflect.invoke(players(), "setViewDistance", chunks);
     }
 

@@ -1,11 +1,15 @@
 package wakeline.probe.simulated;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import org.bukkit.Bukkit;
 import org.bukkit.World;
@@ -15,9 +19,10 @@ import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.world.ChunkUnloadEvent;
 import org.bukkit.event.world.WorldLoadEvent;
-import wakeline.probe.era.Era;
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Reflect;
 import wakeline.probe.link.Request;
-import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.Holds;
 import wakeline.probe.tick.Throttle;
@@ -40,7 +45,10 @@ public final class WarmServer implements Listener {
     private final Queue<BooleanSupplier> steps = new ArrayDeque<>();
     private Request request;
     private ServerState state;
-    private ServerFolder folder;
+    private final List<ServerFolder> folders = new ArrayList<>();
+    private final List<World> ownWorlds = new ArrayList<>();
+    private String leftThread;
+    private String leftWorld;
     private int ticksToUnload;
 
     /** What can be reached from `session` is put back with the server. */
@@ -56,9 +64,16 @@ public final class WarmServer implements Listener {
             TickPace pace = new TickPace();
             // A tick that is held ends at once.
             throttle.follow(new Holds(new double[0][], 1));
-            if (state == null) steps.addAll(Arrays.asList(this::loadSea, this::stopSaving));
+            if (state == null) steps.addAll(Arrays.asList(this::stopAskingForKeys, this::loadSea, this::stopSaving));
             steps.addAll(
-                Arrays.asList(this::kickPlayers, this::unloadPlugins, pace::align, pace::isSteady, this::restore)
+                Arrays.asList(
+                    this::kickPlayers,
+                    this::unloadPlugins,
+                    this::unloadWorlds,
+                    pace::align,
+                    pace::isSteady,
+                    this::restore
+                )
             );
         } else if (given.name().equals("begin")) {
             steps.add(this::begin);
@@ -92,11 +107,23 @@ public final class WarmServer implements Listener {
         if (state != null) event.getWorld().setAutoSave(false);
     }
 
+    // The server asks Mojang for its keys again every few minutes, and would log the refusal in whichever ride is on.
+    private boolean stopAskingForKeys() {
+        Class<?> keys = ServerClasses.find("com.mojang.authlib.yggdrasil.YggdrasilServicesKeyInfo");
+        if (keys == null) return true;
+        for (Field field : keys.getDeclaredFields()) {
+            if (!ExecutorService.class.isAssignableFrom(field.getType())) continue;
+            field.setAccessible(true);
+            ((ExecutorService) Reflect.get(field, null)).shutdownNow();
+        }
+        return true;
+    }
+
     private boolean loadSea() {
         World first = Bukkit.getWorlds().get(0);
-        if (!Era.CURRENT.clientMovesBoats() || first.getGenerator() == null) return true;
+        if (!Current.ERA.clientMovesBoats() || first.getGenerator() == null) return true;
         for (int x = -KEPT_CHUNKS; x <= KEPT_CHUNKS; x++) {
-            for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Era.CURRENT.holdChunk(first, x, z);
+            for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Current.ERA.holdChunk(first, x, z);
         }
         ticksToUnload = UNLOAD_TICKS;
         return true;
@@ -116,8 +143,17 @@ public final class WarmServer implements Listener {
 
     private boolean unloadPlugins() {
         Agent.watchPlugin(null);
-        SignalWatch.stopAllListening();
         plugins.unload();
+        leftThread = Agent.endPluginThreads();
+        return true;
+    }
+
+    // From 1.16 a world holds a lock on its folder, so one that was merely forgotten could not be made again.
+    private boolean unloadWorlds() {
+        if (state == null || !Current.ERA.clientMovesBoats()) return true;
+        for (World world : Bukkit.getWorlds()) {
+            if (!ownWorlds.contains(world) && !Bukkit.unloadWorld(world, false)) leftWorld = world.getName();
+        }
         return true;
     }
 
@@ -125,12 +161,16 @@ public final class WarmServer implements Listener {
         String leftover = null;
         try {
             if (state == null) {
-                folder = new ServerFolder();
+                folders.add(new ServerFolder(new File(".")));
+                folders.add(new ServerFolder(new File(System.getProperty("java.io.tmpdir"))));
+                ownWorlds.addAll(Bukkit.getWorlds());
                 state = new ServerState(session);
             } else {
                 state.restore();
-                leftover = plugins.leftover(request.get("searchesMemory", boolean.class));
-                if (leftover == null) leftover = folder.restore();
+                if (leftThread != null) leftover = "a plugin's thread \"" + leftThread + "\" did not end";
+                else if (leftWorld != null) leftover = "the world " + leftWorld + " could not be unloaded";
+                else leftover = plugins.leftover(request.get("searchesMemory", boolean.class));
+                for (ServerFolder folder : folders) if (leftover == null) leftover = folder.restore();
             }
         } catch (IOException e) {
             leftover = "a file could not be put back: " + e;
@@ -143,7 +183,7 @@ public final class WarmServer implements Listener {
         try {
             RidePlugins.Sent[] files = request.get("files", RidePlugins.Sent[].class);
             String testedJar = request.get("tested", String.class);
-            if (files != null) plugins.use(files, testedJar);
+            if (files != null) plugins.use(files);
             plugins.write();
             String refusal = plugins.whyNeedsServerStart();
             if (refusal == null) {

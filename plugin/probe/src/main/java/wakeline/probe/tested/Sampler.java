@@ -6,9 +6,10 @@ import java.lang.management.ThreadMXBean;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import wakeline.probe.link.Agent;
+import wakeline.probe.link.Clock;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
-import wakeline.probe.tick.Clock;
 import wakeline.probe.tick.Throttle;
 
 /** Looks at the main thread when a tick runs long, to tell a slow plugin from a starved machine. */
@@ -19,14 +20,17 @@ public final class Sampler implements PluginTimer {
     /** A longer gap between two samples means that the sampler was starved too, and saw nothing. */
     private static final double MOST_CREDIT_MS = 50;
     private static final double PULSE_EVERY_MS = 500;
+    private static final double STUCK_MS = 10_000;
     private static final Pattern INPUT_OUTPUT = Pattern.compile("(java\\.(io|net|lang\\.\\w*Process)|sun\\.nio).*");
     /** Sending a packet or a log line wakes another thread, which is where a busy machine takes the core away. */
     private static final Pattern SERVER_PLUMBING = Pattern.compile("(io\\.netty|org\\.apache\\.logging)\\..*");
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
 
+    private final Thread main = Thread.currentThread();
+
     @SuppressWarnings("deprecation")
-    private final long mainId = Thread.currentThread().getId();
+    private final long mainId = main.getId();
 
     private final TestedPlugin tested;
     private final Throttle throttle;
@@ -72,14 +76,17 @@ public final class Sampler implements PluginTimer {
             if (now < pulseAt) continue;
             pulseAt = now + PULSE_EVERY_MS;
             double pluginMs = pluginMicros.get() / 1e3;
-            link.send(Json.object("type", "pulse", "stuckMs", stuckMs, "pluginMs", pluginMs, "frame", seenIn));
+            String where = stuckMs > STUCK_MS ? Agent.placeOf(main) : "";
+            link.send(
+                Json.object("type", "pulse", "stuckMs", stuckMs, "pluginMs", pluginMs, "frame", seenIn, "where", where)
+            );
         }
     }
 
     private void sample(double progressAt) {
-        ThreadInfo main = threads.getThreadInfo(mainId, Integer.MAX_VALUE);
-        if (main == null) return;
-        Optional<StackTraceElement> frame = tested.frameIn(main.getStackTrace());
+        ThreadInfo info = threads.getThreadInfo(mainId, Integer.MAX_VALUE);
+        if (info == null) return;
+        Optional<StackTraceElement> frame = tested.frameIn(info.getStackTrace());
         double now = Clock.now();
         double cpuMs = threads.isThreadCpuTimeSupported() ? threads.getThreadCpuTime(mainId) / 1e6 : 0;
         boolean tickMovedOn = Math.max(endedAt, throttle.leftAt()) != progressAt;
@@ -88,7 +95,7 @@ public final class Sampler implements PluginTimer {
             return;
         }
         if (seenAt > progressAt) {
-            double heldMs = waitsByChoice(main) ? Math.min(now - seenAt, MOST_CREDIT_MS) : cpuMs - cpuMsWhenSeen;
+            double heldMs = waitsByChoice(info) ? Math.min(now - seenAt, MOST_CREDIT_MS) : cpuMs - cpuMsWhenSeen;
             pluginMicros.addAndGet((long) (heldMs * 1e3));
         }
         seenIn = frame.get().toString();
@@ -96,10 +103,10 @@ public final class Sampler implements PluginTimer {
         cpuMsWhenSeen = cpuMs;
     }
 
-    private static boolean waitsByChoice(ThreadInfo main) {
-        StackTraceElement[] stack = main.getStackTrace();
+    private static boolean waitsByChoice(ThreadInfo info) {
+        StackTraceElement[] stack = info.getStackTrace();
         for (StackTraceElement frame : stack) if (SERVER_PLUMBING.matcher(frame.getClassName()).matches()) return false;
-        if (main.getThreadState() != Thread.State.RUNNABLE) return true;
-        return main.isInNative() && INPUT_OUTPUT.matcher(stack[0].getClassName()).matches();
+        if (info.getThreadState() != Thread.State.RUNNABLE) return true;
+        return info.isInNative() && INPUT_OUTPUT.matcher(stack[0].getClassName()).matches();
     }
 }

@@ -1,6 +1,5 @@
 package wakeline.probe.tested;
 
-import dev.wakeline.reflect.Reflect;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -16,6 +15,7 @@ import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.entity.Boat;
 import org.bukkit.plugin.Plugin;
+import wakeline.probe.link.Reflect;
 
 /** The plugin under test, known by the classes in its jar. With no jar it is nowhere to be seen. */
 public final class TestedPlugin {
@@ -46,6 +46,10 @@ public final class TestedPlugin {
 
     boolean exists() {
         return !classes.isEmpty();
+    }
+
+    boolean has(String className) {
+        return classes.contains(className);
     }
 
     public Optional<Plugin> instance() {

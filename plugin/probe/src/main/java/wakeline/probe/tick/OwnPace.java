@@ -1,5 +1,7 @@
 package wakeline.probe.tick;
 
+import wakeline.probe.link.Clock;
+
 /**
  * When the server's own loop starts a tick, if nothing holds it up: 50 ms after the last. But Paper 1.8 ticks
  * in pairs, 100 ms apart. Its forks have other names, so that is known from the ticks themselves.

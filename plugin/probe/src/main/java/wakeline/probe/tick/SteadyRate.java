@@ -1,5 +1,7 @@
 package wakeline.probe.tick;
 
+import wakeline.probe.link.Clock;
+
 /** An endless schedule at one rate, for a person at the console. */
 public final class SteadyRate implements Schedule {
 

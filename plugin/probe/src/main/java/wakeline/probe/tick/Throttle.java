@@ -3,6 +3,7 @@ package wakeline.probe.tick;
 import java.util.concurrent.locks.LockSupport;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
+import wakeline.probe.link.Clock;
 
 /** Sleeps the main thread to a schedule, and times how well that went. */
 public final class Throttle {

@@ -1,9 +1,12 @@
 package wakeline.probe.tick;
 
+import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Clock;
+
 /**
  * Whether the server's tick loop has forgotten earlier lag. It runs late ticks back to back until
  * it has caught up. It drops a debt of over 2 s instead, but not twice in 300 ticks. Either would carry one ride's lag
- * into the next.
+ * into the next. Paper from 1.21.9 on makes up five ticks at most, so it has no such debt to drop.
  */
 public final class TickDebt {
 
@@ -14,6 +17,7 @@ public final class TickDebt {
     private static final double SHORT_MS = 0.5 * Clock.TICK_MS;
     private static final int PACED_TICKS = 2;
 
+    private final boolean keepsLongDebts = Current.ERA.keepsLongTickDebts();
     private double beganAt = Clock.now();
     private double endedAt = beganAt;
     private double debtMs;
@@ -35,6 +39,6 @@ public final class TickDebt {
     }
 
     public boolean isClear() {
-        return pacedTicks >= PACED_TICKS && ticksUntilDropAllowed == 0;
+        return pacedTicks >= PACED_TICKS && (ticksUntilDropAllowed == 0 || !keepsLongDebts);
     }
 }

@@ -10,6 +10,19 @@ final class Memory {
 
     private Memory() {}
 
+    // From Java 22 on, only the Unsafe of the JDK's own has this method.
+    static boolean isInitialised(Class<?> type) {
+        try {
+            boolean hasModules = !System.getProperty("java.specification.version").startsWith("1.");
+            Object unsafe = hasModules
+                ? Class.forName("jdk.internal.misc.Unsafe").getMethod("getUnsafe").invoke(null)
+                : UNSAFE;
+            return !((Boolean) unsafe.getClass().getMethod("shouldBeInitialized", Class.class).invoke(unsafe, type));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     static Object reference(Object target, long offset) {
         return UNSAFE.getObject(target, offset);
     }

@@ -14,6 +14,7 @@ import jdk.internal.org.objectweb.asm.Type;
 final class Rewriter extends ClassVisitor {
 
     private static final int API = newestApi();
+    private static final int MOST_ADDED_VALUES = 3;
 
     private final Edits edits;
     private boolean addsHashCode;
@@ -47,7 +48,8 @@ final class Rewriter extends ClassVisitor {
     @Override
     public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
         if (name.equals("hashCode") && descriptor.equals("()I")) addsHashCode = false;
-        return new MethodEditor(super.visitMethod(access, name, descriptor, signature, thrown), name, descriptor);
+        MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
+        return new MethodEditor(next, access, name, descriptor);
     }
 
     @Override
@@ -61,8 +63,7 @@ final class Rewriter extends ClassVisitor {
                 null
             );
             method.visitCode();
-            ((Code) method).loadThis();
-            ((Code) method).call(Rules.OWN_HASH);
+            ChanceRules.OWN_HASH.emit((Code) method, className);
             method.visitInsn(Opcodes.IRETURN);
             method.visitMaxs(1, 1);
             method.visitEnd();
@@ -84,11 +85,13 @@ final class Rewriter extends ClassVisitor {
 
     private final class MethodEditor extends MethodVisitor implements Code {
 
+        private final int access;
         private final String method;
         private final String methodDescriptor;
 
-        MethodEditor(MethodVisitor next, String method, String methodDescriptor) {
+        MethodEditor(MethodVisitor next, int access, String method, String methodDescriptor) {
             super(API, next);
+            this.access = access;
             this.method = method;
             this.methodDescriptor = methodDescriptor;
         }
@@ -96,13 +99,14 @@ final class Rewriter extends ClassVisitor {
         @Override
         public void visitCode() {
             super.visitCode();
-            edits.editStart(className, method, methodDescriptor, this);
+            edits.editStart(className, method, methodDescriptor, access, canLoadClasses, this);
         }
 
         @Override
         public void visitInsn(int opcode) {
             boolean returns = opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
             if (returns) edits.editReturn(className, method, methodDescriptor, this);
+            if (opcode == Opcodes.MONITORENTER) edits.editMonitorEnter(this);
             super.visitInsn(opcode);
         }
 
@@ -115,8 +119,8 @@ final class Rewriter extends ClassVisitor {
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
             boolean isStatic = opcode == Opcodes.INVOKESTATIC && canLoadClasses;
-            if (edits.editCall(isStatic, owner, name, descriptor, this)) return;
-            super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            Runnable call = () -> super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            edits.editCall(isStatic, owner, name, descriptor, this, call);
         }
 
         @Override
@@ -131,8 +135,8 @@ final class Rewriter extends ClassVisitor {
         /** A method reference. Java 8's ASM has no other constructor. */
         @SuppressWarnings("deprecation")
         private Handle edit(Handle handle) {
-            if (handle.getTag() != Opcodes.H_INVOKESTATIC) return handle;
-            Hook hook = edits.replacementOf(handle.getOwner(), handle.getName(), handle.getDesc());
+            boolean isStatic = handle.getTag() == Opcodes.H_INVOKESTATIC;
+            Hook hook = edits.replacementOfReference(isStatic, handle.getOwner(), handle.getName(), handle.getDesc());
             if (hook == null) return handle;
             hasChanged = true;
             return new Handle(Opcodes.H_INVOKESTATIC, hook.owner, hook.name, hook.descriptor);
@@ -140,17 +144,27 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitMaxs(int stack, int locals) {
-            super.visitMaxs(stack + 1, locals);
+            super.visitMaxs(stack + MOST_ADDED_VALUES, locals);
         }
 
         @Override
-        public void loadThis() {
-            super.visitVarInsn(Opcodes.ALOAD, 0);
+        public void loadReference(int slot) {
+            super.visitVarInsn(Opcodes.ALOAD, slot);
         }
 
         @Override
-        public void loadFirstInt() {
-            super.visitVarInsn(Opcodes.ILOAD, 1);
+        public void loadInt(int slot) {
+            super.visitVarInsn(Opcodes.ILOAD, slot);
+        }
+
+        @Override
+        public void storeReference(int slot) {
+            super.visitVarInsn(Opcodes.ASTORE, slot);
+        }
+
+        @Override
+        public void duplicate() {
+            super.visitInsn(Opcodes.DUP);
         }
 
         @Override

@@ -9,6 +9,10 @@ final class Memory {
 
     private Memory() {}
 
+    static boolean isInitialised(Class<?> type) {
+        return !UNSAFE.shouldBeInitialized(type);
+    }
+
     static Object reference(Object target, long offset) {
         return UNSAFE.getReference(target, offset);
     }

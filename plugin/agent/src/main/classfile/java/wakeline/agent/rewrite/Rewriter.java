@@ -17,6 +17,7 @@ import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.MonitorInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
@@ -72,9 +73,7 @@ final class Rewriter implements ClassTransform {
         if (!addsHashCode) return;
         int flags = ClassFile.ACC_PUBLIC | ClassFile.ACC_SYNTHETIC;
         builder.withMethodBody("hashCode", MethodTypeDesc.ofDescriptor("()I"), flags, body -> {
-            Code code = new Emitter(body);
-            code.loadThis();
-            code.call(Rules.OWN_HASH);
+            ChanceRules.OWN_HASH.emit(new Emitter(body), null);
             body.ireturn();
         });
     }
@@ -82,6 +81,7 @@ final class Rewriter implements ClassTransform {
     private final class MethodEditor implements CodeTransform {
 
         private final String className = model.thisClass().asInternalName();
+        private final boolean canLoadClasses = model.majorVersion() >= ClassFile.JAVA_5_VERSION;
         private final MethodModel method;
         private final String name;
         private final String descriptor;
@@ -94,7 +94,14 @@ final class Rewriter implements ClassTransform {
 
         @Override
         public void atStart(CodeBuilder builder) {
-            edits.editStart(className, name, descriptor, new Emitter(builder));
+            edits.editStart(
+                className,
+                name,
+                descriptor,
+                method.flags().flagsMask(),
+                canLoadClasses,
+                new Emitter(builder)
+            );
         }
 
         @Override
@@ -105,7 +112,15 @@ final class Rewriter implements ClassTransform {
                 descriptor,
                 new Emitter(builder)
             );
-            if (element instanceof InvokeInstruction && editCall((InvokeInstruction) element, builder)) return;
+            if (
+                element instanceof MonitorInstruction && ((MonitorInstruction) element).opcode() == Opcode.MONITORENTER
+            ) {
+                edits.editMonitorEnter(new Emitter(builder));
+            }
+            if (element instanceof InvokeInstruction) {
+                editCall((InvokeInstruction) element, builder);
+                return;
+            }
             if (
                 element instanceof InvokeDynamicInstruction &&
                 editReferences((InvokeDynamicInstruction) element, builder)
@@ -129,15 +144,16 @@ final class Rewriter implements ClassTransform {
             edits.editStaticRead(read.owner().asInternalName(), read.name().stringValue(), new Emitter(builder));
         }
 
-        private boolean editCall(InvokeInstruction call, CodeBuilder builder) {
-            boolean isStatic = call.opcode() == Opcode.INVOKESTATIC && model.majorVersion() >= ClassFile.JAVA_5_VERSION;
+        private void editCall(InvokeInstruction call, CodeBuilder builder) {
+            boolean isStatic = call.opcode() == Opcode.INVOKESTATIC && canLoadClasses;
             String owner = call.owner().asInternalName();
-            return edits.editCall(
+            edits.editCall(
                 isStatic,
                 owner,
                 call.name().stringValue(),
                 call.type().stringValue(),
-                new Emitter(builder)
+                new Emitter(builder),
+                () -> builder.with(call)
             );
         }
 
@@ -156,15 +172,20 @@ final class Rewriter implements ClassTransform {
         }
 
         private DirectMethodHandleDesc edit(DirectMethodHandleDesc handle) {
-            if (handle.kind() != DirectMethodHandleDesc.Kind.STATIC) return handle;
             String owner = handle.owner().descriptorString();
-            Hook hook = edits.replacementOf(
+            Hook hook = edits.replacementOfReference(
+                handle.kind() == DirectMethodHandleDesc.Kind.STATIC,
                 owner.substring(1, owner.length() - 1),
                 handle.methodName(),
                 handle.lookupDescriptor()
             );
             if (hook == null) return handle;
-            return MethodHandleDesc.of(handle.kind(), ClassDesc.ofInternalName(hook.owner), hook.name, hook.descriptor);
+            return MethodHandleDesc.of(
+                DirectMethodHandleDesc.Kind.STATIC,
+                ClassDesc.ofInternalName(hook.owner),
+                hook.name,
+                hook.descriptor
+            );
         }
     }
 
@@ -177,13 +198,23 @@ final class Rewriter implements ClassTransform {
         }
 
         @Override
-        public void loadThis() {
-            builder.aload(0);
+        public void loadReference(int slot) {
+            builder.aload(slot);
         }
 
         @Override
-        public void loadFirstInt() {
-            builder.iload(1);
+        public void loadInt(int slot) {
+            builder.iload(slot);
+        }
+
+        @Override
+        public void storeReference(int slot) {
+            builder.astore(slot);
+        }
+
+        @Override
+        public void duplicate() {
+            builder.dup();
         }
 
         @Override

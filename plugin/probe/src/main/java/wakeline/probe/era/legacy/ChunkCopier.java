@@ -1,12 +1,12 @@
 package wakeline.probe.era.legacy;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import org.bukkit.World;
+import wakeline.probe.link.Reflect;
 
 /** Makes a sea's chunks as copies of one. Generating and lighting each anew would be most of a lane's set-up. */
 final class ChunkCopier implements InvocationHandler {
@@ -20,18 +20,18 @@ final class ChunkCopier implements InvocationHandler {
     private ChunkCopier(Object world, Object generator) throws ReflectiveOperationException {
         this.world = world;
         this.generator = generator;
-        original = LegacyEra.type("IChunkProvider")
+        original = Internals.type("IChunkProvider")
             .getMethod("getOrCreateChunk", int.class, int.class)
             .invoke(generator, 0, 0);
-        newChunk = LegacyEra.type("Chunk").getConstructor(LegacyEra.type("World"), int.class, int.class);
-        newSection = LegacyEra.type("ChunkSection").getConstructor(int.class, boolean.class);
+        newChunk = Internals.type("Chunk").getConstructor(Internals.type("World"), int.class, int.class);
+        newSection = Internals.type("ChunkSection").getConstructor(int.class, boolean.class);
     }
 
     static void install(World sea) {
-        Object world = LegacyEra.handle(sea);
+        Object world = Internals.handle(sea);
         Object chunks = Reflect.read(world, "chunkProviderServer");
         ChunkCopier copier = Reflect.attempt(() -> new ChunkCopier(world, Reflect.read(chunks, "chunkProvider")));
-        Class<?>[] provider = { LegacyEra.type("IChunkProvider") };
+        Class<?>[] provider = { Internals.type("IChunkProvider") };
         Reflect.write(chunks, "chunkProvider", Proxy.newProxyInstance(provider[0].getClassLoader(), provider, copier));
     }
 

@@ -1,9 +1,8 @@
 package wakeline.probe.era.legacy;
 
-import static wakeline.probe.era.legacy.LegacyEra.handle;
+import static wakeline.probe.era.legacy.Internals.handle;
 
 import com.google.gson.JsonObject;
-import dev.wakeline.reflect.Reflect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +11,11 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bukkit.Location;
+import org.bukkit.WorldBorder;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
 import wakeline.probe.link.Json;
+import wakeline.probe.link.Reflect;
 
 /** Finds what stopped a hull, by the game's own collision boxes. */
 final class Contacts {
@@ -64,7 +65,16 @@ final class Contacts {
             }
         }
         Location inside = new Location(boat.getWorld(), solid.middle(X), solid.min[Y] + TOUCH, solid.middle(Z));
+        if (isBeyondBorder(inside)) return "world border";
         return blockName(Reflect.invoke(inside.getBlock(), "getTypeId"));
+    }
+
+    /** The game takes every block that lies wholly outside the border to be stone. */
+    private static boolean isBeyondBorder(Location at) {
+        WorldBorder border = at.getWorld().getWorldBorder();
+        double x = Math.abs(at.getBlockX() + 0.5 - border.getCenter().getX());
+        double z = Math.abs(at.getBlockZ() + 0.5 - border.getCenter().getZ());
+        return Math.max(x, z) - 0.5 >= border.getSize() / 2;
     }
 
     private static Box boxOf(Entity entity) {
@@ -84,7 +94,7 @@ final class Contacts {
 
     /** The game's name, which scenarios use. Bukkit's materials have other names. */
     private static String blockName(int id) {
-        Object block = Reflect.attempt(() -> LegacyEra.type("Block").getMethod("getById", int.class).invoke(null, id));
+        Object block = Reflect.attempt(() -> Internals.type("Block").getMethod("getById", int.class).invoke(null, id));
         return block.toString().replaceAll("^.*:|}$", "");
     }
 

@@ -1,9 +1,12 @@
 package wakeline.probe.era.legacy;
 
+import static wakeline.probe.era.legacy.Internals.handle;
+import static wakeline.probe.era.legacy.Internals.type;
+
 import com.google.gson.JsonObject;
-import dev.wakeline.reflect.Reflect;
 import java.util.List;
 import java.util.function.Predicate;
+import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.World;
@@ -14,12 +17,11 @@ import org.bukkit.generator.ChunkGenerator;
 import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.Plugin;
 import wakeline.probe.era.Era;
+import wakeline.probe.era.NumberedBlocks;
+import wakeline.probe.link.Reflect;
 
 /** Spigot and Paper 1.8.8, through their internals. */
 public final class LegacyEra implements Era {
-
-    private static final int FLOWING_WATER = 8;
-    private static final int FLOWING_LAVA = 10;
 
     private final LegacyTicks ticks = new LegacyTicks();
 
@@ -48,6 +50,13 @@ public final class LegacyEra implements Era {
         if (world.getGenerator() instanceof LegacySea) ChunkCopier.install(world);
     }
 
+    /** Here `save-all flush` never returns. */
+    @Override
+    public void saveWorlds() {
+        for (World world : Bukkit.getWorlds()) world.save();
+        Reflect.invoke(Reflect.attempt(() -> type("FileIOThread").getMethod("a").invoke(null)), "b");
+    }
+
     @Override
     public int minHeight(World world) {
         return 0;
@@ -65,8 +74,7 @@ public final class LegacyEra implements Era {
 
     @Override
     public void setBlock(Block block, String name, int id, byte data) {
-        // Each flowing liquid has a still twin with the next id, which carries a boat alike but keeps its level.
-        Reflect.invoke(block, "setTypeIdAndData", id == FLOWING_WATER || id == FLOWING_LAVA ? id + 1 : id, data, false);
+        NumberedBlocks.set(block, id, data);
     }
 
     /** Bukkit's spawn() drops a boat's yaw. */
@@ -107,13 +115,5 @@ public final class LegacyEra implements Era {
     @Override
     public List<JsonObject> contactsOf(Boat boat) {
         return Contacts.of(boat);
-    }
-
-    static Object handle(Object wrapper) {
-        return Reflect.invoke(wrapper, "getHandle");
-    }
-
-    static Class<?> type(String name) {
-        return Reflect.attempt(() -> Class.forName("net.minecraft.server.v1_8_R3." + name));
     }
 }

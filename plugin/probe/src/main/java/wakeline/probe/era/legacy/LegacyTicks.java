@@ -1,6 +1,5 @@
 package wakeline.probe.era.legacy;
 
-import dev.wakeline.reflect.Reflect;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -14,6 +13,7 @@ import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
 import org.bukkit.plugin.Plugin;
 import wakeline.probe.era.TickPhases;
+import wakeline.probe.link.Reflect;
 
 /** The probe's three places in a tick of 1.8: before all tasks, between the tasks and the entities, and at the end. */
 final class LegacyTicks {
@@ -38,11 +38,11 @@ final class LegacyTicks {
     }
 
     private void arrangeEntities(World world, Predicate<Entity> skipped, boolean shared) {
-        List<Object> list = Reflect.read(LegacyEra.handle(world), "entityList");
+        List<Object> list = Reflect.read(Internals.handle(world), "entityList");
         Set<Object> boats = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Entity entity : world.getEntities()) {
-            if (skipped.test(entity) && !entity.isDead()) skipping.put(LegacyEra.handle(entity), list);
-            else if (entity instanceof Boat) boats.add(LegacyEra.handle(entity));
+            if (skipped.test(entity) && !entity.isDead()) skipping.put(Internals.handle(entity), list);
+            else if (entity instanceof Boat) boats.add(Internals.handle(entity));
         }
         if (!skipping.isEmpty()) list.removeIf(skipping::containsKey);
         if (!shared) return;
@@ -51,7 +51,7 @@ final class LegacyTicks {
         List<Object> ordered = new ArrayList<>(list);
         ordered.sort((a, b) -> Boolean.compare(boats.contains(b), boats.contains(a)));
         Collections.copy(list, ordered);
-        Reflect.write(LegacyEra.handle(world), "tickPosition", 0);
+        Reflect.write(Internals.handle(world), "tickPosition", 0);
     }
 
     private void putBack() {

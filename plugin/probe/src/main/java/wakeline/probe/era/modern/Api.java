@@ -3,11 +3,11 @@ package wakeline.probe.era.modern;
 import java.lang.reflect.Method;
 
 /** Parts of Bukkit's and Paper's API that only some versions have. Each look-up gives null where it is missing. */
-final class Api {
+public final class Api {
 
     private Api() {}
 
-    static Class<?> type(String name) {
+    public static Class<?> type(String name) {
         try {
             return Class.forName(name);
         } catch (ClassNotFoundException e) {
@@ -15,7 +15,7 @@ final class Api {
         }
     }
 
-    static Method method(Class<?> owner, String name, Class<?>... parameters) {
+    public static Method method(Class<?> owner, String name, Class<?>... parameters) {
         try {
             return owner == null ? null : owner.getMethod(name, parameters);
         } catch (NoSuchMethodException e) {

@@ -1,12 +1,12 @@
 package wakeline.probe.era.modern;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Method;
 import java.util.Locale;
 import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.EntityType;
+import wakeline.probe.link.Reflect;
 import wakeline.probe.link.Refusal;
 
 /** Boats by their item's name. Each is a type of entity from 1.21.2 on; before that, the wood is a property. */

@@ -1,9 +1,9 @@
 package wakeline.probe.era.modern;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
+import wakeline.probe.link.Reflect;
 
 /**
  * Paper's limits on the chunks that a player is sent in a second, for which there is no API. A boat on blue ice outruns

@@ -1,17 +1,16 @@
 package wakeline.probe.era.modern;
 
 import com.google.gson.JsonObject;
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.bukkit.Bukkit;
@@ -20,7 +19,6 @@ import org.bukkit.World;
 import org.bukkit.block.Block;
 import org.bukkit.entity.Boat;
 import org.bukkit.entity.Entity;
-import org.bukkit.event.Cancellable;
 import org.bukkit.event.Event;
 import org.bukkit.event.EventPriority;
 import org.bukkit.event.HandlerList;
@@ -31,7 +29,9 @@ import org.bukkit.inventory.ItemStack;
 import org.bukkit.plugin.EventExecutor;
 import org.bukkit.plugin.Plugin;
 import wakeline.probe.era.Era;
+import wakeline.probe.era.NumberedBlocks;
 import wakeline.probe.era.TickPhases;
+import wakeline.probe.link.Reflect;
 import wakeline.probe.link.Refusal;
 
 /** Spigot and Paper from 1.9 on. It asks what the server's API has, never which version it is. */
@@ -44,8 +44,9 @@ public final class ModernEra implements Era, Listener {
     private static final Method ADD_TICKET = ticketMethod("addPluginChunkTicket");
     private static final Method REMOVE_TICKET = ticketMethod("removePluginChunkTicket");
     private static final Method SAVE_ON_UNLOAD = Api.method(ChunkUnloadEvent.class, "setSaveChunk", boolean.class);
-    private static final int FLOWING_WATER = 8;
-    private static final int FLOWING_LAVA = 10;
+    private static final boolean CONSOLE_USES_BUKKIT = Arrays.stream(
+        Bukkit.getServer().getClass().getMethods()
+    ).anyMatch(method -> method.getName().equals("dispatchServerCommand"));
 
     private final List<Runnable> putBack = new ArrayList<>();
     private final Map<String, Object> parsedBlocks = new HashMap<>();
@@ -60,6 +61,15 @@ public final class ModernEra implements Era, Listener {
     }
 
     @Override
+    public boolean keepsLongTickDebts() {
+        Class<?> server = Api.type("net.minecraft.server.MinecraftServer");
+        return (
+            server == null ||
+            Arrays.stream(server.getDeclaredFields()).noneMatch(field -> field.getName().equals("tickSchedule"))
+        );
+    }
+
+    @Override
     public Runnable hookTicks(Plugin plugin, Runnable begin, Runnable end) {
         probe = plugin;
         Runnable endTick = () -> {
@@ -67,7 +77,6 @@ public final class ModernEra implements Era, Listener {
             end.run();
             TickPhases.runFirstInNextTick(probe, begin);
         };
-        listen("org.bukkit.event.block.FluidLevelChangeEvent", event -> ((Cancellable) event).setCancelled(true));
         listen(ChunkUnloadEvent.class.getName(), event -> onUnload((ChunkUnloadEvent) event));
         boolean isPaper = listen("com.destroystokyo.paper.event.server.ServerTickEndEvent", event -> endTick.run());
         Runnable unhook = isPaper ? () -> {} : TickPhases.atEveryTickEnd(endTick);
@@ -90,6 +99,18 @@ public final class ModernEra implements Era, Listener {
         });
     }
 
+    // From 1.21.6 Paper's console no longer goes through Bukkit, whose dispatch is silent about an unknown command.
+    @Override
+    public void runInConsole(String command) {
+        if (CONSOLE_USES_BUKKIT) {
+            Era.super.runInConsole(command);
+            return;
+        }
+        Object server = Reflect.invoke(Bukkit.getServer(), "getServer");
+        Object console = Reflect.invoke(server, "createCommandSourceStack");
+        Reflect.invoke(Reflect.invoke(server, "getCommands"), "performPrefixedCommand", console, command);
+    }
+
     @Override
     public ChunkGenerator sea(int surface) {
         return new ModernSea(surface);
@@ -107,7 +128,7 @@ public final class ModernEra implements Era, Listener {
     public void holdChunk(World world, int x, int z) {
         discarded.remove(keyOf(world, x, z));
         if (ADD_TICKET != null) {
-            if (world.getGenerator() instanceof ModernSea) seas.computeIfAbsent(world, SeaRegions::new).writeAround(
+            if (world.getGenerator() instanceof ModernSea) seas.computeIfAbsent(world, this::regionsOf).writeAround(
                 x,
                 z
             );
@@ -136,8 +157,7 @@ public final class ModernEra implements Era, Listener {
             Reflect.call(SET_BLOCK, block, parsedBlocks.computeIfAbsent(name, ModernEra::parseBlock), false);
             return;
         }
-        // Each flowing liquid has a still twin with the next id, which carries a boat alike but keeps its level.
-        Reflect.invoke(block, "setTypeIdAndData", id == FLOWING_WATER || id == FLOWING_LAVA ? id + 1 : id, data, false);
+        NumberedBlocks.set(block, id, data);
     }
 
     @Override
@@ -174,15 +194,21 @@ public final class ModernEra implements Era, Listener {
         entity.remove();
     }
 
-    @Override
-    public void watchCommandErrors(BiConsumer<String, Throwable> listener) {
-        if (Api.type("io.papermc.paper.command.brigadier.Commands") != null) CommandErrors.watch(listener);
-    }
-
     /** No collision breaks a boat in these versions. */
     @Override
     public List<JsonObject> contactsOf(Boat boat) {
         return Collections.emptyList();
+    }
+
+    private SeaRegions regionsOf(World sea) {
+        for (World other : seas.keySet()) {
+            if (surfaceOf(other) == surfaceOf(sea)) return new SeaRegions(sea, seas.get(other));
+        }
+        return new SeaRegions(sea);
+    }
+
+    private static int surfaceOf(World sea) {
+        return ((ModernSea) sea.getGenerator()).surface;
     }
 
     private void putEntitiesBack() {

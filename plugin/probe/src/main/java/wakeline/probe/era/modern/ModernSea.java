@@ -13,7 +13,7 @@ final class ModernSea extends ChunkGenerator {
     static final int SPAWN = -7928;
     private static final int DEPTH = 4;
 
-    private final int surface;
+    final int surface;
     private final Material stillWater;
 
     ModernSea(int surface) {

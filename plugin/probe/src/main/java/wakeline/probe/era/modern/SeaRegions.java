@@ -65,6 +65,14 @@ final class SeaRegions {
         }
     }
 
+    /** For a second sea of the same height. It saves nothing, which would cost a warm server its JVM. */
+    SeaRegions(World sea, SeaRegions first) {
+        folder = sea.getWorldFolder().toPath().resolve("region");
+        chunk = first.chunk;
+        xAt = first.xAt;
+        zAt = first.zAt;
+    }
+
     /** Call it before the chunk is first loaded. */
     void writeAround(int chunkX, int chunkZ) {
         if (xAt < 0 || zAt < 0) return;
@@ -101,6 +109,7 @@ final class SeaRegions {
                         .array()
                 );
             }
+            Files.createDirectories(folder);
             try (OutputStream out = Files.newOutputStream(file)) {
                 out.write(header.array());
                 body.writeTo(out);

@@ -1,6 +1,5 @@
 package wakeline.probe.era.modern;
 
-import dev.wakeline.reflect.Reflect;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.bukkit.entity.Entity;
 import wakeline.probe.era.TickPhases;
+import wakeline.probe.link.Reflect;
 
 /**
  * Makes an entity miss a tick, which no API does, by taking it out of what its world ticks. Names are obfuscated on

@@ -1,0 +1,33 @@
+package wakeline.probe.era;
+
+import java.util.Arrays;
+import java.util.List;
+import org.bukkit.block.Block;
+import wakeline.probe.link.Reflect;
+
+/** Sets blocks on the versions that know them by id and data, up to 1.12. They stay as set until something touches them. */
+public final class NumberedBlocks {
+
+    private static final List<Integer> FLOWING = Arrays.asList(8, 10);
+    /** Sand, gravel, the dragon's egg, anvils and concrete powder. */
+    private static final List<Integer> FALLING = Arrays.asList(12, 13, 122, 145, 252);
+
+    private NumberedBlocks() {}
+
+    public static void set(Block block, int id, byte data) {
+        if (!FALLING.contains(id)) {
+            // Each flowing liquid has a still twin with the next id, which carries a boat alike but keeps its level.
+            Reflect.invoke(block, "setTypeIdAndData", FLOWING.contains(id) ? id + 1 : id, data, false);
+            return;
+        }
+        // Such a block begins to fall as it is placed, unless the world takes the placing to be provisional.
+        Object world = Reflect.invoke(block.getWorld(), "getHandle");
+        Reflect.write(world, "captureBlockStates", true);
+        try {
+            Reflect.invoke(block, "setTypeIdAndData", id, data, false);
+        } finally {
+            Reflect.write(world, "captureBlockStates", false);
+            Reflect.<List<?>>read(world, "capturedBlockStates").clear();
+        }
+    }
+}

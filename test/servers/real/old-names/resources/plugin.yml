@@ -1,0 +1,4 @@
+name: OldNames
+version: "1"
+main: oldnames.OldNames
+api-version: "1.13"

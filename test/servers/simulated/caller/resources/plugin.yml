@@ -1,0 +1,6 @@
+name: Caller
+version: '1'
+main: caller.Caller
+api-version: '1.13'
+commands:
+  note: {}

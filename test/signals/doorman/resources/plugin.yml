@@ -1,0 +1,6 @@
+name: Doorman
+version: "1"
+main: doorman.Doorman
+api-version: "1.13"
+commands:
+  doorman: {}

@@ -1,0 +1,4 @@
+name: Helper
+version: '1'
+main: helper.Helper
+api-version: '1.13'

@@ -19,7 +19,16 @@ const STRIDE_ON_FOOT = 0.36;
 /** Counts and peaks, which the rest of a ride can only raise. */
 const ONLY_RISE: MetricName[] = [
   ...(['maxDivergence', 'interference', 'observerError', 'maxSink', 'viewKick', 'unseatedSeconds'] as const),
-  ...(['jumps', 'maxJump', 'setbacks', 'snapBacks', 'maxSnapBack', 'haltedSeconds', 'handOffs'] as const),
+  ...([
+    'jumps',
+    'maxJump',
+    'setbacks',
+    'snapBacks',
+    'maxSnapBack',
+    'haltedSeconds',
+    'handOffs',
+    'wallTouches',
+  ] as const),
   ...(['breaks', 'phantomBreaks', 'preventedBreaks', 'forcedDismounts', 'halfUnsits', 'lostExits'] as const),
 ];
 

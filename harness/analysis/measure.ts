@@ -9,6 +9,7 @@ import { readJumps } from './jumps.js';
 import { readSeat } from './seat.js';
 import { readShots } from './shots.js';
 import { type Timeline, timelineOf } from './timeline.js';
+import { readTouches } from './touches.js';
 import { readWalking } from './walking.js';
 
 const METRIC_SCALE = 1000;
@@ -33,6 +34,7 @@ export function measure(recording: Recording): Measurement {
     readWalking(timeline),
     readSeat(timeline),
     readDriving(timeline),
+    readTouches(timeline),
     readShots(recording),
     instruments,
   ];

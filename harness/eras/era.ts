@@ -125,6 +125,8 @@ export interface ClientView {
   readonly halted?: boolean;
   /** The ridden boat is in a chunk that has not been sent, and moves on through it as through air. */
   readonly unsent?: boolean;
+  /** The names of the blocks and entities that stopped the ridden boat sideways in the last tick. */
+  readonly touched: readonly string[];
   /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */
   answerAtOnce?(packet: Packet): void;
   /** Whether the packet gets an answer that the server can have before the client's next tick. */

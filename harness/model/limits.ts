@@ -23,10 +23,14 @@ export const MIN_Y = -7;
 export const MAX_Y = 240;
 export const MAX_ENTITIES = 1000;
 /** Besides the first. */
-export const MAX_OTHER_RIDERS = 7;
+export const MAX_OTHER_RIDERS = 19;
 export const MAX_ONLOOKERS = 16;
 export const MIN_VIEW_DISTANCE = 2;
 export const MAX_VIEW_DISTANCE = 16;
+
+/** In one lap of a `drive`. */
+export const MAX_DRIVE_PLACES = 1000;
+export const MAX_LAPS = 1000;
 
 export const MAX_RIDE_MS = 4 * 60 * 60 * 1000;
 export const MAX_LAGS = 1000;

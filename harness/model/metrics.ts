@@ -179,6 +179,16 @@ export const METRICS = {
     nullIf: NO_SHOT,
     harmless: true,
   }),
+  wallTouches: metric(
+    'count',
+    'wall touches',
+    'times that the rider’s boat ran into a block, or began to scrape along one',
+    {
+      findings: ['wall-touch'],
+      nullIf: 'the release that rode it did not record touches',
+      harmless: true,
+    },
+  ),
   distance: metric('blocks', 'distance', 'that the rider travelled', { harmless: true }),
   boatsLeft: metric('count', 'boats left', 'when the ride ended', {
     harmless: true,

@@ -53,6 +53,8 @@ export interface RecordingHeader extends RideIdentity {
   game: GameFacts;
   /** Times that count in its figures, though docs/metrics.md leaves them out. */
   alsoCounts?: ('transit' | 'frozen recovery')[];
+  /** Its ticks say what the boat touched. */
+  notesTouches?: true;
   /** The same seed gives the same ride again. */
   repeatable: boolean;
   /** The clock that it was really ridden on. */
@@ -117,6 +119,8 @@ export interface ShownTick {
   halted?: true;
   /** The ridden boat moved on in a chunk that the client lacked, and so through air. */
   unsent?: true;
+  /** The name of a block that stopped the ridden boat sideways. */
+  touched?: string;
   /** How late the rider's clock ran this tick. */
   lateMs: number;
 }

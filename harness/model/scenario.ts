@@ -63,8 +63,12 @@ export interface Preparing {
 }
 
 export interface Course {
-  /** Applied in order, over the sea or the world. */
+  /** Applied in order, over the sea or the world. A schematic's come first. */
   blocks: BlockBox[];
+  /** The first so many `boxes` of `blocks` were read from this file. */
+  schematic?: { file: string; boxes: number };
+  /** By their names. */
+  lines?: Record<string, CourseLine>;
   entities: CourseEntity[];
   /** A folder with a `level.dat`, ridden in place of the open sea. */
   world?: string;
@@ -72,6 +76,9 @@ export interface Course {
   /** In chunks. */
   viewDistance: number;
 }
+
+/** The two ends of a line across the course. It has no top and no bottom. */
+export type CourseLine = [XZ, XZ];
 
 /** An inclusive box with `from` <= `to`. y = 0 is the first layer of air above the water. */
 export interface BlockBox {
@@ -175,6 +182,8 @@ export type Step =
   | { kind: 'face'; heading: number }
   | { kind: 'turn'; degrees: number }
   | { kind: 'goto'; to: XZ }
+  | DriveStep
+  | { kind: 'together'; word: string }
   | { kind: 'dismount' }
   | { kind: 'walk'; ms: number }
   | { kind: 'board' }
@@ -186,6 +195,15 @@ export type Step =
   | UntilStep
   | CommandStep
   | CodeStep;
+
+export interface DriveStep {
+  kind: 'drive';
+  /** One lap. It ends at the last place. */
+  through: XZ[];
+  laps: number;
+  /** The share of the best speed. */
+  pace: number;
+}
 
 /** The user's own function, which takes the other steps by calling them. */
 export interface CodeStep {

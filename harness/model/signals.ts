@@ -11,6 +11,7 @@ export const SIGNAL_KINDS = [
   'event',
   'item',
   'block',
+  'line',
   'connection',
 ] as const;
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
@@ -20,7 +21,7 @@ export const LOG_PREFIX = /^\[\d\d:\d\d:\d\d[^\]]*\](?: \[[^\]]*\])?: ?/;
 
 export interface Signal {
   kind: SignalKind;
-  /** One line without its colours, or the name of an event's class, an item or a block. */
+  /** One line without its colours, or the name of an event's class, an item, a block or a line. */
   text: string;
   /** The player whom it concerns. Absent from what the first rider was shown or held. */
   rider?: string;
@@ -35,6 +36,8 @@ export interface Signal {
   at?: Point;
   /** A block's data value, on versions that have them. */
   data?: number;
+  /** The time since this rider last crossed this line in the same direction. */
+  lapMs?: number;
 }
 
 export type TimedSignal = Signal & { t: number };
@@ -95,7 +98,7 @@ export interface SignalCheck {
 }
 
 /** A signal as reports show it, without its kind and its time. */
-export function signalText({ text, score, cancelled, count, at, data, rider }: Signal): string {
+export function signalText({ text, score, cancelled, count, at, data, lapMs, rider }: Signal): string {
   return [
     text,
     score !== undefined && ` ${score}`,
@@ -103,6 +106,7 @@ export function signalText({ text, score, cancelled, count, at, data, rider }: S
     count !== undefined && ` x${count}`,
     data && `, data ${data}`,
     at && ` at [${at.x}, ${at.y}, ${at.z}]`,
+    lapMs !== undefined && `, after a lap of ${(lapMs / 1000).toFixed(3)} s`,
     rider && ` (${rider})`,
   ]
     .filter(Boolean)

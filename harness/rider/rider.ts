@@ -142,6 +142,7 @@ export class Rider {
       this.crashedAt = boat.position;
       recorder.add({ type: 'shownCrash', at: this.crashedAt, touching });
     }
+    const touched = view.touched.find((name) => this.options.era.blocks.has(name));
     recorder.add({
       type: 'shown',
       boat: boat && { id: boat.id, ...boat.position, yaw: boat.yaw },
@@ -149,6 +150,7 @@ export class Rider {
       free,
       ...(view.halted && { halted: true }),
       ...(view.unsent && { unsent: true }),
+      ...(touched && { touched }),
       lateMs,
     });
     if (this.options.surveysTerrain && boat && this.ticks++ % SURVEY_EVERY_TICKS === 0) {

@@ -17,7 +17,7 @@ export function checkSignals(scenario: Partial<Scenario>, steps: (Step | undefin
       refuse(tellUnknownRider(query.rider, names), ...path, 'rider');
     }
     try {
-      SIGNALS[query.kind].check?.(query, era);
+      SIGNALS[query.kind].check?.(query, era, scenario.course);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       refuse(error.message, ...path, query.kind);

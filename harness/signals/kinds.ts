@@ -4,6 +4,7 @@ import { findWord, fold, show, suggest } from '../input/words.js';
 import {
   blockNameOf,
   type CountRange,
+  type Course,
   LOG_PREFIX,
   type Signal,
   type SignalKind,
@@ -24,8 +25,8 @@ export interface KindOfSignal {
   personal?: true;
   /** Whether a signal of this kind is one that the query means, whoever its rider is. */
   matcher(query: SignalQuery): (signal: Signal) => boolean;
-  /** Throws a `UsageError` if nothing could ever match on this version. */
-  check?(query: SignalQuery, era: Era): void;
+  /** Throws a `UsageError` if nothing could ever match on this version, or on this course. */
+  check?(query: SignalQuery, era: Era, course?: Course): void;
 }
 
 const CLASS_NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
@@ -96,6 +97,21 @@ export const SIGNALS: Record<SignalKind, KindOfSignal> = {
       if (name) era.blockWith(name, statesOf(pattern).join(), data);
     },
   },
+  line: {
+    description: "The name of one of the course's lines, which the rider's boat has crossed.",
+    narrowedBy: ['rider'],
+    personal: true,
+    matcher({ pattern }) {
+      const isNamed = lineMatcher(pattern);
+      return ({ text }) => isNamed(text);
+    },
+    check({ pattern }, _, course) {
+      const names = Object.keys(course?.lines ?? {});
+      if (!course || names.some(lineMatcher(pattern))) return;
+      const fix = names.length > 0 ? suggest(pattern, names) : 'Add it to course.lines.';
+      throw new UsageError(`The course has no line ${show(pattern)}. ${fix}`);
+    },
+  },
   connection: {
     description: 'A connection that a plugin tried to make and that the sealed server refused, as host:port.',
     narrowedBy: [],
@@ -137,6 +153,10 @@ function textMatcher(formsOf: (signal: Signal) => string[]): KindOfSignal['match
 
 function itemMatcher(pattern: string): (name: string) => boolean {
   return fold(bare(pattern)) === 'boat' ? (name) => ANY_BOAT.test(name) : nameMatcher(pattern);
+}
+
+function lineMatcher(pattern: string): (name: string) => boolean {
+  return isRegex(pattern) ? compilePattern(pattern) : (name) => name === pattern;
 }
 
 function blockMatcher(pattern: string): (name: string) => boolean {

@@ -2,6 +2,8 @@ import { type Needs, type Scenario, type Step, stepsOf } from '../model/index.js
 import { codeStep } from './code.js';
 import type { Handles } from './code-handles.js';
 import { commandStep } from './command.js';
+import { drive } from './drive.js';
+import { together } from './heat.js';
 import type { StepKind } from './kind.js';
 import { board, walk } from './on-foot.js';
 import { say, use } from './player.js';
@@ -18,6 +20,8 @@ const PLAIN_STEPS = {
   face,
   turn,
   goto,
+  drive,
+  together,
   teleport,
   command: commandStep,
   dismount,

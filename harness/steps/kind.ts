@@ -100,8 +100,21 @@ export interface RideContext {
   escape(cause: string): void;
   /** The steps that the scenario's code has taken so far. */
   takenInCode: Step[];
+  /** Those of all the ride's riders, in the scenario's order. */
+  everyone(): RideContext[];
+  progress: Progress;
   /** Called once the ride is over and the rider has logged out. */
   atEnd: (() => void)[];
+}
+
+/** How far a rider has got, for the others to wait for. */
+export interface Progress {
+  /** The word of each `together` so far. */
+  reached: string[];
+  /** While they wait at one: whether everybody has come. */
+  waitsFor?(): boolean;
+  /** Their steps are over, or will never begin. */
+  stopped: boolean;
 }
 
 /** Holds the keys until the promise settles, and throws if it is rejected or takes too long. */

@@ -113,7 +113,7 @@ function* goalOf(context: RideContext, step: UntilStep, held: readonly Key[]): T
   const find = signals.collector.finder(query, context.riderName);
   const { watching } = signals.collector;
   // A scenario in code names its signals only now.
-  SIGNALS[query.kind].check?.(query, context.era);
+  SIGNALS[query.kind].check?.(query, context.era, ride.scenario.course);
   if (!isWatched(query, watching) && !mistakeIn(query, watching)) {
     yield* awaiting(signals.watch([query]), held, PATIENCE_MS + answerMs(ride.identity.lag));
   }

@@ -53,6 +53,7 @@ const header = z.object({
     course: z.object({
       blocks: z.array(z.object({ block: text, from: xyz, to: xyz })),
       entities: z.array(z.object({ entity: text, at: xz })),
+      lines: z.record(text, z.tuple([xz, xz])).optional(),
       regions: z.object({ size: number.positive(), origin: xz }).optional(),
     }),
     start: z.object({ at: xz }),
@@ -81,7 +82,7 @@ const header = z.object({
 });
 
 const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
-  shown: { boat, rider, free: spot.optional(), lateMs: number },
+  shown: { boat, rider, free: spot.optional(), touched: text.optional(), lateMs: number },
   held: {
     boat,
     rider: rider.nullable(),
@@ -106,7 +107,14 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   log: { line: text },
   alive: { tick: number, lateMs: number, sleptMs: number, busyMs: number, pluginMs: number },
   unknownCommand: { command: text, answer: text, owner: text.optional() },
-  signal: { kind: text, text, rider: text.optional(), also: z.array(text).optional(), at: point.optional() },
+  signal: {
+    kind: text,
+    text,
+    rider: text.optional(),
+    also: z.array(text).optional(),
+    at: point.optional(),
+    lapMs: number.optional(),
+  },
   watching: {
     kinds: z.array(text),
     riders: z.array(text),

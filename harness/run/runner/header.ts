@@ -30,6 +30,7 @@ export function headerOf(
     hull,
     tickMs: TICK_MS,
     game,
+    notesTouches: true,
     repeatable: isSimulated && escapes.length === 0 && !plugin.reach?.length,
     clock: isSimulated ? 'simulated' : 'wall',
     declaredName: plugin.declaredName,

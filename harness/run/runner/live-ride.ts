@@ -175,7 +175,7 @@ export class LiveRide {
         join: () => this.logins.join(rider.name, ride.identity.lag, isFirst ? 'rider' : `rider ${rider.name}`, hasCode),
         fault: (fault, message) => this.fault(fault, isFirst ? message : `${rider.name}: ${message}`),
         escape: (cause) => this.escape(cause),
-        allStopped: () => riders.every(({ stopped }) => stopped),
+        everyone: () => riders.map(({ context }) => context),
         finish: () => {
           if (riders.every(({ finished }) => finished)) this.awaitLifeSign();
           return this.over || this.lifeSign !== undefined;

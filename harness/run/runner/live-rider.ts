@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Era } from '../../eras/era.js';
-import type { Ticks } from '../../eras/keys.js';
+import type { Key, Ticks } from '../../eras/keys.js';
 import { startTicker } from '../../lag/ticker.js';
 import {
   type Cancel,
@@ -9,11 +9,13 @@ import {
   type LanePlayer,
   type PlannedRide,
   type Report,
+  type Spot,
   TICK_MS,
 } from '../../model/index.js';
 import { Recorder } from '../../rider/recorder.js';
 import { Rider } from '../../rider/rider.js';
 import type { Session } from '../../rider/session.js';
+import { type Fix, LineWatch } from '../../signals/lines.js';
 import { BoatTrack } from '../../signals/track.js';
 import { LET_PROMISES_RUN, type RideContext } from '../../steps/kind.js';
 import { messageOf } from '../../support/errors.js';
@@ -25,12 +27,11 @@ import { script } from './script.js';
 const MAX_REFUSALS = 5000;
 
 /** What the ride gives each of its riders. */
-export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'escape'> {
+export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'escape' | 'everyone'> {
   wholeRide: PlannedRide;
   era: Era;
   clock: Clock;
   join(): Promise<Session>;
-  allStopped(): boolean;
   /** Says that this rider's script has ended, and gives whether the ride has. */
   finish(): boolean;
 }
@@ -39,10 +40,10 @@ export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'e
 export class LiveRider {
   readonly name: string;
   readonly context: RideContext;
-  /** Their steps are over, or will never begin. */
-  stopped = false;
   finished = false;
   private refusals = 0;
+  private readonly lines: LineWatch;
+  private lastTickAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     ride: PlannedRide,
@@ -53,6 +54,7 @@ export class LiveRider {
     const { era, signals, fault, join } = services;
     const { course, rider } = ride.scenario;
     this.name = (plan.players[0] as LanePlayer).name;
+    this.lines = new LineWatch(course.lines);
     this.context = {
       ride,
       era,
@@ -76,6 +78,8 @@ export class LiveRider {
       onServer: ([x, z]) => ({ x: x + offset.x, z: z + offset.z }),
       server: { latest: null, boarded: false, crashed: false, broken: false },
       takenInCode: [],
+      everyone: services.everyone,
+      progress: { reached: [], stopped: false },
       atEnd: [],
     };
   }
@@ -88,17 +92,11 @@ export class LiveRider {
 
   /** `origin` is the time of their first step. */
   start(origin: number): Cancel {
-    const { wholeRide, era, clock, allStopped } = this.services;
+    const { wholeRide, era, clock } = this.services;
     const { lag } = this.context.ride.identity;
     const spawn = origin - leadMs(wholeRide);
     provideBoat(this.context, spawn);
-    const ticks = script(this.context, {
-      wholeRide,
-      allStopped: () => {
-        this.stopped = true;
-        return allStopped();
-      },
-    });
+    const ticks = script(this.context, wholeRide);
     const pauses = (lag.hitches ?? []).map(({ atMs, forMs }) => ({ atMs: origin + atMs, forMs }));
     const hitches = { pauses, timerResetsAfterMs: era.timerResetsAfterMs };
     const cancel = startTicker(clock, spawn, TICK_MS, (lateMs) => this.tick(ticks, lateMs), hitches);
@@ -135,14 +133,30 @@ export class LiveRider {
     for (const action of atEnd.splice(0)) action();
   }
 
+  private move(keys: readonly Key[], lateMs: number): void {
+    const { rider, clock, signals, recorder } = this.context;
+    const now = clock.now();
+    // The ticks that a client makes up after a hitch all have one time.
+    const before = Math.max(this.lastTickAt, now - TICK_MS);
+    this.lastTickAt = now;
+    const boat = rider.seated ? rider.boat : null;
+    const from = boat?.position;
+    rider.tick(keys, lateMs);
+    if (!boat || !from) return;
+    const fix = ({ x, z }: Spot, t: number): Fix => ({ x: x - recorder.zero.x, z: z - recorder.zero.z, t });
+    for (const { t, ...signal } of this.lines.crossings(fix(from, before), fix(boat.position, now))) {
+      signals.add({ ...signal, rider: this.name }, t);
+    }
+  }
+
   private tick(ticks: Ticks, lateMs: number, begun = false): void | Promise<void> {
     const { rider } = this.context;
     try {
       if (!begun) rider.session?.handleQueued();
       const next = ticks.next();
       if (next.value === LET_PROMISES_RUN) return setImmediate().then(() => this.tick(ticks, lateMs, true));
-      if (next.done) this.stopped = this.finished = true;
-      if (!next.done || !this.services.finish()) rider.tick(next.value ?? [], lateMs);
+      if (next.done) this.context.progress.stopped = this.finished = true;
+      if (!next.done || !this.services.finish()) this.move(next.value ?? [], lateMs);
     } catch (error) {
       this.services.fault('error', messageOf(error));
     }

@@ -33,19 +33,13 @@ function longestAloneMs(ride: PlannedRide): number {
   return steps + ON_ITS_WAY_MS + LANDING_MS + 3 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
 }
 
-/** What a rider's script needs to keep in time with the other riders. */
-export interface Company {
-  /** As the first rider has it. */
-  wholeRide: PlannedRide;
-  /** Says that this rider's steps are over, and gives whether everybody's are. */
-  allStopped(): boolean;
-}
-
-export function* script(context: RideContext, { wholeRide, allStopped }: Company): Ticks {
+/** `wholeRide` is the ride as the first rider has it. */
+export function* script(context: RideContext, wholeRide: PlannedRide): Ticks {
   const { rider, recorder, server, ride } = context;
   if (!(yield* board(context, wholeRide))) return;
   const keys = yield* takeSteps(context);
-  while (!allStopped()) yield rider.crashedAt ? keys : [];
+  context.progress.stopped = true;
+  while (!context.everyone().every(({ progress }) => progress.stopped)) yield rider.crashedAt ? keys : [];
   recorder.add({ type: 'mark', mark: 'stop' });
   // What the last step set off is still on its way, and a `never` must not miss it. Nor must an unknown command.
   const taken = ride.scenario.ride.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step));

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Era } from '../../eras/era.js';
-import { list, mapping } from '../../input/collections.js';
+import { dictionary, list, mapping, pair } from '../../input/collections.js';
 import { existing, statOf } from '../../input/paths.js';
 import { spot } from '../../input/places.js';
 import { refine } from '../../input/reader.js';
-import { choice, duration, whole } from '../../input/scalars.js';
-import { grouped } from '../../input/words.js';
+import { choice, duration, line, whole } from '../../input/scalars.js';
+import { grouped, show } from '../../input/words.js';
 import {
   type BlockBox,
   MAX_COORDINATE,
@@ -32,6 +32,16 @@ const regions = refine(
   ({ size, origin, freeze }): RegionGrid => ({ size, origin, freezeMs: freeze }),
 );
 
+const lineEnds = refine(pair(spot, '[[x, z], [x, z]]'), (ends, { refuse }) =>
+  ends[0].join() === ends[1].join() ? refuse('Both ends of this line are at one place. Move one.') : ends,
+);
+
+const lineName = refine(line, (name, { refuse }) =>
+  /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._-]{0,63}$/u.test(name)
+    ? name.normalize('NFC')
+    : refuse(`A line's name has up to 64 letters, digits, spaces, ".", "_" and "-", but got ${show(name)}.`),
+);
+
 export function course(folder: string, era: Era | undefined) {
   const blocks = refine(list(blockBox(era)), (boxes, { refuse }) => {
     const volumes = boxes.map(volumeOf);
@@ -49,6 +59,9 @@ export function course(folder: string, era: Era | undefined) {
     blocks: blocks.prefault([]).describe('Boxes of blocks, built in order.'),
     entities: list(entity, { max: MAX_ENTITIES }).prefault([]).describe('Things afloat in the way.'),
     world: world.optional().describe('A folder with a level.dat. A copy is ridden in place of the open sea.'),
+    lines: dictionary(lineName, lineEnds)
+      .optional()
+      .describe('Named lines across the course, each with its two ends. A crossing is a signal.'),
     regions: regions.optional().describe('A grid whose every border hands the boat off.'),
     viewDistance: whole(MIN_VIEW_DISTANCE, MAX_VIEW_DISTANCE)
       .prefault(10)

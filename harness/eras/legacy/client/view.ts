@@ -31,6 +31,10 @@ export class LegacyView extends GameClient implements ClientView {
     return at !== undefined && !this.terrain.hasChunkAt(Math.floor(at.x), Math.floor(at.z));
   }
 
+  get touched(): string[] {
+    return this.vehicle?.body.stoppedBy.map(({ name }) => name) ?? [];
+  }
+
   override handle(packet: ClientboundPacket): void {
     this.terrain.handle(packet);
     super.handle(packet);

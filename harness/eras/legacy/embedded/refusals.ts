@@ -12,7 +12,7 @@ import { type Blocks, stateOf } from '../physics/blocks.js';
 import { TOUCH_BLOCKS } from '../physics/boat.js';
 import { EMBEDDED_INFO } from './info.js';
 
-export const EMBEDDED_SIGNALS: SignalKind[] = ['chat', 'log'];
+export const EMBEDDED_SIGNALS: SignalKind[] = ['chat', 'log', 'line'];
 
 /** They burn a boat, prick it or take it to another world. */
 const UNMODELLED_BLOCKS = new Map(

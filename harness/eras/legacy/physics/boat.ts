@@ -40,6 +40,8 @@ export interface Boat {
   fallDistance: number;
   /** A cobweb holds it in its next move. */
   inWeb: boolean;
+  /** What cut its last move short, sideways. */
+  stoppedBy: Solid[];
 }
 
 /** What the rider asks of the boat. `sideways` is positive to the left. */
@@ -64,6 +66,7 @@ export function createBoat(at: Point, yaw: number): Boat {
     onGround: false,
     fallDistance: 0,
     inWeb: false,
+    stoppedBy: [],
   };
 }
 
@@ -96,10 +99,11 @@ export function tickBoat(
   const { step, stoppedBy } = move(boat, boat.inWeb ? leaveWeb(boat, asked) : asked, blocks, entities);
   if (side === 'client') touchBlocks(boat, blocks);
   const fell = fall(boat, blocks, step.y);
-  const collided = stoppedBy.x.length + stoppedBy.z.length > 0 && speedBefore > BREAKING_SPEED;
+  boat.stoppedBy = [...stoppedBy.x, ...stoppedBy.z];
+  const collided = boat.stoppedBy.length > 0 && speedBefore > BREAKING_SPEED;
   if (!collided) drag(boat);
   turn(boat, from);
-  if (collided) return { cause: 'collision', touching: [...stoppedBy.x, ...stoppedBy.z] };
+  if (collided) return { cause: 'collision', touching: boat.stoppedBy };
   return fell ? { cause: 'fall', touching: stoppedBy.y } : null;
 }
 

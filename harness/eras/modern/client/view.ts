@@ -20,6 +20,7 @@ const ANSWERED = new Set(['vehicle_move', 'position', 'player_rotation', 'entity
 export class ModernView extends GameClient implements ClientView {
   standsStill = true;
   walks = false;
+  touched: string[] = [];
   readonly terrain: Chunks;
   /** The boat that the last packet put somewhere with no glide. */
   private snapped: Entity | undefined;
@@ -71,7 +72,7 @@ export class ModernView extends GameClient implements ClientView {
 
   /** No crash breaks a boat. */
   advance(keys: readonly Key[]): null {
-    this.tick(keys);
+    this.touched = this.tick(keys).map(({ name }) => name);
     return null;
   }
 

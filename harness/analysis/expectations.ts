@@ -58,11 +58,12 @@ export function tellUnmet({ rider, metric, bound, limit, value, control }: Check
   const wanted = `${bound === 'atMost' ? 'at most' : 'at least'} ${limit}`;
   const { findings: kinds, nullIf = NO_BOAT, unit: counted } = METRICS[metric];
   const cause = findings.find((each) => each.rider === rider && kinds?.includes(each.kind));
+  const hadNoBoat = findings.some((each) => each.rider === rider && each.kind === 'no-boat');
   const name = rider ? `${rider}'s ${metric}` : metric;
   const unit = ['count', 'share'].includes(counted) ? '' : ` ${counted}`;
   const message =
     value === null
-      ? `${name} should be ${wanted}, but does not apply: ${nullIf}.`
+      ? `${name} should be ${wanted}, but does not apply: ${hadNoBoat ? 'the rider never boarded a boat' : nullIf}.`
       : `${name} was ${value}${unit}, and should be ${wanted}.${control ? ' This control did not show its fault.' : ''}`;
   return { ...cause, kind: 'expectation', severity: 'failure', message };
 }

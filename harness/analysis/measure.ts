@@ -6,7 +6,7 @@ import { readDriving } from './driving.js';
 import { readExits } from './exits.js';
 import { type Instruments, readInstruments } from './instruments.js';
 import { readJumps } from './jumps.js';
-import { readSeat } from './seat.js';
+import { readNoBoat, readSeat } from './seat.js';
 import { readShots } from './shots.js';
 import { type Timeline, timelineOf } from './timeline.js';
 import { readTouches } from './touches.js';
@@ -26,22 +26,24 @@ export interface Measurement {
 export function measure(recording: Recording): Measurement {
   const timeline = timelineOf(recording);
   const instruments = readInstruments(timeline);
-  const readings = [
-    readDivergence(timeline),
-    readJumps(timeline),
-    readBreaks(timeline),
-    readExits(timeline),
-    readWalking(timeline),
-    readSeat(timeline),
-    readDriving(timeline),
-    readTouches(timeline),
-    readShots(recording),
-    instruments,
-  ];
+  const readings = timeline.hadNoBoat
+    ? [readNoBoat(timeline), readWalking(timeline), instruments]
+    : [
+        readDivergence(timeline),
+        readJumps(timeline),
+        readBreaks(timeline),
+        readExits(timeline),
+        readWalking(timeline),
+        readSeat(timeline),
+        readDriving(timeline),
+        readTouches(timeline),
+        readShots(recording),
+        instruments,
+      ];
   const measured: Metrics = Object.assign({}, ...readings.map((each) => each.metrics));
   const rode = timeline.moments.length > 0;
   const metrics = Object.fromEntries(
-    METRIC_NAMES.map((name) => [name, rode ? round(measured[name]) : null]),
+    METRIC_NAMES.map((name) => [name, rode ? round(measured[name] ?? null) : null]),
   ) as Metrics;
   return { timeline, instruments, rode, metrics, findings: readings.flatMap((each) => each.findings) };
 }

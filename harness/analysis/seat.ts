@@ -34,7 +34,7 @@ export function readSeat(timeline: Timeline): Reading<Names> {
       forcedDismounts: forced.length,
       halfUnsits: halfUnsits.length,
       unseatedSeconds: atOdds.reduce((sum, { ms }) => sum + ms, 0) / 1000,
-      boatsLeft: entriesOf(recording, 'held').at(-1)?.boats ?? null,
+      boatsLeft: boatsLeftIn(recording),
     },
     findings: [
       ...halfUnsits.slice(0, STRETCHES_TOLD).map((stretch) => tellHalfUnsit(timeline, stretch)),
@@ -44,6 +44,18 @@ export function readSeat(timeline: Timeline): Reading<Names> {
       }),
     ],
   };
+}
+
+/** Of a rider who never boarded. The boats that they placed are still counted. */
+export function readNoBoat({ recording }: Timeline): Reading<'boatsLeft'> {
+  return {
+    metrics: { boatsLeft: boatsLeftIn(recording) },
+    findings: [{ kind: 'no-boat', severity: 'note', message: 'The rider was on foot for the whole ride.' }],
+  };
+}
+
+function boatsLeftIn(recording: Recording): number | null {
+  return entriesOf(recording, 'held').at(-1)?.boats ?? null;
 }
 
 /** The two sides may be at odds in one way and then in another, so the way that lasted longest is told, with its own time. */

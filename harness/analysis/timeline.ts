@@ -1,4 +1,4 @@
-import { type EntryOf, entriesOf, type Finding, type Metrics, type Recording } from '../model/index.js';
+import { type EntryOf, entriesOf, type Finding, type Metrics, type Recording, startsOnFoot } from '../model/index.js';
 import { firstAtOrAfter } from './in-time.js';
 
 /** A client tick, beside the latest that the server had reported at that instant. */
@@ -17,7 +17,10 @@ export interface Timeline {
   spanEnd: number;
   /** The times from a request to leave until the rider had boarded again. What has the request's time came before it. */
   outings: { from: number; to: number }[];
+  /** The time before a rider who starts on foot first boards counts as one too. */
   isOnOuting(t: number): boolean;
+  /** They started on foot, and never boarded. */
+  hadNoBoat: boolean;
   /** When the rider asked to leave for good, the server broke the boat, and the steps ended. */
   leftAt: number | undefined;
   brokeAt: number | undefined;
@@ -60,8 +63,11 @@ export function timelineOf(recording: Recording): Timeline {
     leftAt = undefined;
   }
   const starts = outings.map(({ from }) => ({ t: from }));
+  const onFootUntil = startsOnFoot(recording.header.scenario.start)
+    ? (marks.find(({ mark }) => mark === 'aboard')?.t ?? Number.POSITIVE_INFINITY)
+    : Number.NEGATIVE_INFINITY;
   const isOnOuting = (t: number): boolean =>
-    t <= (outings[firstAtOrAfter(starts, t) - 1]?.to ?? Number.NEGATIVE_INFINITY);
+    t <= onFootUntil || t <= (outings[firstAtOrAfter(starts, t) - 1]?.to ?? Number.NEGATIVE_INFINITY);
   const stoppedAt = marks.find(({ mark }) => mark === 'stop')?.t;
   const brokeAt = entriesOf(recording, 'crash').find(({ prevented }) => !prevented)?.t;
   const last = moments.at(-1)?.t ?? 0;
@@ -82,6 +88,7 @@ export function timelineOf(recording: Recording): Timeline {
     spanEnd,
     outings,
     isOnOuting,
+    hadNoBoat: onFootUntil === Number.POSITIVE_INFINITY,
     leftAt,
     brokeAt,
     stoppedAt,

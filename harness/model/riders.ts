@@ -40,13 +40,18 @@ export function asOtherRiders<Ride extends Pick<RideResult, 'metrics' | 'riders'
   return (ride.riders ?? []).map(({ name, metrics }) => ({ ...ride, metrics, rider: name }));
 }
 
+export function startsOnFoot({ board }: Scenario['start']): boolean {
+  return board.by === 'none';
+}
+
 /** The start of the earlier rider whose boat this one gets into, if there is one. */
 export function driversStart(
   { start, riders = [] }: Pick<Scenario, 'start' | 'riders'>,
   other: OtherRider,
 ): Scenario['start'] | undefined {
+  if (startsOnFoot(other.start)) return undefined;
   const earlier = [start, ...riders.slice(0, riders.indexOf(other)).map((each) => each.start)];
-  return earlier.find(({ at }) => at.join() === other.start.at.join());
+  return earlier.find((each) => !startsOnFoot(each) && each.at.join() === other.start.at.join());
 }
 
 function partOf<Identity extends RideIdentity>(

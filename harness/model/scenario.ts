@@ -120,9 +120,9 @@ export interface Start {
   boat?: string;
   /**
    * `place` puts a boat item on the water and clicks that boat. A command is sent by the rider, beside a spawned boat.
-   * `joining` is how a passenger boards: with a click, once the driver is seated.
+   * `joining` is how a passenger boards: with a click, once the driver is seated. With `none` the rider starts on foot.
    */
-  board: { by: 'click' | 'place' } | { by: 'command'; command: string } | { by: 'joining' };
+  board: { by: 'click' | 'place' | 'none' } | { by: 'command'; command: string } | { by: 'joining' };
 }
 
 export interface ItemStack {

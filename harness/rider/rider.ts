@@ -39,6 +39,9 @@ export class Rider {
   walks = false;
   /** It got out of its own accord, and has not been seated since. */
   hasLeft = false;
+  private startedOnFoot = false;
+  /** A seat that it is given now begins a stretch of the ride, as at the end of the step `board`. */
+  private awaitsSeat = false;
   /** The boat that it is in or was last in, even if that is gone. */
   private ridden: ShownBoat | null = null;
   /** Where that boat was before a reconnect is no place to have jumped from. */
@@ -69,6 +72,7 @@ export class Rider {
     const boats = this.session?.view.boats;
     if (!boats) return null;
     if (this.ridden) return boats.get(this.ridden.id) ?? null;
+    if (this.startedOnFoot) return null;
     const atStart = ({ position }: ShownBoat): boolean =>
       horizontalDistance(position, this.options.start) < START_BLOCKS;
     return [...boats.values()].findLast(atStart) ?? null;
@@ -92,6 +96,10 @@ export class Rider {
     this.seenBeforeLogin = this.ridden;
     this.ridden = session.view.vehicle ?? this.ridden;
     if (this.seated) this.hasLeft = false;
+  }
+
+  startOnFoot(): void {
+    this.startedOnFoot = this.awaitsSeat = true;
   }
 
   /** Returns whether there was a boat to click. */
@@ -130,7 +138,8 @@ export class Rider {
     if (!this.session) return;
     const { view } = this.session;
     this.recordSetback();
-    view.standsStill = this.ridden === null;
+    this.noticeSeat();
+    view.standsStill = this.ridden === null && !this.startedOnFoot;
     view.walks = this.walks;
     if (this.yaw !== this.headings.at(-1) && this.headings.push(this.yaw) > HEADINGS_KEPT) this.headings.shift();
     const free = this.free?.();
@@ -153,15 +162,25 @@ export class Rider {
       ...(touched && { touched }),
       lateMs,
     });
-    if (this.options.surveysTerrain && boat && this.ticks++ % SURVEY_EVERY_TICKS === 0) {
-      const obstacles = [boat.position, boat.serverPosition].flatMap((at) => this.survey.around(at, view.terrain));
+    if (this.options.surveysTerrain && (boat || this.startedOnFoot) && this.ticks++ % SURVEY_EVERY_TICKS === 0) {
+      const places = boat ? [boat.position, boat.serverPosition] : [view.player.position];
+      const obstacles = places.flatMap((at) => this.survey.around(at, view.terrain));
       if (obstacles.length > 0) recorder.add({ type: 'terrain', obstacles });
     }
   }
 
+  private noticeSeat(): void {
+    if (this.hasLeft && this.startedOnFoot) this.awaitsSeat = true;
+    if (!this.awaitsSeat || !this.seated) return;
+    this.awaitsSeat = false;
+    this.pilot.letGo();
+    this.releaseFreeBoat();
+    this.recorder.add({ type: 'mark', mark: 'aboard' });
+  }
+
   /** Its own, or if that is gone the nearest that is empty. */
   private boatToBoard(): ShownBoat | undefined {
-    if (this.boat || !this.ridden || !this.session) return this.boat ?? undefined;
+    if (this.boat || !(this.ridden || this.startedOnFoot) || !this.session) return this.boat ?? undefined;
     const { boats, player } = this.session.view;
     const away = ({ position }: ShownBoat): number => horizontalDistance(position, player.position);
     return [...boats.values()].filter(({ hasPassenger }) => !hasPassenger).sort((a, b) => away(a) - away(b))[0];
@@ -174,7 +193,7 @@ export class Rider {
     const before = this.ridden;
     const from = before === this.seenBeforeLogin ? undefined : before?.position;
     const { yaw, position: stood } = view.player;
-    const wasOnFoot = before && !view.vehicle;
+    const wasOnFoot = (before || this.startedOnFoot) && !view.vehicle;
     apply();
 
     const { position: stands } = view.player;

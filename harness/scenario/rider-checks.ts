@@ -2,7 +2,14 @@
 import type { Era } from '../eras/era.js';
 import type { Refuse } from '../input/reader.js';
 import { listOr } from '../input/words.js';
-import { type BlockBox, driversStart, type OtherRider, type Scenario, type Start } from '../model/index.js';
+import {
+  type BlockBox,
+  driversStart,
+  type OtherRider,
+  type Scenario,
+  type Start,
+  startsOnFoot,
+} from '../model/index.js';
 import { checkDismount, checkSize, checkStart } from './route-checks.js';
 
 export function riderNamesOf({ rider, riders = [] }: Partial<Scenario>): string[] {
@@ -29,7 +36,7 @@ export function checkRiders(
     checkSize(other.start, { ride: other.ride }, refuseOwn);
     if (!era || !start) continue;
     checkStart(other.start, boxes, era, (message) => refuseOwn(message, 'start'));
-    checkRoom({ start, riders }, other, era, (message) => refuseOwn(message, 'start'));
+    if (!startsOnFoot(other.start)) checkRoom({ start, riders }, other, era, (message) => refuseOwn(message, 'start'));
   }
   for (const [index, { rider: meant }] of expect.entries()) {
     if (meant && rider && !names.includes(meant)) refuse(tellUnknownRider(meant, names), 'expect', index, 'rider');
@@ -51,7 +58,9 @@ function checkRoom(
   const [x, z] = other.start.at;
   const earlier = [start, ...riders.slice(0, riders.indexOf(other)).map((each) => each.start)];
   const { width } = era.hull;
-  const inTheWay = earlier.filter(({ at }) => Math.abs(at[0] - x) < width && Math.abs(at[1] - z) < width);
+  const inTheWay = earlier
+    .filter((each) => !startsOnFoot(each))
+    .filter(({ at }) => Math.abs(at[0] - x) < width && Math.abs(at[1] - z) < width);
   const drivers = driversStart(scenario, other);
   const fix = 'Give this rider a start.at of their own.';
   if (!drivers && inTheWay[0]) {

@@ -15,6 +15,7 @@ import {
   type Start,
   type Step,
   spotOf,
+  startsOnFoot,
   type XYZ,
   type XZ,
 } from '../model/index.js';
@@ -23,7 +24,9 @@ import { kindOf } from '../steps/index.js';
 /** A little faster than a boat on water, so that an estimate errs on the short side. */
 const BRISK: Handling = { topSpeed: 0.4, slowSpeed: 0.4, coastBlocks: 0, turnDegreesATick: 3 };
 
-export function checkStart({ at: [x, z] }: Start, boxes: (BlockBox | undefined)[], era: Era, refuse: Refuse): void {
+export function checkStart(start: Start, boxes: (BlockBox | undefined)[], era: Era, refuse: Refuse): void {
+  if (startsOnFoot(start)) return;
+  const [x, z] = start.at;
   const half = era.hull.width / 2;
   for (let cellX = Math.floor(x - half); cellX < x + half; cellX++) {
     for (let cellZ = Math.floor(z - half); cellZ < z + half; cellZ++) {

@@ -35,6 +35,13 @@ export function* board(context: RideContext, wholeRide: PlannedRide): Ticks<bool
   const { rider, ride, lane } = context;
   const { board: way } = ride.scenario.start;
   const { waitMs, boardMs } = boardingTimes(wholeRide);
+  if (way.by === 'none') {
+    rider.startOnFoot();
+    yield* hold([], waitMs + boardMs);
+    context.recorder.add({ type: 'mark', mark: 'walk' });
+    context.server.boarded = true;
+    return true;
+  }
   if (way.by === 'place') rider.placeBoat(lane.surface);
   yield* hold([], waitMs);
   let asked = way.by === 'command';

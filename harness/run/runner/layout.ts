@@ -9,6 +9,7 @@ import {
   SEA_SURFACE,
   type Spot,
   spotOf,
+  startsOnFoot,
   TICK_MS,
   type XYZ,
   type XZ,
@@ -129,6 +130,7 @@ function onGrid(blocks: number): number {
 
 // The rider treads water behind the boat, or on whichever side the course leaves free.
 function waitingPlace({ start, course }: Scenario, heading: number, era: Era): Spot {
+  if (startsOnFoot(start)) return spotOf(start.at);
   const around = (degrees: number): Spot => advance(spotOf(start.at), heading + degrees, WAITING_BLOCKS);
   const free = [180, 90, 270, 0].map(around).filter((at) => era.hasRoomAt(at, course.blocks));
   return free[start.board.by === 'joining' ? 1 : 0] ?? free[0] ?? around(180);

@@ -87,7 +87,7 @@ function operatorsRide(
       name: 'prepare',
       description: '',
       course: { ...course, entities: [], regions: undefined },
-      start: { ...start, headings: [heading], board: { by: 'click' } },
+      start: { ...start, headings: [heading], board: { by: start.board.by === 'none' ? 'none' : 'click' } },
       rider: OPERATOR,
       setup: [],
       serverFiles,

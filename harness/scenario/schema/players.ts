@@ -22,7 +22,7 @@ const headings = refine(list(heading, { min: 1 }), (all, { refuse }) => {
 });
 
 const board = shortOrFull(
-  choice('way to board', ['click', 'place']),
+  choice('way to board', ['click', 'place', 'none']),
   mapping({ command: command.describe('What the rider types, beside a spawned boat.') }),
 );
 
@@ -42,11 +42,13 @@ function boat(era: Era | undefined) {
 export function start(era: Era | undefined) {
   return refine(
     mapping({
-      at: spot.prefault([0.5, 0.5]).describe('Where the boat is put, as [x, z].'),
+      at: spot.prefault([0.5, 0.5]).describe('Where the boat is put, or where a rider on foot stands, as [x, z].'),
       heading: headings.prefault(0).describe("Minecraft's yaw: 0 is +z, 90 is -x. A list gives a ride for each."),
       surface: whole(1, 255).optional().describe('In a world, the y of the first layer of air above the water.'),
       boat: boat(era).optional().describe('The kind of boat, such as birch_boat, chest_boat or raft. Default: oak.'),
-      board: board.prefault('click').describe('Click a spawned boat, place a boat item, or send a command.'),
+      board: board
+        .prefault('click')
+        .describe('Click a spawned boat, place a boat item, or send a command. none starts on foot.'),
     }),
     ({ heading, board, ...rest }): Start => ({
       ...rest,

@@ -4,6 +4,7 @@ import {
   type PluginSetup,
   type Scenario,
   type SignalKind,
+  startsOnFoot,
 } from '../../../model/index.js';
 import { RunError } from '../../../support/errors.js';
 import { inRange } from '../../../support/versions.js';
@@ -56,7 +57,7 @@ export function unsupportedInScenario(
     ...(course.world ? ['course.world'] : []),
     ...(Object.keys(serverFiles).length > 0 ? ['serverFiles'] : []),
     ...(prepare ? ['prepare'] : []),
-    ...(start.board.by === 'click' ? [] : [`boarding by ${start.board.by}`]),
+    ...(start.board.by === 'click' ? [] : [startsOnFoot(start) ? 'a start on foot' : `boarding by ${start.board.by}`]),
     ...(needs.reconnect ? ['the step reconnect'] : []),
     ...needs.realSteps.map((name) => `the step ${name}`),
     ...(rider.items?.length ? ['rider.items'] : []),

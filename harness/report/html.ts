@@ -2,7 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
-import type { Comparison, HuntResults, Results, RideResult } from '../model/index.js';
+import type { Comparison, HuntResults, Recording, Results, RideResult } from '../model/index.js';
+import { keptRidesOf } from '../store/hunt.js';
 import { SIGNATURE } from '../store/names.js';
 import { readRecording } from '../store/recording.js';
 import { messageOf } from '../support/errors.js';
@@ -17,8 +18,11 @@ import {
   type ScenarioSketch,
 } from './content/page-data.js';
 import { reasonOf, verdictOf } from './content/verdict.js';
+import { isNoLag } from './content/words.js';
 import { sketchOf } from './pack/course.js';
+import { crossingsIn } from './pack/laps.js';
 import { linesAround } from './pack/lines.js';
+import { partingOf, type Story, storyOf } from './pack/parting.js';
 import { otherReplaysOf, replayOf, shortLag } from './pack/replay.js';
 import { signalsIn } from './pack/signals.js';
 
@@ -39,15 +43,19 @@ export async function renderHtml(
   const sketches = new Map<string, ScenarioSketch>();
   const details: string[] = [];
   const passed = ({ status }: RideResult): number => Number(status === 'passed');
+  const clients: (string | undefined)[] = [];
+  const compare = unlaggedComparer(folder, rides);
   let used = 0;
   for (const [index, ride] of [...rides.entries()].sort(([, a], [, b]) => passed(a) - passed(b))) {
-    const detail = used < room ? await detailOf(folder, ride, sketches) : withoutReplay(ride, NO_ROOM);
-    details[index] = dataElement(detailId(index), detail);
+    const detail = used < room ? await detailOf(folder, ride, sketches, compare) : withoutReplay(ride, NO_ROOM);
+    const scenarioFile = hunt && (await scenarioFileOf(folder, ride, hunt));
+    details[index] = dataElement(detailId(index), { ...detail, scenarioFile });
+    clients[index] = detail.client;
     used += details[index].length;
   }
   const overview: Overview = {
     run,
-    rides: rides.map(summaryOf),
+    rides: rides.map((ride, index) => ({ ...summaryOf(ride), client: clients[index] })),
     scenarios: [...sketches.values()],
     comparison,
     hunt,
@@ -78,15 +86,23 @@ ${details.join('\n')}
 `;
 }
 
-async function detailOf(folder: string, ride: RideResult, sketches: Map<string, ScenarioSketch>): Promise<RideDetail> {
+async function detailOf(
+  folder: string,
+  ride: RideResult,
+  sketches: Map<string, ScenarioSketch>,
+  compare: Comparer,
+): Promise<RideDetail> {
   const { findings } = ride;
   try {
     const recording = await readRecording(join(folder, ride.recording));
     if (!sketches.has(ride.scenario)) sketches.set(ride.scenario, sketchOf(recording.header));
     return {
       findings,
+      client: recording.header.client,
+      unlagged: await compare(ride, recording),
       lines: linesAround(findings, recording),
       signals: signalsIn(recording),
+      crossings: crossingsIn(recording),
       replay: replayOf(recording, findings),
       others: otherReplaysOf(recording, findings),
     };
@@ -97,8 +113,42 @@ async function detailOf(folder: string, ride: RideResult, sketches: Map<string, 
   }
 }
 
+type Comparer = (ride: RideResult, recording: Recording) => Promise<RideDetail['unlagged']>;
+
+/** Many failures in a row share one ride with no lag, so the last that was read is kept. */
+function unlaggedComparer(folder: string, rides: RideResult[]): Comparer {
+  const keyOf = ({ scenario, plugin, heading, repeat }: RideResult): string =>
+    JSON.stringify([scenario, plugin, heading, repeat]);
+  const passing = new Map(
+    rides.flatMap((ride) => (ride.status === 'passed' && isNoLag(ride.lag) ? [[keyOf(ride), ride]] : [])),
+  );
+  let last: { ride: string; story?: Story } | undefined;
+  return async (ride, recording) => {
+    const unlagged = ride.status === 'failed' && passing.get(keyOf(ride));
+    if (!unlagged) return undefined;
+    // If its recording is damaged, its own page says so.
+    if (last?.ride !== unlagged.id)
+      last = {
+        ride: unlagged.id,
+        story: await readRecording(join(folder, unlagged.recording)).then(storyOf, () => undefined),
+      };
+    return last.story && { ride: last.ride, parting: partingOf(storyOf(recording), last.story) };
+  };
+}
+
+/** Gives nothing once the file has been moved away, as into the project's scenarios. */
+async function scenarioFileOf(
+  folder: string,
+  { id }: RideResult,
+  hunt: HuntResults,
+): Promise<RideDetail['scenarioFile']> {
+  const path = keptRidesOf(hunt).findLast(({ ride }) => ride === id)?.file;
+  const text = path && (await readFile(join(folder, path), 'utf8').catch(() => undefined));
+  return path && text ? { path, text } : undefined;
+}
+
 function withoutReplay({ findings }: RideResult, problem: string): RideDetail {
-  return { findings, lines: [], signals: [], others: [], problem };
+  return { findings, lines: [], signals: [], others: [], crossings: [], problem };
 }
 
 function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {

@@ -1,13 +1,14 @@
 // summary.md, for a job summary or a pull-request comment.
 import { spreadOf } from '../analysis/compare/spread.js';
 import type { Comparison, HuntResults, Results, RideResult } from '../model/index.js';
+import { keptRidesOf } from '../store/hunt.js';
 import { SIGNATURE } from '../store/names.js';
 import { describeComparison } from './content/changes.js';
 import { type CheckState, checksOfRun, tellUnlisted } from './content/checks.js';
 import { serverWords } from './content/clocks.js';
 import { shownHarmOf } from './content/harm.js';
 import { keptBy, worstSearchesFirst } from './content/hunt.js';
-import { type Cell, matrixOf } from './content/matrix.js';
+import { type Cell, matrixOf, shareWords } from './content/matrix.js';
 import { noticesOf } from './content/notices.js';
 import { alsoWords, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
 import { counted, range, rerunCommand } from './content/words.js';
@@ -68,7 +69,9 @@ function searches(hunt: HuntResults): string[] {
     const files = keptBy(search, hunt).map(({ label, file }) => `${label}: ${code(file)}`);
     return [title, words.map(text).join(' '), ...files].join('<br>');
   });
-  return ['### The hunt', list];
+  const where =
+    'These files are in the hunt’s folder. From a downloaded copy, give `wakeline run` the path of the file there.';
+  return ['### The hunt', list, ...(keptRidesOf(hunt).length > 0 ? [where] : [])];
 }
 
 function checks(rides: RideResult[]): string[] {
@@ -110,7 +113,8 @@ function cellText(cell: Cell<RideResult> | undefined, rider?: string): string {
   const { level, tag } = shownHarmOf(cell.rides);
   const gap = spreadOf(cell.rides, 'maxDivergence');
   const figures = [gap && range('maxDivergence', gap), tag].filter(Boolean).join(', ');
-  return [!rider && OUTCOME_WORDS[cell.outcome], figures && HARM_MARKS[level] + figures].filter(Boolean).join(' · ');
+  const verdict = `${OUTCOME_WORDS[cell.outcome]} ${shareWords(cell)}`.trim();
+  return [!rider && verdict, figures && HARM_MARKS[level] + figures].filter(Boolean).join(' · ');
 }
 
 function listed<Item>(items: Item[], render: (item: Item) => string): string {

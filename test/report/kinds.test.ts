@@ -63,7 +63,8 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     );
     expect(await page.textContent('.search')).toMatch(/One freeze of 1 s fails it.*found\/gate\.yaml/s);
     await page.waitForSelector('.scatter .dot');
-    expect(await texts(page, '.scatter .dot.failed')).toEqual(['1 s freeze at 4 s: failed']);
+    await page.locator('.scatter .dot.failed').hover();
+    await expect.poll(() => texts(page, '.plot figcaption')).toEqual(['1 s freeze at 4 s: failed']);
     const [early, late] = await Promise.all(
       ['held', 'failed'].map((outcome) => page.locator(`.scatter .dot.${outcome}`).first().boundingBox()),
     );
@@ -96,7 +97,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
 
   test('each rider has a row, a track and a column of figures, and a finding follows its rider', async () => {
     const page = await open();
-    expect(await texts(page, '[aria-label=pair] tbody tr')).toEqual(['10 TPSmeasured1.0', '↳ Sam12.0 ▲▲']);
+    expect(await texts(page, '[aria-label=pair] tbody tr')).toEqual(['10 TPSmeasured 1.0', '↳ Sam12.0 ▲▲']);
     await page.click('[aria-label=pair] a');
     await expect
       .poll(() => texts(page, '.map >> nth=0 >> [text-anchor=middle]'))

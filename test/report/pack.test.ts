@@ -35,6 +35,17 @@ test('thinning a ride of 30 minutes keeps a peak that lasts one tick, and both e
   expect(kept).toEqual(expect.arrayContaining([0, 777, 20_010, 20_011, 35_999].map((tick) => frames[tick])));
 });
 
+test('thinning a race of 10 minutes cuts no corner by over half a block', () => {
+  const frames = Array.from({ length: 12_000 }, (_, tick) => {
+    const spot = { x: 40 * Math.cos(tick / 20), z: 40 * Math.sin(tick / 20) };
+    return { seconds: tick / 20, spots: [spot, spot, null] };
+  });
+  const kept = thin(frames).map(({ spots: [spot] }) => spot);
+  const middles = kept.slice(1).map(({ x, z }, index) => Math.hypot(x + kept[index].x, z + kept[index].z) / 2);
+  expect(Math.min(...middles)).toBeGreaterThan(39.5);
+  expect(kept.length).toBeLessThan(frames.length / 3);
+});
+
 test('a freeze shows as a band and at its true depth, and a steady slow server as neither', () => {
   const recording = recordingOf(ride({ tps: 20 }));
   recording.entries = recording.entries.filter(({ type, t }) => type !== 'held' || t <= 4500 || t >= 7000);
@@ -68,6 +79,23 @@ test('air that is cut out of a wall shows the ice beneath it, and block states a
     ['ice', 'packed_ice', 0, 0, 10, 10],
     ['solid', 'oak_log', 0, 0, 1, 10],
     ['solid', 'oak_log', 9, 0, 1, 10],
+  ]);
+});
+
+test('a track that leads down shows its lower ice, with its foundation beneath it and a bridge above', () => {
+  const course = [
+    { block: 'oak_planks', from: [0, 4, 2], to: [9, 5, 3] },
+    { block: 'packed_ice', from: [0, -1, 0], to: [9, -1, 19] },
+    { block: 'air', from: [0, -2, 10], to: [9, -1, 19] },
+    { block: 'blue_ice', from: [0, -3, 10], to: [9, -3, 19] },
+    { block: 'stone', from: [0, -7, 0], to: [9, -4, 19] },
+  ];
+  const { header } = recordingOf(ride(), { course, header: { game: { driverMovesBoat: true } } });
+  expect(sketchOf(header).patches).toEqual([
+    ['faint', 'stone', 0, 0, 10, 20],
+    ['ice', 'blue_ice', 0, 10, 10, 10],
+    ['ice', 'packed_ice', 0, 0, 10, 10],
+    ['faint', 'oak_planks', 0, 2, 10, 2],
   ]);
 });
 

@@ -125,7 +125,7 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     for (const drawn of ['.entity', '.border[d^=M]', '.symbol.jump', '.break', '.onlooker', '.boat.seen', '.shot']) {
       expect(await map.locator(drawn).count(), drawn).toBe(1);
     }
-    expect(await page.locator('.charts figure:has(canvas, .strip) b').allTextContents()).toEqual([
+    expect(await page.locator('.charts figure:has(canvas, .strip) figcaption b').allTextContents()).toEqual([
       'Steps and signals',
       'Gap between the two boats, in blocks',
       'Lag',

@@ -57,14 +57,24 @@ export function labelsOf(lags: Lag[]): string[] {
 
 const LESS_IS_WORSE: MetricName[] = ['achievedTps', 'rewoundHits', 'distance'];
 
-/** The worst by the chosen figure. With none chosen: of the rides with the cell's outcome, that with the largest gap. */
+/**
+ * The worst by the chosen figure, and of those that failed if any did.
+ * With none chosen: of the rides with the cell's outcome, that with the largest gap.
+ */
 export function worstIn<Ride extends RideSummary>({ rides, outcome }: Cell<Ride>, chosen?: MetricName): Ride {
   const metric = chosen ?? 'maxDivergence';
   const sign = LESS_IS_WORSE.includes(metric) ? -1 : 1;
-  const measured = chosen ? rides.filter((ride) => isTrusted(ride) && ride.metrics[metric] !== null) : [];
+  const pool = outcome === 'failed' ? rides.filter(({ status }) => status === 'failed') : rides;
+  const measured = chosen ? pool.filter((ride) => isTrusted(ride) && ride.metrics[metric] !== null) : [];
   const badness = ({ metrics }: Ride): number => sign * (metrics[metric] ?? 0);
   const candidates = measured.length > 0 ? measured : rides.filter((ride) => outcomeOf(ride) === outcome);
   return candidates.reduce((worst, ride) => (badness(ride) > badness(worst) ? ride : worst));
+}
+
+/** Such as "1 of 3", where only some of a cell's rides did not pass. */
+export function shareWords({ rides, outcome }: Cell<RideSummary>): string {
+  const count = rides.filter(({ status }) => status !== 'passed' && status === outcome).length;
+  return count > 0 && count < rides.length ? `${count} of ${rides.length}` : '';
 }
 
 function cellOf<Ride extends RideSummary>(rides: Ride[]): Cell<Ride> | undefined {

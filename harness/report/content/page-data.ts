@@ -30,9 +30,11 @@ export interface Overview {
 export interface ListedRide extends RideSummary {
   /** Of its findings. */
   kinds: string[];
+  /** The version of the game that the rider spoke, if its set-up names one. */
+  client?: string;
 }
 
-export interface ScenarioSketch extends Pick<Course, 'entities' | 'regions'> {
+export interface ScenarioSketch extends Pick<Course, 'entities' | 'regions' | 'lines'> {
   name: string;
   description: string;
   /** The first rider's name, if the scenario gives one. */
@@ -58,15 +60,44 @@ export interface RideDetail {
   findings: Finding[];
   /** Why there is no replay. */
   problem?: string;
+  client?: string;
+  /** Of a ride that failed: the id of the same ride with no lag, if that one passed. */
+  unlagged?: { ride: string; parting?: Parting };
+  /** What a hunt wrote to ride it again, by its path in the run's folder. */
+  scenarioFile?: { path: string; text: string };
   replay?: Replay;
   /** The riders besides the first, each with the lag of their own link. */
-  others: { name: string; lag: Lag; replay: Replay }[];
+  others: { name: string; lag: Lag; replay: Replay; crossings: Crossing[] }[];
+  /** The first rider's. */
+  crossings: Crossing[];
   signals: ShownSignal[];
   /** Packets and log lines from around the findings, in time order. */
   lines: Line[];
 }
 
 export type ShownSignal = [seconds: number, kind: SignalKind, text: string];
+
+export interface Happening {
+  seconds: number;
+  text: string;
+}
+
+/** What came next in a failing ride, and in the one with no lag, after all that the two have in common. */
+export interface Parting {
+  seconds: number;
+  here?: Happening;
+  there?: Happening;
+  /** When the failing ride had `there` after all. */
+  lateSeconds?: number;
+}
+
+/** Of one of the course's lines. */
+export interface Crossing {
+  seconds: number;
+  line: string;
+  /** Since the rider last crossed it in the same direction. */
+  lapSeconds?: number;
+}
 
 export type Line = [seconds: number, source: 'packet' | 'log', text: string];
 
@@ -76,6 +107,10 @@ export interface Replay {
   measuredUntil: number;
   /** And not while the rider is out, on the way to boarding again. */
   outings: Span[];
+  /** When the last step ended. */
+  stepsUntil: number;
+  /** The rider started on foot, and never boarded. */
+  hadNoBoat: boolean;
   /** The shown boat, the server's boat, and the rider while out of the boat. */
   boats: PackedTrack;
   /** For the shown boat and the server's, on versions where a boat does not point the way that it goes. */
@@ -93,7 +128,7 @@ export interface Replay {
 }
 
 export interface Mark {
-  kind: 'jump' | 'setback' | 'break' | 'prevented' | 'crash' | 'eject' | 'hand-off';
+  kind: 'jump' | 'setback' | 'break' | 'prevented' | 'crash' | 'eject' | 'hand-off' | 'touch';
   seconds: number;
   at: Spot;
   from?: Spot;

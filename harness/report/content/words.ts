@@ -40,9 +40,19 @@ export function isNoLag(lag: Lag): boolean {
   return lagWords(lag) === lagWords({ tps: 20, latencyMs: 0 });
 }
 
-/** The line to paste into a shell. Words are quoted only where they need it. */
-export function rerunCommand({ command, commands }: Pick<Results, 'command' | 'commands'>, rideId: string): string {
-  return (commands?.[rideId] ?? [...command, '--ride', rideId]).map(shellWord).join(' ');
+/**
+ * The line to paste into a shell. Words are quoted only where they need it.
+ * `moved`: a file of the run's folder, and the path that it is to have in the line.
+ */
+export function rerunCommand(
+  { command, commands }: Pick<Results, 'command' | 'commands'>,
+  rideId: string,
+  moved?: { file: string; to: string },
+): string {
+  return (commands?.[rideId] ?? [...command, '--ride', rideId])
+    .map((word) => (moved && `/${word}`.endsWith(`/${moved.file}`) ? moved.to : word))
+    .map(shellWord)
+    .join(' ');
 }
 
 function shellWord(word: string): string {

@@ -1,8 +1,19 @@
 // A course as it looks from above.
-import { type BlockBox, blockNameOf, entriesOf, type Recording, type RecordingHeader } from '../../model/index.js';
+import {
+  type BlockBox,
+  blockNameOf,
+  type Course,
+  entriesOf,
+  type Recording,
+  type RecordingHeader,
+  startsOnFoot,
+} from '../../model/index.js';
+import { groupBy } from '../../support/group.js';
 import type { Patch, ScenarioSketch } from '../content/page-data.js';
 
 const OPEN = /^((cave_|void_)?air|(flowing_)?water|bubble_column)$/;
+const AIR = /air$/;
+const MAX_FAINT = 4000;
 const ICE = /(^|_)ice$/;
 
 export function sketchOf({ scenario, game }: RecordingHeader): ScenarioSketch {
@@ -11,7 +22,8 @@ export function sketchOf({ scenario, game }: RecordingHeader): ScenarioSketch {
     name,
     description,
     rider: rider?.name,
-    patches: patchesOf(course.blocks, Boolean(game.driverMovesBoat)),
+    patches: patchesOf(byBlock(course), Boolean(game.driverMovesBoat) || startsOnFoot(scenario.start)),
+    lines: course.lines,
     entities: course.entities,
     regions: course.regions,
     onlookers: onlookers.map(({ at, latencyMs }) => ({ at, latencyMs })),
@@ -37,14 +49,21 @@ export function terrainOf(recording: Recording): Patch[] {
   return joined;
 }
 
+/** A schematic's boxes do not overlap, so those of one block may come together, and the page draws them as one. */
+function byBlock({ blocks, schematic }: Course): BlockBox[] {
+  const read = schematic?.boxes ?? 0;
+  return [...groupBy(blocks.slice(0, read), ({ block }) => blockNameOf(block)).values(), blocks.slice(read)].flat();
+}
+
 /**
  * A floating hull reaches into the top layer of water and the first of air, so those two are drawn, one over the other.
- * `ridesOnLand`: the game's boats go on over blocks that are level with the water.
+ * Ice further down shows through where nothing covers it, and all else is faint.
+ * `ridesOnLand`: the rider goes on over blocks that are level with the water.
  */
 function patchesOf(boxes: BlockBox[], ridesOnLand: boolean): Patch[] {
   const reaches = ({ from, to }: BlockBox, y: number): boolean => from[1] <= y && y <= to[1];
-  const faint: Patch[] = [];
-  const lower: Patch[] = [];
+  const [sunken, deepIce, overhead]: [Patch[], Patch[], Patch[]] = [[], [], []];
+  let lower: Patch[] = [];
   let upper: Patch[] = [];
   const whole = new Map<Patch, Patch>();
   for (const box of boxes) {
@@ -53,24 +72,37 @@ function patchesOf(boxes: BlockBox[], ridesOnLand: boolean): Patch[] {
     const patch = (kind: Patch[0]): Patch => [kind, name, from[0], from[2], to[0] - from[0] + 1, to[2] - from[2] + 1];
     const level = ridesOnLand ? (ICE.test(name) ? 'ice' : 'ground') : 'solid';
     const [floor, wall] = [patch(OPEN.test(name) ? 'clear' : level), patch('solid')];
-    if (reaches(box, -1)) lower.push(floor);
-    else if (!reaches(box, 0) && !OPEN.test(name)) faint.push(patch('faint'));
+    if (reaches(box, -1) && AIR.test(name)) lower = cut(lower, floor);
+    else if (reaches(box, -1)) lower.push(floor);
+    else if (to[1] < -1 && level === 'ice') deepIce.push(floor);
+    else if (!reaches(box, 0) && !OPEN.test(name)) (to[1] < -1 ? sunken : overhead).push(patch('faint'));
     if (!reaches(box, 0)) continue;
-    if (OPEN.test(name)) upper = upper.flatMap((each) => without(each, wall));
+    if (OPEN.test(name)) upper = cut(upper, wall);
     else upper.push(wall);
     whole.set(floor, wall);
   }
   // What is under a wall that stands whole can't be seen.
   const standing = new Set<Patch | undefined>(upper);
-  return [...lower.filter((floor) => !standing.has(whole.get(floor))), ...upper, ...faint];
+  const floors = lower.filter((floor) => !standing.has(whole.get(floor)));
+  return [largest(sunken), deepIce, floors, upper, largest(overhead)].flat();
 }
 
-/** Gives the patch itself if the hole misses it. */
+/** Of scenery, which a schematic may have without end. */
+function largest(patches: Patch[]): Patch[] {
+  const distinct = [...groupBy(patches, (patch) => patch.slice(2).join()).values()].map(([first]) => first);
+  return distinct.sort((a, b) => b[4] * b[5] - a[4] * a[5]).slice(0, MAX_FAINT);
+}
+
+function cut(patches: Patch[], hole: Patch): Patch[] {
+  const meets = ([, , x, z, width, depth]: Patch): boolean =>
+    x < hole[2] + hole[4] && hole[2] < x + width && z < hole[3] + hole[5] && hole[3] < z + depth;
+  return patches.some(meets) ? patches.flatMap((patch) => (meets(patch) ? without(patch, hole) : [patch])) : patches;
+}
+
 function without(patch: Patch, [, , holeX, holeZ, holeWidth, holeDepth]: Patch): Patch[] {
   const [kind, name, x, z, width, depth] = patch;
   const [west, east] = [Math.max(x, holeX), Math.min(x + width, holeX + holeWidth)];
   const [north, south] = [Math.max(z, holeZ), Math.min(z + depth, holeZ + holeDepth)];
-  if (west >= east || north >= south) return [patch];
   const around: Patch[] = [
     [kind, name, x, z, width, north - z],
     [kind, name, x, south, width, z + depth - south],

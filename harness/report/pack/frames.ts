@@ -5,6 +5,9 @@ import type { Frame } from '../content/track.js';
 const STRETCHES = 300;
 /** Blocks from one frame to the next, which no boat makes by itself. */
 const LEAP = 1;
+/** Blocks by which a thinned path may cut a corner. A ride of over 12 minutes gets more, so that its page stays small. */
+const SLACK = 0.4;
+const FRAMES_A_BLOCK_OF_SLACK = 36_000;
 
 /** At each client tick: the shown boat, the server's latest, and the rider while out of the boat. */
 export function boatFrames({ entries }: Recording): Frame[] {
@@ -28,7 +31,7 @@ export function onlookerFrames(recording: Recording): Frame[][] {
   );
 }
 
-/** Keeps of each stretch its smallest and largest gap and both ends of its largest leap, so that no peak is lost. */
+/** Keeps of each stretch its smallest and largest gap and both ends of its largest leap, so that no peak is lost, and the corners. */
 export function thin(frames: Frame[]): Frame[] {
   const size = Math.ceil(frames.length / STRETCHES);
   if (size <= 3) return frames;
@@ -45,7 +48,29 @@ export function thin(frames: Frame[]): Frame[] {
     kept.add(least).add(most);
     if (leap(farthest) > LEAP) kept.add(farthest - 1).add(farthest);
   }
+  const ends = [...kept].sort((a, b) => a - b);
+  const slack = Math.max(SLACK, frames.length / FRAMES_A_BLOCK_OF_SLACK);
+  for (const [index, to] of ends.entries())
+    for (const bend of bendsBetween(frames, ends[index - 1] ?? to, to, slack)) kept.add(bend);
   return frames.filter((_, index) => kept.has(index));
+}
+
+/** The frames without which the rider would be drawn over `slack` blocks from their place: Douglas and Peucker's way. */
+function bendsBetween(frames: Frame[], from: number, to: number, slack: number): number[] {
+  const placeAt = (index: number): Spot | null | undefined => frames[index]?.spots[2] ?? frames[index]?.spots[0];
+  const [start, end] = [placeAt(from), placeAt(to)];
+  if (!start || !end) return [];
+  let [farthest, most] = [from, slack];
+  for (let index = from + 1; index < to; index++) {
+    const share = (index - from) / (to - from);
+    const off = distance(placeAt(index), {
+      x: start.x + (end.x - start.x) * share,
+      z: start.z + (end.z - start.z) * share,
+    });
+    if (off > most) [farthest, most] = [index, off];
+  }
+  if (farthest === from) return [];
+  return [...bendsBetween(frames, from, farthest, slack), farthest, ...bendsBetween(frames, farthest, to, slack)];
 }
 
 function distance(a: Spot | null | undefined, b: Spot | null | undefined): number {

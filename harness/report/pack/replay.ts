@@ -18,6 +18,7 @@ import type { Mark, Replay, RideDetail, Span } from '../content/page-data.js';
 import { type Frame, packTrack } from '../content/track.js';
 import { terrainOf } from './course.js';
 import { boatFrames, onlookerFrames } from './frames.js';
+import { crossingsIn } from './laps.js';
 
 const MAX_JUMPS = 100;
 const MAX_TPS_POINTS = 400;
@@ -26,8 +27,8 @@ const FREEZE_MS = 300;
 
 export function replayOf(recording: Recording, findings: Finding[], rider?: string): Replay | undefined {
   const frames = boatFrames(recording);
-  if (!frames.some(({ spots }) => spots[0] || spots[1])) return undefined;
   const timeline = timelineOf(recording);
+  if (!frames.some(({ spots }) => spots[0] || spots[1] || (timeline.hadNoBoat && spots[2]))) return undefined;
   const { game } = recording.header;
   const ticks = entriesOf(recording, 'held');
   const times = ticks.map(({ t }) => t);
@@ -35,12 +36,14 @@ export function replayOf(recording: Recording, findings: Finding[], rider?: stri
     hullWidth: hullOf(recording).width,
     measuredUntil: timeline.spanEnd / 1000,
     outings: timeline.outings.map(({ from, to }) => [from / 1000, to / 1000]),
+    stepsUntil: (timeline.stoppedAt ?? timeline.spanEnd) / 1000,
+    hadNoBoat: timeline.hadNoBoat,
     boats: packTrack(frames),
     yaws: game.driverMovesBoat && [0, 1].map((boat) => yawsOf(frames, boat)),
     seen: onlookerFrames(recording).map(packTrack),
     shots: judgeShots(recording),
     terrain: terrainOf(recording),
-    marks: [...jumpsIn(timeline), ...eventsIn(recording), ...ejectsIn(findings.filter((each) => each.rider === rider))],
+    marks: [...jumpsIn(timeline), ...eventsIn(recording), ...foundIn(findings.filter((each) => each.rider === rider))],
     steps: entriesOf(recording, 'step').map(({ t, text }) => [t / 1000, text]),
     tps: tpsOver(times),
     freezes: freezesIn(times, recording),
@@ -54,7 +57,7 @@ export function replayOf(recording: Recording, findings: Finding[], rider?: stri
 export function otherReplaysOf(whole: Recording, findings: Finding[]): RideDetail['others'] {
   return otherRecordingsOf(whole).flatMap(({ name, recording }) => {
     const replay = replayOf(recording, findings, name);
-    return replay ? { name, lag: shortLag(recording.header.lag), replay } : [];
+    return replay ? { name, lag: shortLag(recording.header.lag), replay, crossings: crossingsIn(whole, name) } : [];
   });
 }
 
@@ -98,10 +101,11 @@ function eventsIn({ entries }: Recording): Mark[] {
   return marks;
 }
 
-function ejectsIn(findings: Finding[]): Mark[] {
-  return findings.flatMap(({ kind, seconds = 0, shown, held }) =>
-    kind === 'eject' && held ? mark('eject', seconds * 1000, held, shown) : [],
-  );
+function foundIn(findings: Finding[]): Mark[] {
+  return findings.flatMap(({ kind, seconds = 0, shown, held }) => {
+    if (kind === 'wall-touch' && shown) return mark('touch', seconds * 1000, shown);
+    return kind === 'eject' && held ? mark('eject', seconds * 1000, held, shown) : [];
+  });
 }
 
 function mark(kind: Mark['kind'], t: number, at: Spot, from?: Spot): Mark {

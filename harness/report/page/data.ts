@@ -18,6 +18,12 @@ export function firstRiderOf({ scenario }: RideSummary): string {
   return sketchOf(scenario).rider ?? 'first rider';
 }
 
+const regressed = new Set(overview.comparison?.contrasts.flatMap(({ worse }) => worse.map(({ trial }) => trial.id)));
+
+export function isRegressed({ id }: RideSummary): boolean {
+  return regressed.has(id);
+}
+
 function unpack<Data>(id: string): Data {
   const bytes = strToU8(atob(document.getElementById(id)?.textContent ?? ''), true);
   return JSON.parse(strFromU8(inflateSync(bytes)));

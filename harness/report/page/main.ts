@@ -8,6 +8,7 @@ import './ride/map.css';
 import { h, render } from 'preact';
 import { filtersOf, linkTo, readAddress, rideAt } from './address.js';
 import { OverviewView } from './overview/view.js';
+import { notePlace, placeAt, returnTo } from './place.js';
 import { RideView } from './ride/view.js';
 
 const newMain = (): HTMLElement => Object.assign(document.createElement('main'), { tabIndex: -1 });
@@ -15,16 +16,17 @@ const newMain = (): HTMLElement => Object.assign(document.createElement('main'),
 const [overviewMain, rideMain] = [newMain(), newMain()];
 const runTitle = document.title;
 let left: { address: string; scrollY: number; focused: Element | null } | undefined;
-/** By the step of the browser's history. */
-const scrolls = new Map<unknown, number>();
+/** Names the step of the browser's history. */
 let step: unknown;
 
 history.scrollRestoration = 'manual';
 addEventListener('hashchange', ({ oldURL }) => {
-  scrolls.set(step, scrollY);
-  if (overviewMain.isConnected) putOverviewAside(new URL(oldURL).hash || '#');
+  notePlace(step);
+  if (overviewMain.isConnected)
+    left = { address: new URL(oldURL).hash || '#', scrollY, focused: document.activeElement };
   show();
 });
+addEventListener('pagehide', () => notePlace(step));
 show();
 
 function show(): void {
@@ -42,13 +44,7 @@ function show(): void {
   if (ride) render(h(RideView, { ride, address }), main);
   else if (!back) render(h(OverviewView, { key: Math.random(), address }), main);
   ((back?.focused ?? main) as HTMLElement).focus({ preventScroll: true });
-  scrollTo(0, back?.scrollY ?? scrolls.get(step) ?? stays);
-}
-
-function putOverviewAside(address: string): void {
-  left = { address, scrollY, focused: document.activeElement };
-  // A card that is out of view has only a guessed height, until it has been laid out again.
-  const cards = [...overviewMain.querySelectorAll<HTMLElement>('.card')];
-  const heights = cards.map((card) => card.getBoundingClientRect().height);
-  for (const [index, card] of cards.entries()) card.style.setProperty('--height', `${heights[index]}px`);
+  const place = back ? undefined : placeAt(step);
+  scrollTo(0, (back ?? place)?.scrollY ?? stays);
+  if (place) void returnTo(place);
 }

@@ -11,6 +11,8 @@ import type { Outcome, Tone } from '../content/verdict.js';
 export type Child = ComponentChildren;
 export type Input = { target: HTMLInputElement };
 
+export const OPEN_TROUBLE = 12;
+
 const OUTCOME_SIGNS: Record<Outcome, string> = {
   failed: '✗',
   error: '!',
@@ -92,12 +94,42 @@ export function table(attributes: object, heads: string[], rows: TableRow[]): Ch
   </table></div>`;
 }
 
-/** A list that shows its first few items, and the rest on request. */
-export function foldedList<Item>(items: Item[], shown: number, render: (item: Item) => Child): Child {
-  const list = (some: Item[]): Child => html`<ul class="list">${some.map((item) => h('li', {}, render(item)))}</ul>`;
+/** Its content is drawn only while it is open. */
+export function folded(title: string, content: () => Child): Child {
+  return h(Folded, { title, content });
+}
+
+/** A list that shows its first few items, and the rest on request. `which` says what those are. */
+export function foldedList<Item>(items: Item[], shown: number, render: (item: Item) => Child, which = ''): Child {
+  const list = (some: Item[]): Child =>
+    some.length > 0 && html`<ul class="list">${some.map((item) => h('li', {}, render(item)))}</ul>`;
   if (items.length <= shown + 1) return list(items);
-  const rest = h(Folded, { title: `${items.length - shown} more`, content: () => list(items.slice(shown)) });
-  return [list(items.slice(0, shown)), rest];
+  const title = `${items.length - shown} more ${which}`.trim();
+  return [list(items.slice(0, shown)), folded(title, () => list(items.slice(shown)))];
+}
+
+/** The same, but what went wrong is all in view. If there is a great deal of it, it has a fold of its own. */
+export function troubleFirst<Item>(
+  items: Item[],
+  isTrouble: (item: Item) => boolean,
+  shown: number,
+  render: (item: Item) => Child,
+  words: Record<'trouble' | 'rest', string>,
+): Child {
+  const [trouble, rest] = [items.filter(isTrouble), items.filter((item) => !isTrouble(item))];
+  return [
+    foldedList(trouble, OPEN_TROUBLE, render, words.trouble),
+    foldedList(rest, Math.max(0, shown - trouble.length), render, words.rest),
+  ];
+}
+
+export function checkList<Check extends { state: CheckState }>(
+  checks: Check[],
+  shown: number,
+  render: (check: Check) => Child,
+): Child {
+  const words = { trouble: 'that were not met or not judged', rest: 'that were met' };
+  return troubleFirst(checks, ({ state }) => state !== 'met', shown, render, words);
 }
 
 /** The size of the element that is given the ref. What is drawn to that size must not change it. */
@@ -114,5 +146,6 @@ export function useSize(): [ref: RefObject<Element | null>, width: number, heigh
 
 function Folded({ title, content }: { title: string; content: () => Child }): Child {
   const [opened, setOpened] = useState(false);
-  return html`<details onToggle=${() => setOpened(true)}><summary>${title}</summary>${opened && content()}</details>`;
+  const toggle = ({ target }: { target: HTMLDetailsElement }): void => setOpened(target.open);
+  return html`<details onToggle=${toggle}><summary>${title}</summary>${opened && content()}</details>`;
 }

@@ -1,23 +1,12 @@
 import { html } from 'htm/preact';
 import { isTrusted, spreadOf } from '../../../analysis/compare/spread.js';
 import { METRIC_NAMES, METRICS, type MetricName } from '../../../model/index.js';
-import { checksThePlugin } from '../../content/checks.js';
-import { HARM_WORDS, harmOf, shownHarmOf } from '../../content/harm.js';
-import { type Cell, type Matrix, matrixOf, type RideSummary, worstIn } from '../../content/matrix.js';
-import { tallyOf } from '../../content/verdict.js';
-import { counted, range, unitOf } from '../../content/words.js';
+import { shownHarmOf } from '../../content/harm.js';
+import { type Cell, type Matrix, matrixOf, type RideSummary, shareWords, worstIn } from '../../content/matrix.js';
+import { range, unitOf } from '../../content/words.js';
 import { type Filters, linkTo } from '../address.js';
-import { overview, sketchOf } from '../data.js';
-import {
-  type Child,
-  harmMarks,
-  outcomeBadge,
-  PLUGIN_MEANINGS,
-  pluginName,
-  REGRESSION,
-  type TableRow,
-  table,
-} from '../parts.js';
+import { isRegressed, sketchOf } from '../data.js';
+import { type Child, harmMarks, outcomeBadge, pluginName, REGRESSION, type TableRow, table } from '../parts.js';
 
 export function heatMap(rides: RideSummary[], filters: Filters): Child {
   if (rides.length === 0) return html`<p role="status">No ride matches these filters.</p>`;
@@ -27,36 +16,22 @@ export function heatMap(rides: RideSummary[], filters: Filters): Child {
   const folded = scenarios.some(({ rows }) => rows.some(({ cells }) => cells.some((cell) => cell?.rides[1])));
   const unit = unitOf(metric).trim();
   return html`
-    <div class="scores">${plugins.map((plugin) => score(plugin, rides))}</div>
     <p class="muted small">
-      Each figure is the <b>${label}</b> (${meaning})${unit && `, in ${unit}`}.
+      ${rides.some(({ metrics }) => metrics[metric] !== null) && html`Each figure is the <b>${label}</b> (${meaning})${unit && `, in ${unit}`}.`}
       ${folded && ' A range spans headings and repeats.'} Choose a cell to replay its ride.
     </p>
-    <div class="cards">${scenarios.map((scenario) => card(scenario, plugins, filters))}</div>`;
+    <div class="cards">${scenarios.toSorted((a, b) => troubleOf(b) - troubleOf(a)).map((scenario) => card(scenario, plugins, filters))}</div>`;
+}
+
+/** 2 with a ride that failed or got worse, 1 with one that has no verdict. */
+function troubleOf({ rows }: Matrix<RideSummary>['scenarios'][number]): number {
+  const rides = rows.flatMap(({ cells }) => cells.flatMap((cell) => cell?.rides ?? []));
+  if (rides.some((ride) => ride.status === 'failed' || isRegressed(ride))) return 2;
+  return Number(rides.some(({ status }) => status !== 'passed'));
 }
 
 function chosenMetric({ metric }: Filters): MetricName | undefined {
   return METRIC_NAMES.find((name) => name === metric);
-}
-
-/** A plugin's verdicts, and its rides as one bar, by harm. */
-function score(plugin: string, all: RideSummary[]): Child {
-  const own = all.filter((ride) => ride.plugin === plugin);
-  const levels = own.filter((ride) => isTrusted(ride) && !checksThePlugin(ride)).map((ride) => harmOf([ride]).level);
-  const countOf = (level: number): number => levels.filter((each) => each === level).length;
-  const bars = HARM_WORDS.map((word, level) => {
-    const count = countOf(level);
-    return count > 0 && html`<span class="harm-${level}" style="flex:${count}" title="${word}: ${count}" />`;
-  });
-  const harm = html`
-    <div class="bar" aria-hidden="true">${bars}</div>
-    Severe harm in ${countOf(3)} of ${counted(levels.length, 'ride')}, bad in ${countOf(2)}`;
-  return html`<div>
-    <b>${pluginName(plugin)}</b>
-    <div>${tallyOf(own)}</div>
-    ${levels.length > 0 && harm}
-    <div class="muted">${PLUGIN_MEANINGS.get(plugin)}</div>
-  </div>`;
 }
 
 function card({ name, rows }: Matrix<RideSummary>['scenarios'][number], plugins: string[], filters: Filters): Child {
@@ -72,8 +47,6 @@ function card({ name, rows }: Matrix<RideSummary>['scenarios'][number], plugins:
   </article>`;
 }
 
-const regressed = new Set(overview.comparison?.contrasts.flatMap(({ worse }) => worse.map(({ trial }) => trial.id)));
-
 /** The verdict is the whole ride's, so the row of another rider has none. */
 function cellView(cell: Cell<RideSummary> | undefined, rider: string | undefined, filters: Filters): Child {
   if (!cell) return html`<td />`;
@@ -84,11 +57,12 @@ function cellView(cell: Cell<RideSummary> | undefined, rider: string | undefined
   const { level, tag } = shownHarmOf(rides);
   const spread = spreadOf(rides, metric);
   const trusted = rides.some(isTrusted);
+  const isAfoot = trusted && !spreadOf(rides, 'maxDivergence') && !spreadOf(rides, 'distance');
   return html`<td class="${trusted ? `harm-${level}` : 'untrusted'}${outcome === 'failed' && !rider ? ' has-failed' : ''}">
     <a href=${linkTo({ ...filters, ride: id, rider })} title=${rides[1] ? `The worst of ${rides.length} rides: ${id}` : id}>
-      ${!rider && outcomeBadge(outcome)}
-      ${!rider && rides.some((ride) => regressed.has(ride.id)) && REGRESSION}
-      <span><b>${spread ? range(metric, spread) : '–'}</b> ${level > 0 && harmMarks(level)}</span>
+      ${!rider && html`<span>${outcomeBadge(outcome)} ${shareWords(cell)}</span>`}
+      ${!rider && rides.some(isRegressed) && REGRESSION}
+      <span>${spread ? html`<b>${range(metric, spread)}</b>` : isAfoot ? 'no boat' : html`<b>–</b>`} ${level > 0 && harmMarks(level)}</span>
       ${tag && html`<span>${tag}</span>`}
     </a>
   </td>`;

@@ -7,10 +7,21 @@ import { troubleIn, verdictOf } from '../../content/verdict.js';
 import { counted } from '../../content/words.js';
 import { type Address, type Filters, filtersOf, linkTo, writeAddress } from '../address.js';
 import { overview } from '../data.js';
-import { type Child, caveatList, checkSign, details, foldedList, section, TONE_SIGNS } from '../parts.js';
+import {
+  type Child,
+  caveatList,
+  checkList,
+  checkSign,
+  details,
+  foldedList,
+  OPEN_TROUBLE,
+  section,
+  TONE_SIGNS,
+} from '../parts.js';
 import { filterBar, filteredRides } from './filters.js';
 import { heatMap } from './heat-map.js';
 import { guide } from './legend.js';
+import { scores } from './scores.js';
 import { huntSection } from './searches.js';
 
 const OPEN_CHECKS = 5;
@@ -34,8 +45,9 @@ export function OverviewView({ address }: { address: Address }): Child {
       <p>${tally}. Ridden on ${serverWords({ ...run, rides }, hunt)}.</p>
       ${caveatList(caveats)}
     </header>
+    ${useMemo(scores, [])}
     ${hunt && huntSection(hunt, filters)}
-    <div class="news">${noticeSections()}${checks}${troubleSections(link)}${comparisonSections(link)}</div>
+    <div class="news">${troubleSections(link)}${comparisonSections(link)}${checks}${noticeSections()}</div>
     ${rides.length > 0 && section(hunt ? 'The rides that were kept' : 'What each plugin does at each lag', matrix)}
     ${run.unfinished.length > 0 && section('Rides that never finished', foldedList(run.unfinished, 3, String))}
     ${making()}`;
@@ -47,7 +59,7 @@ function checkSection(): Child {
   const checks = checksOfRun(overview.rides);
   const item = ({ state, scenario, text, tally }: RunCheck): Child => html`
     ${checkSign(state)} ${scenario}: <b>${text}</b> <span class="muted">(${tally})</span>`;
-  return checks.length > 0 && section('What was checked', foldedList(checks, OPEN_CHECKS, item));
+  return checks.length > 0 && section('What was checked', checkList(checks, OPEN_CHECKS, item));
 }
 
 function noticeSections(): Child {
@@ -60,7 +72,7 @@ function troubleSections(link: Link): Child {
   return troubleIn(overview.rides, overview.comparison).map(({ title, causes }) =>
     section(
       title,
-      foldedList(causes, 2, ({ id, reason, others }) => [
+      foldedList(causes, OPEN_TROUBLE, ({ id, reason, others }) => [
         link(id),
         html`<div class="reason">${reason}</div>`,
         others.length > 0 && details(`${others.length} more for the same reason`, false, foldedList(others, 20, link)),
@@ -94,6 +106,10 @@ function making(): Child {
   const { server, startedAt, wallSeconds, seed, commit, versions, shard } = run;
   const facts = [
     ['Server', serverWords({ ...run, rides }, hunt)],
+    [
+      'Client',
+      [...new Set(rides.flatMap(({ plugin, client }) => (client ? `${client} with ${plugin}` : [])))].join(', '),
+    ],
     ['Clock', clockNames({ ...run, rides }, hunt)],
     ['Repeatable', `${rides.filter(({ repeatable }) => repeatable).length} of ${counted(rides.length, 'ride')}`],
     ['Started', `${new Date(startedAt).toUTCString()}, and took ${Math.round(wallSeconds)} s`],

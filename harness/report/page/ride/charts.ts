@@ -6,17 +6,19 @@ import { useMemo } from 'preact/hooks';
 import uPlot from 'uplot';
 import type { Pause } from '../../../model/index.js';
 import { groupBy } from '../../../support/group.js';
-import type { ShownSignal, Span } from '../../content/page-data.js';
-import type { Child, Input } from '../parts.js';
+import type { RideDetail, Span } from '../../content/page-data.js';
+import type { Child } from '../parts.js';
+import { lapWords } from './laps.js';
 import { colour, Plot, type PlotSpec } from './plot.js';
-import { gapsOf, type Overlay, type Scene, seatWords, type View, valueAt } from './scene.js';
+import { breakOf, gapsOf, type Overlay, type Scene, seatWords, type View, valueAt } from './scene.js';
+import { scrubber } from './scrubber.js';
 import { DASHES } from './styles.js';
 
 /** Shares of the axis, in percent: under the first a stretch has no room for words, and under the second none for itself. */
 const [WORDS_ROOM, LEAST_ROOM] = [9, 0.3];
 
 interface ChartsProps extends View {
-  signals: ShownSignal[];
+  detail: RideDetail;
   span: Span;
   seek(seconds: number): void;
 }
@@ -27,9 +29,10 @@ export function Charts({ seconds, ...props }: ChartsProps): Child {
   return html`<div class="charts" style="--played:${(100 * (seconds - start)) / (end - start)}%">${charts}</div>`;
 }
 
-function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 'seconds'>): Child {
+function chartsOf({ scene, overlays, laps, detail, span, seek }: Omit<ChartsProps, 'seconds'>): Child {
   const { lag, metrics } = scene.ride;
-  const { freezes, seats, steps, outings } = scene.replay;
+  const { freezes, seats, steps, outings, hadNoBoat } = scene.replay;
+  const { signals, unlagged } = detail;
   const [start, end] = span;
   const percent = (at: number): number => (100 * (Math.min(end, Math.max(start, at)) - start)) / (end - start);
   const stretch = (className: string, [from, to]: Span, text: string): Child => html`
@@ -59,12 +62,11 @@ function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 's
     ...pauses('stall', lag.stalls),
     ...pauses('hitch', lag.hitches),
   ];
-  const follow = ({ buttons, offsetX, target }: PointerEvent & Input): void => {
-    if (buttons === 1) seek(start + (offsetX / target.clientWidth) * (end - start));
-  };
+  const parted = unlagged?.parting && html`<i class="parted" style="left:${percent(unlagged.parting.seconds)}%" />`;
+  const scrubbing = scrubber((share) => seek(start + share * (end - start)));
   const chart = (title: string, key: Child, content: Child): Child => html`<figure>
     <figcaption class="legend"><b>${title}</b>${key}</figcaption>
-    <div class="chart">${content}<div class="over" onPointerDown=${follow} onPointerMove=${follow}>${bands}</div></div>
+    <div class="chart">${content}<div class="over" ...${scrubbing}>${bands}${parted}</div></div>
   </figure>`;
   const gapKey = overlays.length > 0 && [
     sample(`overlay-${scene.index}`, [], scene.name),
@@ -75,8 +77,11 @@ function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 's
     sample('shown', [2, 3], `latency in ms${lag.jitterMs ? `, ±${lag.jitterMs}` : ''} (right)`),
     bands.length > 0 && html`<span><span class="swatch band" /> a freeze, a stall or a hitch</span>`,
   ];
+  const partedKey = parted && html`<span><i class="parted" /> where it parts from the ride with no lag</span>`;
   const timeLine = [
     strip('step', steps, (text) => ['signal step', text]),
+    laps.length > 0 &&
+      html`<div class="strip" data-name="lap">${laps.map((lap) => stretch('signal', lap.span, `${lap.number}: ${lapWords(lap.seconds)}`))}</div>`,
     [...groupBy(signals, ([, kind]) => kind)].map(([kind, own]) =>
       strip(
         kind,
@@ -85,6 +90,19 @@ function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 's
       ),
     ),
   ];
+  const wrecks = [scene, ...overlays]
+    .flatMap((each) => {
+      const at = breakOf(each)?.seconds;
+      return at === undefined ? [] : { ...each, at };
+    })
+    .map(
+      (
+        { at, name, index },
+        line,
+      ) => html`<div class="wreck overlay-${index}" style="--at:${percent(at) / 100};--line:${line}">
+    <b class=${percent(at) > 50 ? 'before' : ''}>✗ ${overlays.length > 0 ? `${name}: broke` : 'broke'}</b>
+  </div>`,
+    );
   const seatRows = (['shown', 'held'] as const).map((side) =>
     strip(side === 'shown' ? 'rider' : 'server', seats[side], (vehicle) => [
       vehicle === null ? 'out' : `seat ${side}`,
@@ -94,8 +112,12 @@ function chartsOf({ scene, overlays, signals, span, seek }: Omit<ChartsProps, 's
   const seatMatters =
     metrics.handOffs || metrics.forcedDismounts || outings.length > 0 || (metrics.unseatedSeconds ?? 0) > 0.25;
   return [
-    signals.length > 0 && chart('Steps and signals', null, timeLine),
-    chart('Gap between the two boats, in blocks', gapKey, h(Plot, { span, spec: gapSpec(scene, overlays) })),
+    (signals.length > 0 || hadNoBoat) && chart('Steps and signals', partedKey, timeLine),
+    !hadNoBoat &&
+      chart('Gap between the two boats, in blocks', gapKey, [
+        h(Plot, { span, spec: gapSpec(scene, overlays) }),
+        wrecks,
+      ]),
     chart('Lag', lagKey, h(Plot, { span, spec: lagSpec(scene, span) })),
     !!seatMatters && chart('Is the rider in the boat?', null, seatRows),
   ];
@@ -116,11 +138,13 @@ function gapSpec(scene: Overlay, overlays: Overlay[]): PlotSpec {
   };
 }
 
-function lagSpec({ replay: { tps }, ride: { lag } }: Scene, [from, to]: Span): PlotSpec {
+function lagSpec({ replay: { tps, hadNoBoat }, ride: { lag } }: Scene, [from, to]: Span): PlotSpec {
   const times = [from, ...tps.map(([at]) => at).filter((at) => at > from && at < to), to];
   const speeds = times.map((at) => valueAt(tps, at) ?? null);
   return {
-    height: 90,
+    height: hadNoBoat ? 110 : 90,
+    // Else the chart of the gap has the times.
+    showTimes: hadNoBoat,
     data: [times, speeds, times.map(() => lag.latencyMs)],
     // After a freeze a server races through the ticks that it missed. That must not flatten the rest.
     tops: {

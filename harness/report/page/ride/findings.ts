@@ -4,9 +4,11 @@ import { html } from 'htm/preact';
 import type { Finding } from '../../../model/index.js';
 import type { RideSummary } from '../../content/matrix.js';
 import type { Line, RideDetail } from '../../content/page-data.js';
-import { type Child, details, foldedList, section } from '../parts.js';
+import { type Child, details, section, troubleFirst } from '../parts.js';
 
 const WINDOW_SECONDS = 2;
+const OPEN_FINDINGS = 5;
+const FOLD_WORDS = { trouble: 'failures', rest: 'that failed nothing' };
 const SEVERITIES = ['failure', 'harm', 'note'];
 
 export function findingsPanel(
@@ -30,7 +32,9 @@ export function findingsPanel(
   const logs = lines.filter(([at, source]) => source === 'log' && (at < login || ride.status === 'error'));
   return section(
     'What happened',
-    sorted.length > 0 ? foldedList(sorted, 5, item) : html`<p>${nothing}</p>`,
+    sorted.length > 0
+      ? troubleFirst(sorted, ({ severity }) => severity === 'failure', OPEN_FINDINGS, item, FOLD_WORDS)
+      : html`<p>${nothing}</p>`,
     near.length > 0 && listing(`Packets and log lines around ${moment.toFixed(1)} s`, rows, true),
     logs.length > 0 && listing('From the server’s log', logs.map(row), ride.status === 'error'),
   );

@@ -6,6 +6,7 @@ import { changeWords } from '../../content/changes.js';
 import { checksThePlugin } from '../../content/checks.js';
 import { HARM_WORDS, harmOf } from '../../content/harm.js';
 import type { RideSummary } from '../../content/matrix.js';
+import type { ListedRide } from '../../content/page-data.js';
 import { caveatsOf, outcomeOf } from '../../content/verdict.js';
 import { figure, isNoLag, lagWords, range } from '../../content/words.js';
 import { overview, sketchOf } from '../data.js';
@@ -13,10 +14,10 @@ import { type Child, caveatList, harmMarks, OUTCOME_MEANINGS, outcomeBadge, plug
 import type { Related } from './related.js';
 
 /** It gives the first line of the reason. The others are among the findings. */
-export function heading(ride: RideSummary): Child {
+export function heading(ride: ListedRide): Child {
   const outcome = outcomeOf(ride);
   return html`
-    <h1>${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}</h1>
+    <h1>${ride.scenario} · ${pluginName(ride.plugin)} · ${lagWords(ride.lag)}${ride.client && ` · ${ride.client} client`}</h1>
     <p class="muted">${sketchOf(ride.scenario).description}${speedWords(ride)}</p>
     <p class="reason">${outcomeBadge(outcome)} – ${ride.reason?.split('\n')[0] ?? OUTCOME_MEANINGS[outcome]}</p>
     ${caveatList(caveatsOf({ server: overview.run.server, rides: [ride] }))}`;
@@ -40,6 +41,8 @@ function harmLine(ride: RideSummary, unlagged: RideSummary[], rider?: string): C
   const calm = gap !== null && spreadOf(unlagged, 'maxDivergence');
   const words = `harm${rider ? ` to ${rider}` : ''}: ${HARM_WORDS[level]}${tag ? ` (${tag})` : ''}`;
   const isAside = checksThePlugin(ride);
+  // Of a rider with no boat, or one of a whole heat, only harm is news.
+  if (level === 0 && (gap === null || rider)) return undefined;
   return html`<span class=${isAside && 'muted'}>
     ${isAside ? `Besides the checks, ${words}.` : html`<span class="swatch harm-${level}">${harmMarks(level)}${words}</span>`}
     ${gap !== null && ` Largest gap ${figure('maxDivergence', gap)} blocks (metres)`}

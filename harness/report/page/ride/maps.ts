@@ -4,17 +4,20 @@ import { useMemo } from 'preact/hooks';
 import type { Spot } from '../../../model/index.js';
 import { type Child, useSize } from '../parts.js';
 import { Camera } from './camera.js';
-import { boatLayer, fixtureLayer, fixturesOf, groundLayer } from './layers.js';
-import { AFOOT, HELD, lastSpotBy, type Scene, SHOWN, spotAt, type View } from './scene.js';
+import { lapAt } from './laps.js';
+import { boatLayer, fixtureLayer, fixturesOf, groundLayer, linesOf, pathLayer } from './layers.js';
+import { AFOOT, breakOf, HELD, lastSpotBy, type Scene, SHOWN, spotAt, type View } from './scene.js';
 import { mapKey } from './symbols.js';
 
 const CLOSE_UP_BLOCKS = 24;
 
-export function Maps({ scene, overlays, seconds, turned }: View & { turned: boolean }): Child {
+export function Maps({ scene, overlays, laps, seconds, turned }: View & { turned: boolean }): Child {
   const { frames } = scene;
   const [wholeRef, width, height] = useSize();
   const [closeRef, closeWidth, closeHeight] = useSize();
-  const ground = useMemo(() => groundLayer(scene, overlays), [overlays]);
+  const ground = useMemo(() => groundLayer(scene), []);
+  const lap = lapAt(laps, seconds);
+  const paths = useMemo(() => pathLayer(scene, overlays, lap), [overlays, lap]);
   const fixtures = useMemo(() => fixturesOf(scene, overlays), [overlays]);
   const whole = useMemo(
     () => Camera.showing([scene, ...overlays].flatMap(spotsOf), width, height, turned),
@@ -30,13 +33,13 @@ export function Maps({ scene, overlays, seconds, turned }: View & { turned: bool
   const map = (title: string, camera: Camera, ref: unknown): Child => html`<figure>
     <figcaption>${title}</figcaption>
     <svg class="map" role="img" aria-label=${title} ref=${ref}>
-      <g transform=${camera.transform}>${ground}</g>
+      <g transform=${camera.transform}>${ground}${paths}</g>
       ${camera.width > 0 && [fixtureLayer(camera, scene, fixtures), boatLayer(camera, scene, overlays, seconds)]}
     </svg>
   </figure>`;
   const key = useMemo(() => keyOf(scene, overlays), [overlays]);
   return html`
-    <div class="maps">
+    <div class="maps${scene.sketch.lines ? ' circuit' : ''}">
       ${map('The whole ride, from above', whole, wholeRef)}
       ${map('Close-up of the rider', close, closeRef)}
     </div>
@@ -47,15 +50,17 @@ export function Maps({ scene, overlays, seconds, turned }: View & { turned: bool
 export function spotsOf(scene: Scene): Spot[] {
   // A shot that misses flies far, and must not shrink the ride to a dot.
   const fixed = fixturesOf(scene, []).flatMap(({ name, at }) => (name === 'miss' ? [] : at));
-  return [...fixed, ...scene.frames.flatMap(({ spots }) => spots.filter((spot) => spot !== null))];
+  const lines = linesOf(scene).flatMap(([, from, to]) => [from, to]);
+  return [...fixed, ...lines, ...scene.frames.flatMap(({ spots }) => spots.filter((spot) => spot !== null))];
 }
 
 function keyOf(scene: Scene, overlays: Scene[]): Child {
   const { frames, sketch, replay, seen } = scene;
   const symbols = [
-    'shown',
-    'held',
+    ...(replay.hadNoBoat ? [] : ['shown', 'held']),
+    linesOf(scene).length > 0 && 'course-line',
     ...fixturesOf(scene, overlays).map(({ name }) => name),
+    overlays.some((other) => breakOf(other)) && 'break',
     seen.length > 0 && 'seen',
     sketch.regions && 'border',
     frames.some(({ seconds, spots }) => seconds > 0 && spots[AFOOT]) && 'afoot',

@@ -1,7 +1,7 @@
 // A ride's replay, unpacked, and where everything is at a given moment.
 import { horizontalDistance, type Spot } from '../../../model/index.js';
 import type { RideSummary } from '../../content/matrix.js';
-import type { Replay, RideDetail, ScenarioSketch } from '../../content/page-data.js';
+import type { Crossing, Mark, Replay, RideDetail, ScenarioSketch, Span } from '../../content/page-data.js';
 import { type Frame, unpackTrack } from '../../content/track.js';
 import { overview, sketchOf } from '../data.js';
 
@@ -22,8 +22,16 @@ export interface Scene {
   sketch: ScenarioSketch;
   frames: Frame[];
   seen: Frame[][];
+  crossings: Crossing[];
   /** Absent for the first rider. */
   rider?: string;
+}
+
+export interface Lap {
+  /** From 1. */
+  number: number;
+  span: Span;
+  seconds: number;
 }
 
 /** Another plugin's ride or another rider's, laid over the one in view. Its `index` picks its colour and dashes. */
@@ -36,21 +44,31 @@ export interface Overlay extends Scene {
 export interface View {
   scene: Overlay;
   overlays: Overlay[];
+  /** Those of the rider who is followed. */
+  laps: Lap[];
   seconds: number;
 }
 
 /** The first rider's comes first. There are none if the ride has no replay. */
-export function scenesOf(whole: RideSummary, { replay: first, others }: RideDetail): Scene[] {
+export function scenesOf(whole: RideSummary, { replay: first, crossings: own, others }: RideDetail): Scene[] {
   if (!first) return [];
-  const sceneOf = (ride: RideSummary, replay: Replay, rider?: string): Scene => {
+  const sceneOf = (ride: RideSummary, replay: Replay, crossings: Crossing[], rider?: string): Scene => {
     const frames = unpackTrack(replay.boats);
-    return { ride, replay, rider, sketch: sketchOf(ride.scenario), frames, seen: replay.seen.map(unpackTrack) };
+    return {
+      ride,
+      replay,
+      crossings,
+      rider,
+      sketch: sketchOf(ride.scenario),
+      frames,
+      seen: replay.seen.map(unpackTrack),
+    };
   };
   const metricsOf = (rider: string) => whole.riders?.find(({ name }) => name === rider)?.metrics ?? whole.metrics;
   return [
-    sceneOf(whole, first),
-    ...others.map(({ name, lag, replay }) =>
-      sceneOf({ ...whole, lag, metrics: metricsOf(name) }, { ...replay, terrain: first.terrain }, name),
+    sceneOf(whole, first, own),
+    ...others.map(({ name, lag, replay, crossings }) =>
+      sceneOf({ ...whole, lag, metrics: metricsOf(name) }, { ...replay, terrain: first.terrain }, crossings, name),
     ),
   ];
 }
@@ -103,6 +121,11 @@ export function gapsOf({ frames, replay }: Scene): [number[], (number | null)[]]
       shown && held && !isOut(seconds) ? horizontalDistance(shown, held) : null,
     ),
   ];
+}
+
+/** Where the server last broke the boat, by that moment. */
+export function breakOf({ replay }: Scene, seconds = Number.POSITIVE_INFINITY): Mark | undefined {
+  return replay.marks.findLast((mark) => mark.kind === 'break' && mark.seconds <= seconds + 1e-6);
 }
 
 export function valueAt<Value>(changes: [number, Value][], seconds: number): Value | undefined {

@@ -7,14 +7,14 @@ export type SymbolName = keyof typeof SYMBOLS;
 
 const BOAT = 'M-9-5.5H3L11 0 3 5.5H-9Z';
 
-const PATCH_WORDS = { solid: ', in the way', ice: '', ground: ', level with the water' };
+const PATCH_WORDS = { solid: ', in the way', ice: '', ground: ', as ground' };
 const MOST_BLOCKS = 4;
 
 const SYMBOLS = {
   shown: [BOAT, 'the boat that the rider sees'],
   held: [BOAT, 'the boat on the server'],
   seen: [BOAT, 'the boat that an onlooker sees'],
-  afoot: ['M0-9a3 3 0 1 0 .01 0M0-3V3M-5-1H5M0 3-4 9M0 3 4 9', 'the rider, out of the boat'],
+  afoot: ['M0-9a3 3 0 1 0 .01 0M0-3V3M-5-1H5M0 3-4 9M0 3 4 9', 'the rider on foot'],
   start: ['M0-4a4 4 0 1 0 .01 0Z', 'start'],
   jump: ['M0-5 5 0 0 5-5 0Z', 'a jump ends here'],
   setback: ['M-6-5H6L0 6Z', 'the server set the rider back to here'],
@@ -27,6 +27,8 @@ const SYMBOLS = {
   hit: ['M0-3a3 3 0 1 0 .01 0Z', 'a shot that hit'],
   miss: ['M-3-3 3 3M3-3-3 3', 'a shot that missed'],
   entity: ['M0-7 7 6H-7Z', 'a creature or a boat in the way'],
+  touch: ['M-5-5H5V5H-5Z', 'the boat touched a wall'],
+  'course-line': ['M0-9V9', 'a line of the course'],
   border: ['M-11 0H11', 'a region border'],
 } satisfies Record<string, [path: string, meaning: string]>;
 

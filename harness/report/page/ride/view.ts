@@ -4,24 +4,25 @@ import { html } from 'htm/preact';
 import { h } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Finding } from '../../../model/index.js';
-import { serverWords } from '../../content/clocks.js';
 import type { RideSummary } from '../../content/matrix.js';
-import type { RideDetail, Span } from '../../content/page-data.js';
-import { rerunCommand } from '../../content/words.js';
+import type { ListedRide, RideDetail, Span } from '../../content/page-data.js';
 import { type Address, filtersOf, linkTo, writeAddress } from '../address.js';
-import { CopyButton, copyLink } from '../copy.js';
-import { detailOf, overview } from '../data.js';
+import { copyLink } from '../copy.js';
+import { detailOf } from '../data.js';
 import { type Child, section } from '../parts.js';
-import { checkList, signalList } from './checks.js';
+import { rideChecks, signalList } from './checks.js';
 import { figures } from './figures.js';
 import { findingsPanel } from './findings.js';
 import { heading, standing } from './heading.js';
+import { lapTable } from './laps.js';
+import { partingPanel } from './parting.js';
 import { usePlayer } from './player.js';
 import { relatedTo, switchers } from './related.js';
+import { rerun } from './rerun.js';
 import { scenesOf } from './scene.js';
 import { Stage } from './stage.js';
 
-export function RideView({ ride, address: opened }: { ride: RideSummary; address: Address }): Child {
+export function RideView({ ride, address: opened }: { ride: ListedRide; address: Address }): Child {
   const { detail, related, plugins, span } = useMemo(() => prepare(ride), []);
   const [chosen, choose] = useState<Pick<Address, 'over' | 'rider'>>({ over: opened.over, rider: opened.rider });
   // The packets that are listed stay those around the last thing chosen, while the replay moves on.
@@ -37,12 +38,20 @@ export function RideView({ ride, address: opened }: { ride: RideSummary; address
     choose((before) => ({ ...before, rider }));
     document.querySelector('.maps')?.scrollIntoView({ block: 'nearest' });
   };
-  const top = useMemo(() => [heading(ride), checkList(ride, go), standing(ride, related)], []);
-  const story = useMemo(() => [findingsPanel(ride, detail, moment, go), signalList(detail.signals, go)], [moment]);
-  const bottom = useMemo(() => [rerun(ride), figures(ride)], []);
+  const top = useMemo(() => [heading(ride), rideChecks(ride, go), standing(ride, related)], []);
   const own = plugins.get(ride.plugin);
+  const story = useMemo(
+    () => [
+      partingPanel(detail, go),
+      lapTable(own ?? [], go),
+      findingsPanel(ride, detail, moment, go),
+      signalList(detail.signals, go),
+    ],
+    [moment],
+  );
+  const bottom = useMemo(() => [rerun(ride, detail), figures(ride)], []);
   const stage = own?.[0]
-    ? h(Stage, { plugin: ride.plugin, plugins, signals: detail.signals, span, player, chosen, choose })
+    ? h(Stage, { plugin: ride.plugin, plugins, detail, span, player, chosen, choose })
     : html`<p>${detail.problem ?? 'The ride ended before there was a boat.'}</p>`;
   return html`
     <div class="ways"><a href=${linkTo(filtersOf(opened))}>← All rides</a>${copyLink(address)}</div>
@@ -61,9 +70,9 @@ function prepare(ride: RideSummary) {
   return { detail, related, plugins, span: spanOf(detail, Math.max(0, ...ends)) };
 }
 
-/** It reaches every moment that a finding leads to. */
-function spanOf({ findings }: RideDetail, last: number): Span {
-  const moments = findings.flatMap(({ seconds }) => seconds ?? []);
+/** It reaches every moment that the page leads to. */
+function spanOf({ findings, unlagged }: RideDetail, last: number): Span {
+  const moments = [...findings, unlagged?.parting].flatMap((each) => each?.seconds ?? []);
   return [Math.floor(Math.min(0, last - 1, ...moments)), Math.max(last, ...moments)];
 }
 
@@ -73,16 +82,4 @@ function tellingMoment({ signalChecks = [] }: RideSummary, findings: Finding[]):
   const first = (wanted: string): Finding | undefined => timed.find(({ severity }) => severity === wanted);
   const checked = signalChecks.find(({ seconds }) => seconds !== undefined);
   return (first('failure') ?? checked ?? first('harm') ?? timed[0])?.seconds ?? 0;
-}
-
-function rerun(ride: RideSummary): Child {
-  const { id, repeatable, escapes, status } = ride;
-  const text = rerunCommand(overview.run, id);
-  const clock = escapes.length > 0 ? 'It left the simulation, so it' : 'It';
-  const again = repeatable ? 'The same seed gives the same ride.' : `${clock} may not come out the same again.`;
-  return section(
-    'Ride it again',
-    html`<p class="rerun"><code class="command">${text}</code>${h(CopyButton, { label: 'Copy', text })}</p>`,
-    html`<p class="muted">It was ridden on ${serverWords({ ...overview.run, rides: [ride] })}. ${status !== 'error' && again}</p>`,
-  );
 }

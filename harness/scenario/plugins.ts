@@ -7,14 +7,10 @@ import { readYamlFile } from '../input/yaml-file.js';
 import { pluginNameOf } from '../java/plugin-jar.js';
 import type { PluginSetup } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
+import { withoutByProducts } from './by-products.js';
 import { expandStars } from './glob.js';
 import { BUILT_IN_PLUGINS, EVENKEEL_MODES, findPluginName, isJarPath, plainSetup } from './plugin-names.js';
 import type { Project } from './project-types.js';
-
-/** What Maven and Gradle leave beside the jar that is meant. */
-const BY_PRODUCT = /^original-|-(sources|javadoc)\.jar$/i;
-/** paperweight's jars in Mojang's names, which an older server can't load. */
-const DEV_JAR = /-dev(-all)?\.jar$/i;
 
 export async function resolvePlugins(
   choices: string[] | undefined,
@@ -73,10 +69,8 @@ export async function resolvePlugins(
 
 async function findPluginJar(pattern: string, cwd: string): Promise<string> {
   const short = (path: string): string => shortPath(path, cwd);
-  const found = expandStars(pattern).filter(
-    (path) => path === pattern || (/\.jar$/i.test(path) && !BY_PRODUCT.test(basename(path))),
-  );
-  const jars = found.filter((path) => !DEV_JAR.test(path) || !found.includes(path.replace(DEV_JAR, '.jar')));
+  const found = expandStars(pattern);
+  const jars = found.includes(pattern) ? found : withoutByProducts(found.filter((path) => /\.jar$/i.test(path)));
   const [jar, second] = jars;
   if (!jar) throw new UsageError(`There is no jar at ${short(pattern)}. Build the plugin first, or correct the path.`);
   if (second) {

@@ -1,5 +1,5 @@
 import type { RideResult } from '../model/index.js';
-import { plain } from '../report/terminal.js';
+import { plain } from '../report/terminal-text.js';
 import type { StatusLine } from './status-line.js';
 
 export type Escaped = Pick<RideResult, 'clock' | 'escapes'>;

@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { plainLines } from '../report/terminal-text.js';
 import { RunError, UsageError } from '../support/errors.js';
 import { tuneV8 } from '../support/v8.js';
 import { createProgram } from './program.js';
@@ -20,6 +21,6 @@ function exitStatusOf(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const expected = error instanceof UsageError || error instanceof RunError;
-  console.error(expected ? error.message : error);
+  console.error(expected ? plainLines(error.message) : error);
   return error instanceof UsageError ? 2 : 3;
 }

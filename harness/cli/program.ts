@@ -8,6 +8,7 @@ import { addMergeCommand } from './commands/merge.js';
 import { addPluginJarCommand } from './commands/plugin-jar.js';
 import { addReportCommand } from './commands/report.js';
 import { addRunCommand } from './commands/run.js';
+import { addShowCommand } from './commands/show.js';
 import { addSweepCommand } from './commands/sweep.js';
 
 export function createProgram(): Command {
@@ -19,6 +20,7 @@ export function createProgram(): Command {
   addRunCommand(program);
   addHuntCommand(program);
   addSweepCommand(program);
+  addShowCommand(program);
   addReportCommand(program);
   addMergeCommand(program);
   addCompareCommand(program);

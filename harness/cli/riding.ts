@@ -45,7 +45,7 @@ export function interruption(): AbortSignal {
 export async function rideAndPrint(
   plan: Plan,
   options: RunOptions,
-  render: (run: Run) => string,
+  render: (run: Run) => string | Promise<string>,
   warm?: RideRunner,
 ): Promise<void> {
   const signal = options.signal ?? interruption();
@@ -59,7 +59,7 @@ export async function rideAndPrint(
   ).finally(() => progress?.stop());
   const report = join(run.folder, REPORT_FILES.html);
   const near = relative('.', report);
-  console.log(`\n${render(run).trimEnd()}\n\nReport: ${near.startsWith('..') ? report : near}`);
+  console.log(`\n${(await render(run)).trimEnd()}\n\nReport: ${near.startsWith('..') ? report : near}`);
   process.exitCode = run.exitStatus;
 }
 

@@ -3,6 +3,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { resolveTyped, statOf } from '../input/paths.js';
+import { plainLines } from '../report/terminal-text.js';
 import type { RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
 import { type Run, runnerFor } from '../run/run.js';
@@ -21,7 +22,7 @@ const LOOK_EVERY_MS = 100;
 
 export async function rideOnEveryChange(
   options: RunOptions & { signal: AbortSignal },
-  render: (run: Run) => string,
+  render: (run: Run) => Promise<string>,
 ): Promise<void> {
   const { signal } = options;
   let warm: { choice: ServerChoice; runner: RideRunner } | undefined;
@@ -44,7 +45,7 @@ export async function rideOnEveryChange(
         await rideAndPrint(plan, options, render, warm?.runner);
       } catch (error) {
         if (!(error instanceof UsageError || error instanceof RunError)) throw error;
-        console.error(error.message);
+        console.error(plainLines(error.message));
         process.exitCode = error instanceof UsageError ? 2 : 3;
       }
       if (!signal.aborted) console.log('\nWatching the plugins and scenarios. Ctrl-C ends it.\n');

@@ -10,8 +10,12 @@ import { type Cell, matrixOf } from './content/matrix.js';
 import { noticesOf } from './content/notices.js';
 import { alsoWords, caveatsOf, type Outcome, SEARCH_TONES, troubleIn, verdictOf } from './content/verdict.js';
 import { range, rerunCommand } from './content/words.js';
+import { readLinesAround } from './terminal-ride.js';
+import { plain } from './terminal-text.js';
 
 const MAX_LISTED = 20;
+/** Of more failures than this, the later ones come without the lines around them. */
+const MAX_EXCERPTS = 5;
 const MAX_CHECKS = 12;
 /** The end of a log is shown whole, since the cause may be anywhere in it. */
 const MAX_REASON_LINES = 6;
@@ -31,7 +35,23 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   measured: colors.dim('measured'),
 };
 
-export function renderTerminal(results: Results, comparison?: Comparison, hunt?: HuntResults): string {
+/** The lines around each failure, by the id of its ride. */
+export type Excerpts = Map<string, string[]>;
+
+export async function readExcerpts(folder: string, { rides }: Results, comparison?: Comparison): Promise<Excerpts> {
+  const told = troubleIn(rides, comparison).flatMap(({ causes }) => causes.slice(0, MAX_EXCERPTS));
+  const excerpts: Excerpts = new Map();
+  for (const ride of told.flatMap(({ id }) => rides.find((each) => each.id === id && each.status === 'failed') ?? []))
+    excerpts.set(ride.id, await readLinesAround(folder, ride));
+  return excerpts;
+}
+
+export function renderTerminal(
+  results: Results,
+  comparison?: Comparison,
+  hunt?: HuntResults,
+  excerpts?: Excerpts,
+): string {
   const { tone, headline, tally } = verdictOf(results, comparison, hunt);
   const verdict = `${colors.bold(TONES[tone](`${headline}.`))} ${tally}.`;
   const text = [
@@ -39,7 +59,7 @@ export function renderTerminal(results: Results, comparison?: Comparison, hunt?:
     ...(hunt?.searches ?? []).map(renderSearch),
     checks(results.rides),
     table(results.rides),
-    renderComparison(results, comparison),
+    renderComparison(results, comparison, excerpts),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -61,7 +81,7 @@ export function renderSearch({ scenario, plugin, verdict, words }: Search): stri
 }
 
 /** The comparison and the rides that did not pass. */
-export function renderComparison(results: Results, comparison?: Comparison): string {
+export function renderComparison(results: Results, comparison?: Comparison, excerpts?: Excerpts): string {
   const compared = describeComparison(comparison, results.rides).map(({ title, summary, lists }) =>
     [
       `${colors.bold(plain(title))}: ${summary}`,
@@ -80,12 +100,14 @@ export function renderComparison(results: Results, comparison?: Comparison): str
           ...reason
             .split('\n', reason.includes('The end of its log:') ? undefined : MAX_REASON_LINES)
             .map((line) => `    ${plain(line)}`),
+          ...(excerpts?.get(id) ?? []).map((line) => `    ${line}`),
           `    ${colors.dim(plain(rerunCommand(results, id)))}`,
         ].join('\n'),
       ),
     ].join('\n'),
   );
-  return [...compared, ...trouble].join('\n\n');
+  const hint = excerpts?.size ? ['`npx wakeline show --ride ID` prints the whole of a ride.'] : [];
+  return [...compared, ...trouble, ...hint].join('\n\n');
 }
 
 function checks(rides: RideResult[]): string {
@@ -161,9 +183,4 @@ function listed<Item>(items: Item[], render: (item: Item) => string): string[] {
 
 function widest(texts: string[]): number {
   return texts.reduce((width, text) => Math.max(width, stripVTControlCharacters(text).length), 0);
-}
-
-/** A name or a log line must not move the cursor. */
-export function plain(text: string): string {
-  return stripVTControlCharacters(text).replace(/\p{Control}/gu, ' ');
 }

@@ -45,11 +45,12 @@ export async function storedRunOf(folder: string, results: Results | undefined):
 }
 
 export async function refuseForeignReports(folder: string): Promise<void> {
-  for (const name of Object.values(REPORT_FILES)) {
-    const path = join(folder, name);
-    const found = await lstat(path).catch(() => undefined);
-    if (found && !(found.isFile() && (await isSigned(path)))) throw inTheWay(path);
-  }
+  for (const name of Object.values(REPORT_FILES)) await refuseForeignReport(join(folder, name));
+}
+
+export async function refuseForeignReport(path: string): Promise<void> {
+  const found = await lstat(path).catch(() => undefined);
+  if (found && !(found.isFile() && (await isSigned(path)))) throw inTheWay(path);
 }
 
 async function earlierResults(folder: string): Promise<Results | undefined> {

@@ -3,6 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { TestContext } from 'vitest';
 import type { RideResult } from '../model/index.js';
+import { plainLines } from '../report/terminal-text.js';
 import { RUN_KEYS, readOptions } from '../run/given-options.js';
 import type { GivenOptions, RunOptions } from '../run/options.js';
 import { planRun } from '../run/plan/plan.js';
@@ -64,7 +65,7 @@ export function ridesFor(
       folder,
       report: `${page}#${new URLSearchParams({ ride: ride.id })}`,
     }));
-    const tell = ({ id, reason, report }: Ride): string => `${id}: ${reason} Report: ${report}`;
+    const tell = ({ id, reason, report }: Ride): string => plainLines(`${id}: ${reason} Report: ${report}`);
     const broken = rides.find(({ status }) => status === 'error');
     if (broken) throw new RunError(tell(broken));
     const doubtful = rides.find(({ status }) => status === 'inconclusive');

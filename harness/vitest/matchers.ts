@@ -1,5 +1,6 @@
 import { checksOf, tellUnmet } from '../analysis/expectations.js';
 import { METRIC_NAMES, type MetricName } from '../model/index.js';
+import { plainLines } from '../report/terminal-text.js';
 import type { Ride } from './fixture.js';
 
 export type Limits = Partial<Record<MetricName, number>>;
@@ -49,7 +50,10 @@ function holdTo(ride: Ride, bounds: Record<'atMost' | 'atLeast', Limits>): Match
 
 function matcherResult({ id, report }: Ride, failures: string[], success: string): MatcherResult {
   const pass = failures.length === 0;
-  return { pass, message: () => [`${id}:`, ...(pass ? [success] : failures), `Report: ${report}`].join('\n  ') };
+  return {
+    pass,
+    message: () => plainLines([`${id}:`, ...(pass ? [success] : failures), `Report: ${report}`].join('\n  ')),
+  };
 }
 
 function requireRide(ride: Ride): void {

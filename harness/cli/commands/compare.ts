@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { compare, refuseEmptyComparison } from '../../analysis/compare/compare.js';
 import { comparisonStatus } from '../../report/exit-status.js';
-import { renderComparison } from '../../report/terminal.js';
+import { readExcerpts, renderComparison } from '../../report/terminal.js';
 import { readResults, runFolderOf } from '../../store/results.js';
 
 export function addCompareCommand(program: Command): void {
@@ -20,6 +20,6 @@ async function compareRuns(basePath: string, newPath: string): Promise<void> {
   const next = { ...(await readResults(runFolderOf(newPath))), against: undefined };
   const comparison = compare(next, base);
   refuseEmptyComparison({ ...next, shard: undefined, unfinished: [] }, comparison);
-  console.log(renderComparison(next, comparison));
+  console.log(renderComparison(next, comparison, await readExcerpts(runFolderOf(newPath), next, comparison)));
   process.exitCode = comparisonStatus(next, comparison);
 }

@@ -6,7 +6,9 @@ import { HUNT_KEYS, type HuntPlan, planHunt, USUAL_RIDES } from '../../hunt/opti
 import { shortPath } from '../../input/mistakes.js';
 import type { Search } from '../../model/index.js';
 import { counted, tellLeftOut } from '../../report/content/words.js';
-import { plain, renderCircumstances } from '../../report/terminal.js';
+import { renderCircumstances } from '../../report/terminal.js';
+import { readLinesAround } from '../../report/terminal-ride.js';
+import { plain } from '../../report/terminal-text.js';
 import { capabilitiesOf } from '../../servers/choice.js';
 import { keptRidesOf } from '../../store/hunt.js';
 import { REPORT_FILES } from '../../store/names.js';
@@ -55,7 +57,7 @@ async function huntCommand(scenarios: string[], flags: object): Promise<void> {
     },
   ).finally(() => progress?.stop());
   console.log(`\n${renderCircumstances(hunt.results, hunt)}`);
-  console.log(`\n${hunt.searches.map((search) => render(search, hunt)).join('\n\n')}`);
+  for (const search of hunt.searches) console.log(`\n${await render(search, hunt)}`);
   console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
   console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
   process.exitCode = hunt.exitStatus;
@@ -70,7 +72,7 @@ function announce(plan: HuntPlan): void {
   if (unchecked.length > 0) console.log(`Left out, as nothing is expected of them: ${unchecked.join(', ')}.`);
 }
 
-function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): string {
+async function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): Promise<string> {
   const files = keptRidesOf(hunt)
     .filter((each) => each.scenario === scenario && each.plugin === plugin)
     .map(({ file }) => {
@@ -78,5 +80,11 @@ function render({ scenario, plugin, verdict, words }: Search, hunt: Hunt): strin
       return `${label}: ${shortPath(join(hunt.folder, file), process.cwd())}`;
     });
   const title = `${colors.bold(plain(`${scenario} with ${plugin}`))}: ${PAINTS[verdict](verdict)}`;
-  return [title, ...[...words, ...files].map((line) => `  ${plain(line)}`)].join('\n');
+  const find = hunt.found.find((each) => each.scenario === scenario && each.plugin === plugin);
+  const failures = hunt.results.rides.filter(
+    (ride) => ride.scenario === scenario && ride.plugin === plugin && ride.status === 'failed',
+  );
+  const failed = failures.find(({ id }) => id === find?.ride) ?? failures[0];
+  const around = failed ? await readLinesAround(hunt.folder, failed) : [];
+  return [title, ...[...words.map(plain), ...around, ...files.map(plain)].map((line) => `  ${line}`)].join('\n');
 }

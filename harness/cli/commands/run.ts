@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
 import { tellLeftOut } from '../../report/content/words.js';
-import { renderTerminal } from '../../report/terminal.js';
+import { readExcerpts, renderTerminal } from '../../report/terminal.js';
 import { RUN_KEYS } from '../../run/given-options.js';
 import type { RunOptions } from '../../run/options.js';
 import { type Plan, planRun } from '../../run/plan/plan.js';
 import type { Run } from '../../run/run.js';
 import { readFlags } from '../flags.js';
+import { junitCopyAt } from '../junit-copy.js';
 import { interruption, rideAndPrint, withRidingFlags } from '../riding.js';
 import { rideOnEveryChange } from '../watch.js';
 
@@ -26,17 +27,22 @@ export function addRunCommand(program: Command): void {
     .option('--list', 'print the ids of the rides, and ride none')
     .option('--baseline <dir>', 'an earlier run to compare with')
     .option('--against <plugin>', "compare this run's other plugins with that one")
+    .option('--junit <file>', "also write the run's junit.xml there, for a build tool")
     .option('--watch', "ride again whenever a plugin's jar or a scenario changes")
     .addOption(new Option('--debug [port]', 'the server waits for a Java debugger on loopback').preset('5005'))
     .addHelpText('after', EXAMPLES)
     .action(runCommand);
 }
 
-type Flags = { list?: boolean; watch?: boolean };
+type Flags = { list?: boolean; watch?: boolean; junit?: string };
 
-async function runCommand(scenarios: string[], { list, watch, ...flags }: Flags): Promise<void> {
+async function runCommand(scenarios: string[], { list, watch, junit, ...flags }: Flags): Promise<void> {
+  const copyJunit = junit === undefined || list ? undefined : await junitCopyAt(junit);
   const options = readFlags<RunOptions>({ ...flags, scenarios }, RUN_KEYS);
-  const render = ({ results, comparison }: Run): string => renderTerminal(results, comparison);
+  const render = async ({ folder, results, comparison }: Run): Promise<string> => {
+    await copyJunit?.(folder);
+    return renderTerminal(results, comparison, undefined, await readExcerpts(folder, results, comparison));
+  };
   if (list) listRides(await planRun(options));
   else if (watch) await rideOnEveryChange({ ...options, signal: interruption() }, render);
   else await rideAndPrint(await planRun(options), options, render);

@@ -14,6 +14,7 @@ import { withDefaultPlugins } from '../servers/clients.js';
 import { dockerAnswers } from '../servers/real/docker-host.js';
 import { javaNeedOf } from '../servers/real/java-need.js';
 import { messageOf } from '../support/errors.js';
+import { checkDependencies } from './dependencies.js';
 import { checkNode, checkTimers, type Diagnosis, measureTimers, type Severity } from './machine.js';
 import { checkRepeatable } from './repeatable.js';
 
@@ -51,6 +52,8 @@ export async function diagnose(options: DoctorOptions, cwd: string): Promise<Dia
     const source = project.file ? shortPath(project.file, cwd) : 'No wakeline.yaml';
     return `${source}: rides with ${plugins.map(({ name }) => name).join(', ')}.`;
   });
+  const withJars = (plugins ?? []).filter((setup: PluginSetup) => setup.jar || setup.with.length > 0);
+  if (withJars.length > 0) await check('Plugins', () => checkDependencies(withJars, choice.version));
   await check(
     'Scenarios',
     async () => {

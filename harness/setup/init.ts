@@ -1,20 +1,29 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, posix } from 'node:path';
 import { namesIn } from '../input/paths.js';
-import { messageOf, RunError } from '../support/errors.js';
-import { findPluginProject, type PluginProject } from './plugin-project.js';
+import { messageOf, RunError, UsageError } from '../support/errors.js';
+import { addHook } from './build/hook.js';
+import { findPluginProject, type PluginProject, type ProjectOptions } from './plugin-project.js';
 import { starterProject, starterScenario } from './starter-files.js';
 import { starterWorkflow } from './starter-workflow.js';
+
+export interface InitOptions extends ProjectOptions {
+  editBuild?: boolean;
+}
 
 export interface InitOutcome {
   /** Relative, with forward slashes. */
   files: { path: string; written: boolean }[];
   project?: PluginProject;
+  isHookAdded: boolean;
 }
 
-/** Writes the starter files that are missing, and touches nothing else. */
-export async function init(cwd: string): Promise<InitOutcome> {
-  const project = findPluginProject(cwd);
+/** Writes the starter files that are missing, and touches no other but a build file that it is asked to. */
+export async function init(cwd: string, options: InitOptions = {}): Promise<InitOutcome> {
+  const project = await findPluginProject(cwd, options);
+  const hook = project?.build?.hook;
+  if (options.editBuild && !hook)
+    throw new UsageError(`--edit-build needs the Maven or Gradle build of a Bukkit plugin, and ${cwd} has none.`);
   const starters = {
     'wakeline.yaml': starterProject(project),
     'scenarios/first-ride.yaml': starterScenario(project),
@@ -27,7 +36,9 @@ export async function init(cwd: string): Promise<InitOutcome> {
     if (taken) files.push({ path: posix.join(posix.dirname(path), taken), written: false });
     else files.push({ path, written: await create(join(cwd, path), text) });
   }
-  return { files, project };
+  const isHookAdded = options.editBuild === true && hook?.isThere === false;
+  if (isHookAdded) await addHook(cwd, hook);
+  return { files, project, isHookAdded };
 }
 
 function stemOf(name: string): string {

@@ -1,38 +1,60 @@
-// Which version of the game a plugin's project is for, and which server to ride it on.
-import { DEFAULT_VERSION } from '../eras/index.js';
+// Which version of the game to ride a plugin on, and which releases of Java that and its build need.
+import { DEFAULT_VERSION, isTooNew } from '../eras/index.js';
+import { bestRelease } from '../java/jdk.js';
 import { newestPaper, paperVersions } from '../servers/paper-versions.js';
 import { isVerified } from '../servers/verified.js';
+import { javaForPaper } from '../servers/versions.js';
 import { compareVersions, inRange } from '../support/versions.js';
+import type { Module } from './build/module.js';
 
-const RELEASE = String.raw`(\d+\.\d+(?:\.\d+)?)`;
-const ARTIFACT = '(?:paper-api|spigot-api|paperspigot-api|spigot|bukkit|craftbukkit|dev-bundle)';
-/** The server that run-paper starts for the project's developers, which says more than the API that it is built on. */
-const RUN_ON = new RegExp(String.raw`\bminecraftVersion(?:\s*\(\s*|[ \t]+)["']${RELEASE}`);
-/** The most telling first. */
-const BUILT_FOR = [
-  String.raw`<artifactId>\s*${ARTIFACT}\s*</artifactId>\s*<version>\s*\[?${RELEASE}`,
-  String.raw`:${ARTIFACT}:\[?${RELEASE}`,
-  String.raw`paperDevBundle[\s(=]+["']${RELEASE}`,
-  String.raw`minecraftVersion\s*=\s*["']${RELEASE}`,
-  String.raw`${RELEASE}(?:-R\d\.\d|\.build\.)`,
-].map((source) => new RegExp(source));
+/** Today's build tools need it. */
+const LEAST_TO_BUILD = 17;
 
-export interface ProjectVersions {
-  /** The one to ride on. */
+export interface ProjectVersion {
+  /** Of the game, to ride it on. */
   version: string;
-  /** The one that the project names. It may be one that can't be ridden. */
-  named?: string;
-  /** That of the API that it is compiled against. */
-  builtFor?: string;
+  /** Where that comes from, in words. */
+  versionSource: string;
+  /** Whether the project names no version, or only the oldest that it loads on. */
+  isVersionGuessed: boolean;
+  /** The version that the project names, if that is newer than Mineflayer knows. */
+  tooNew?: string;
 }
 
-/** `build` is the text of all its build files. `apiVersion` is its descriptor's, which names only the oldest version. */
-export function versionsOf(build: string, apiVersion: string | undefined): ProjectVersions {
-  const text = withVariablesFilledIn(build.replace(/<!--[\s\S]*?-->|^\s*\/\*[\s\S]*?\*\/|(^|\s)(\/\/|#).*/gm, ''));
-  const builtFor = BUILT_FOR.map((mention) => mention.exec(text)?.[1]).find(Boolean);
-  const exact = RUN_ON.exec(text)?.[1] ?? builtFor;
-  const named = exact ?? apiVersion;
-  return { version: named ? paperFor(named, exact !== undefined) : DEFAULT_VERSION, named, builtFor };
+/** Releases of Java. */
+export interface ProjectJava {
+  /** Runs the server, and loads the plugin's classes. */
+  server: number;
+  /** Runs the build tool. */
+  build: number;
+  /** All that must be installed, with the build's last. */
+  all: number[];
+}
+
+type Named = Pick<Module, 'runOn' | 'api' | 'release'> & { apiVersion?: string };
+
+export function versionOf({ runOn, api, apiVersion, release = 0 }: Named): ProjectVersion {
+  // A server from before 1.13 ignores an api-version, so one jar may well have both.
+  const isFloor = !api || inRange(api, '>=1.13');
+  const mentions = [
+    { named: runOn, source: 'the server that its build starts', isExact: true },
+    { named: api, source: 'the API that it is built on', isExact: true },
+    { named: isFloor ? apiVersion : undefined, source: 'its api-version', isExact: false },
+  ].flatMap(({ named, ...rest }) => (named ? [{ named, ...rest }] : []));
+  // The newest, since a plugin does not load below its api-version, and a template's older server is often left in.
+  const [mention] = mentions.sort((a, b) => compareVersions(b.named, a.named));
+  const nearest = mention ? paperFor(mention.named, mention.isExact) : DEFAULT_VERSION;
+  const loads = (each: string): boolean =>
+    compareVersions(each, nearest) >= 0 && (javaForPaper(each).most ?? release) >= release;
+  const version = paperVersions().find(loads) ?? nearest;
+  const source = mention ? `${mention.source} is ${mention.named}` : 'nothing in it names a version';
+  return {
+    version,
+    versionSource:
+      version === nearest ? source : `${source}, but Paper ${nearest} refuses the Java ${release} of its classes`,
+    isVersionGuessed: !runOn && !api,
+    ...(mention && isTooNew(mention.named) && { tooNew: mention.named }),
+  };
 }
 
 function paperFor(named: string, isExact: boolean): string {
@@ -45,21 +67,11 @@ function paperFor(named: string, isExact: boolean): string {
   return mended ?? line.find(isVerified) ?? line.at(-1) ?? fromThereOn[0] ?? newestPaper();
 }
 
-/** Maven's properties, Gradle's variables, gradle.properties and version catalogs. */
-function withVariablesFilledIn(text: string): string {
-  const definitions = text.matchAll(/<([\w.-]+)>\s*(\d[^<\s]*)|([\w.-]+)\s*=\s*["']?(\d[^"'\s]*)/g);
-  const values = new Map([...definitions].map((match) => [match[1] ?? match[3], match[2] ?? match[4]]));
-  const catalog = new Map([...values].map(([name, value]) => [name?.replace(/[-_]/g, '.'), value]));
-  return text
-    .replace(
-      /\$\{?(?:project\.)?(?:property\(["'])?([\w.]+(?:-\w+)*(?=["'}])|\w+)(?:["']\))?\}?/g,
-      (whole, name) => values.get(name) ?? whole,
-    )
-    .replace(
-      /\b(minecraftVersion|paperDevBundle)\(\s*(?:libs\.versions\.([\w.]+?)(?:\.get\(\)|\s*\))|(?:\w+\.)?(?:\w*[pP]roperty\(["'])?([\w.-]+))/g,
-      (whole, call, alias, name) => {
-        const value = alias ? catalog.get(alias) : values.get(name);
-        return value ? `${call}("${value}"` : whole;
-      },
-    );
+/** `release` is that of the plugin's classes. All `modules` count for the build, since one command configures them all. */
+export function javaOf(version: string, release = 0, modules: Module[] = []): ProjectJava {
+  const server = bestRelease(javaForPaper(version, release));
+  const toolchains = modules.flatMap(({ toolchain }) => toolchain ?? []);
+  const needs = modules.flatMap(({ api, release = 0 }) => [release, api ? javaForPaper(api).least : 0]);
+  const build = bestRelease({ least: Math.max(LEAST_TO_BUILD, ...toolchains, ...needs), by: 'the build' });
+  return { server, build, all: [...new Set([...toolchains, server].filter((each) => each !== build)), build] };
 }

@@ -60,7 +60,13 @@ expect:
 `;
 
 export function starterScenario(project: PluginProject | undefined): string {
-  return project && project.version !== DEFAULT_VERSION ? MODERN_SCENARIO : LEGACY_SCENARIO;
+  const scenario = project && project.version !== DEFAULT_VERSION ? MODERN_SCENARIO : LEGACY_SCENARIO;
+  if (!project?.build || !project.command) return scenario;
+  // It comes last, since a command may well move the rider or open a menu.
+  const step = `  # A command of your plugin's. The ride fails if it throws, or is unknown. Add reply: TEXT to check its answer.
+  - command: { run: ${stringify(project.command.name).trim()}, as: rider }
+`;
+  return scenario.replace('\nride:\n', '\nrider: { op: true }\n$&').replace('  - dismount\n', `$&${step}`);
 }
 
 const PROJECT_HEAD = `# yaml-language-server: $schema=node_modules/wakeline/schemas/project.schema.json

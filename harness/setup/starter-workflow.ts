@@ -1,10 +1,7 @@
 import { DEFAULT_VERSION } from '../eras/index.js';
-import { bestRelease } from '../java/jdk.js';
-import { javaFor } from '../servers/versions.js';
 import type { PluginProject } from './plugin-project.js';
+import { javaOf } from './project-version.js';
 
-/** Today's build tools need it. Of two that are installed, the last is the default, and a run finds the other. */
-const BUILD_JAVA = 17;
 /** Whoever sends a pull request from a fork can't mend a missing EULA. Their job must neither fail, nor pass unridden. */
 const SKIP_FORKS = `
     # Pull requests from forks get no variables, so this job shows as skipped for them.
@@ -13,7 +10,8 @@ const SKIP_FORKS = `
 
 /** A GitHub Actions workflow that builds the plugin, if there is one, rides or hunts the scenarios and keeps the report. */
 export function starterWorkflow(project: PluginProject | undefined): string {
-  const java = bestRelease(javaFor(project?.version ?? DEFAULT_VERSION));
+  // Of several that are installed, the last is the default, and the build and the run find the others.
+  const java = (project?.java ?? javaOf(DEFAULT_VERSION)).all;
   return `# Rides the scenarios. A real server runs only if the repository's owner has accepted the Minecraft EULA
 # (https://aka.ms/MinecraftEULA) by setting the repository variable MINECRAFT_EULA to true.
 # Only the results are uploaded. A server's jar may not be handed on.
@@ -46,7 +44,7 @@ jobs:
       - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
       - uses: actions/setup-java@v5
-        with: { distribution: temurin, java-version: ${java < BUILD_JAVA ? `"${java}\\n${BUILD_JAVA}"` : java} }
+        with: { distribution: temurin, java-version: ${java.length > 1 ? `"${java.join('\\n')}"` : java[0]} }
       # From npm 12 on, a package that comes from a git URL needs this flag.
       - run: npm ci --allow-git=root${project?.build ? `\n      - run: ${project.build.command}` : ''}
       - run: npx wakeline run --output reports/ci

@@ -4,10 +4,11 @@ import { execa } from 'execa';
 import { strToU8, zipSync } from 'fflate';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { findJdk } from '../../harness/java/jdk.js';
+import { checkDependencies } from '../../harness/setup/dependencies.js';
 import { diagnose } from '../../harness/setup/doctor.js';
 import { checkNode, checkTimers } from '../../harness/setup/machine.js';
 import { builtScript } from '../../harness/support/paths.js';
-import { scratchFolder } from '../helpers.js';
+import { scratchFolder, wakeline } from '../helpers.js';
 import { PLUGIN_JAR, RIDE } from '../scenario/helpers.js';
 
 const realServer = (revision) =>
@@ -76,6 +77,55 @@ test("the project's jar and Java are checked, and EULA=true accepts", async () =
 test('a plugin jar on the embedded server is a problem, and Java is then not', async () => {
   const found = await examine({}, { 'a.jar': PLUGIN_JAR, 'wakeline.yaml': 'plugins: { dev: a.jar }' });
   expect(found).toMatchObject({ problems: ['Server'], Server: expect.stringContaining('plugin dev: a plugin jar') });
+});
+
+const jarOf = (name, text, file = 'plugin.yml') => zipSync({ [file]: strToU8(`name: ${name}\n${text}`) });
+
+test.each([
+  [
+    'one that is missing',
+    'depend: [Bank]\nsoftdepend: [Extra]',
+    {},
+    /^problem: Skiff depends on Bank, which the set-up dev lacks/,
+  ],
+  ['a block list, in a file from Windows', 'depend:\r\n- Bank\r\n- "Big Map"\r\n', {}, /depends on Bank and Big_Map,/],
+  ['one that is there under another file name', 'depend: [Bank]', { 'x.jar': jarOf('Bank', '') }, /^ok: .*Bank/],
+  ['one that another provides', 'depend: [Bank]', { 'x.jar': jarOf('FastBank', 'provides: [Bank]') }, /^ok/],
+  ['one that differs in its letter case', 'depend: [bank]', { 'x.jar': jarOf('Bank', '') }, /^problem: .* on bank,/],
+  [
+    "a dependency's own",
+    'depend: [Bank]',
+    { 'x.jar': jarOf('Bank', 'depend: [Mint]') },
+    /^problem: Bank depends on Mint/,
+  ],
+  ['one in a comment', '# depend: [Bank]', {}, /^ok/],
+])('of dependencies, %s', async (_, text, others, wanted) => {
+  const cwd = scratchFolder({ 'a.jar': jarOf('Skiff', text), ...others });
+  const setup = {
+    name: 'dev',
+    jar: join(cwd, 'a.jar'),
+    with: Object.keys(others).map((name) => join(cwd, name)),
+    files: {},
+  };
+  const found = await checkDependencies([setup], '1.21.4').then(
+    (words) => `ok: ${words}`,
+    ({ message }) => `problem: ${message}`,
+  );
+  expect(found).toMatch(wanted);
+});
+
+test("a paper-plugin.yml's missing dependency alone makes the command exit with 2", async () => {
+  const jar = jarOf('Skiff', 'dependencies: { server: { Bank: {}, Extra: { required: false } } }', 'paper-plugin.yml');
+  const cwd = scratchFolder({
+    'a.jar': jar,
+    'spigot.jar': realServer('v1_8_R3'),
+    'wakeline.yaml': 'plugins: { dev: a.jar }',
+  });
+  const { stdout, exitCode } = await wakeline(['doctor', '--server', 'spigot.jar', '--accept-eula', '--java', java], {
+    cwd,
+  });
+  expect(stdout).toMatch(/^problem +Plugins +Skiff depends on Bank, .*with: \[libs\/Bank\.jar\]/m);
+  expect([exitCode, stdout.split('\n').at(-1)]).toEqual([2, 'Fix before a run: Plugins.']);
 });
 
 test('the command prints a line for each check, and exits with 2 for a problem', async () => {

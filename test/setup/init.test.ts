@@ -6,10 +6,10 @@ import { parse } from 'yaml';
 import { loadScenarios } from '../../harness/scenario/load.js';
 import { resolvePlugins } from '../../harness/scenario/plugins.js';
 import { loadProject } from '../../harness/scenario/project.js';
-import { init } from '../../harness/setup/init.js';
 import { RunError } from '../../harness/support/errors.js';
 import { scratchFolder } from '../helpers.js';
 import { PLUGIN_JAR } from '../scenario/helpers.js';
+import { initUnasked as init, mavenPlugin } from './helpers.js';
 
 const WORKFLOW = '.github/workflows/wakeline.yml';
 const DESCRIPTOR = { 'src/main/resources/plugin.yml': 'name: MyBoats' };
@@ -47,19 +47,31 @@ test.each([
   ],
   [
     'Maven with a final name',
-    { ...DESCRIPTOR, mvnw: '', 'pom.xml': pom(`<finalName>\${project.artifactId}_v\${project.version}</finalName>`) },
+    {
+      ...DESCRIPTOR,
+      mvnw: '',
+      'pom.xml': pom(`<build><finalName>\${project.artifactId}_v\${project.version}</finalName></build>`),
+    },
     './mvnw --batch-mode package',
     ['target/MyBoats_v2.jar'],
   ],
   [
     'Maven with an attached shaded jar',
-    { ...DESCRIPTOR, 'pom.xml': pom('<plugins><shadedArtifactAttached>true</shadedArtifactAttached></plugins>') },
+    {
+      ...DESCRIPTOR,
+      'pom.xml': pom(mavenPlugin('maven-shade-plugin', '<shadedArtifactAttached>true</shadedArtifactAttached>')),
+    },
     'mvn --batch-mode package',
     ['target/MyBoats-1.0-shaded.jar', 'target/MyBoats-1.0.jar'],
   ],
   [
     'Maven with modules',
-    { 'pom.xml': '', 'api/pom.xml': '', 'bukkit/pom.xml': pom(), 'bukkit/src/main/resources/plugin.yml': '' },
+    {
+      'pom.xml': pom('<packaging>pom</packaging><modules><module>api</module><module>bukkit</module></modules>'),
+      'api/pom.xml': pom(),
+      'bukkit/pom.xml': pom(),
+      'bukkit/src/main/resources/plugin.yml': '',
+    },
     'mvn --batch-mode package',
     ['bukkit/target/MyBoats-1.0.jar'],
   ],

@@ -6,8 +6,8 @@ import { eraOf } from '../../harness/eras/index.js';
 import { planRun } from '../../harness/run/plan/plan.js';
 import { loadProject } from '../../harness/scenario/project.js';
 import { newestPaper, paperVersions } from '../../harness/servers/paper-versions.js';
-import { init } from '../../harness/setup/init.js';
 import { scratchFolder } from '../helpers.js';
+import { initUnasked as init } from './helpers.js';
 
 const YML = 'src/main/resources/plugin.yml';
 const pom = (artifact, version, more = '') =>
@@ -22,7 +22,11 @@ test.each([
   [
     "a pom's property, and not a comment",
     {
-      'pom.xml': pom('paper-api', `\${mc.version}-R0.1-SNAPSHOT`, '<!-- 1.8.8-R0.1 --><mc.version>1.20.4</mc.version>'),
+      'pom.xml': pom(
+        'paper-api',
+        `\${mc.version}-R0.1-SNAPSHOT`,
+        '<!-- 1.8.8-R0.1 --><properties><mc.version>1.20.4</mc.version></properties>',
+      ),
     },
     'paper@1.20.4',
   ],
@@ -41,7 +45,14 @@ test.each([
     'paper@1.19.4',
   ],
   ['paperweight', gradle('paperweight.paperDevBundle("1.21.3-R0.1-SNAPSHOT")'), 'paper@1.21.3'],
-  ['a version catalog', gradle('', { 'gradle/libs.versions.toml': 'paper = "1.20.6-R0.1-SNAPSHOT"' }), 'paper@1.20.6'],
+  [
+    'a version catalog',
+    gradle('compileOnly(libs.paper.api)', {
+      'gradle/libs.versions.toml':
+        '[versions]\npaper = "1.20.6-R0.1-SNAPSHOT"\n[libraries]\nold = "org.bukkit:bukkit:1.8.8-R0.1"\npaper-api = { module = "io.papermc.paper:paper-api", version.ref = "paper" }',
+    }),
+    'paper@1.20.6',
+  ],
   ["Paper's newer numbers", gradle('compileOnly("io.papermc.paper:paper-api:26.1.2.build.+")'), 'paper@26.1.2'],
   [
     "run-paper's server, and not the API",
@@ -61,9 +72,42 @@ test.each([
   [
     'the same by a catalog',
     gradle('minecraftVersion(libs.versions.run.on.get())', {
-      'gradle/libs.versions.toml': 'api = "1.13-R0.1-SNAPSHOT"\nrun-on = "1.21.7"',
+      'gradle/libs.versions.toml': '[versions]\napi = "1.13-R0.1-SNAPSHOT"\nrun-on = "1.21.7"',
     }),
     'paper@1.21.7',
+  ],
+  [
+    "the API, and not a template's older server",
+    gradle('paperweight.paperDevBundle("1.21.4-R0.1-SNAPSHOT")\nminecraftVersion("1.21")'),
+    'paper@1.21.4',
+  ],
+  [
+    'the API of 1.8, which ignores an api-version',
+    { 'pom.xml': pom('spigot-api', '1.8.8-R0.1'), [YML]: 'api-version: 1.13' },
+    'paper',
+  ],
+  [
+    'the first server that takes its Java',
+    {
+      'pom.xml': pom(
+        'spigot-api',
+        '1.16.5-R0.1',
+        '<properties><maven.compiler.release>17</maven.compiler.release></properties>',
+      ),
+    },
+    'paper@1.17',
+  ],
+  [
+    'arguments that are given apart',
+    gradle('val api = "1.19.4-R0.1"\ncompileOnly(group = "org.spigotmc", name = "spigot-api", version = api)'),
+    'paper@1.19.4',
+  ],
+  [
+    'a sum of strings',
+    gradle('compileOnly("org.spigotmc:spigot-api:" + property("mc") + "-R0.1")', {
+      'gradle.properties': '#mc=1.12.2\nmc = 1.18.2',
+    }),
+    'paper@1.18.2',
   ],
   ['a release that Paper passed over', { 'pom.xml': pom('spigot-api', '1.21.2-R0.1-SNAPSHOT') }, 'paper@1.21.3'],
   ['another', { 'pom.xml': pom('spigot-api', '1.20.3-R0.1-SNAPSHOT') }, 'paper@1.20.4'],
@@ -74,12 +118,16 @@ test.each([
   ['an api-version that YAML reads as a number', gradle('', { [YML]: 'api-version: 1.20' }), 'paper@1.20.6'],
   [
     'a paper-plugin.yml, at the verified release of its line',
-    { 'pom.xml': '', 'src/main/resources/paper-plugin.yml': "api-version: '1.21'" },
+    { 'pom.xml': '<project/>', 'src/main/resources/paper-plugin.yml': "api-version: '1.21'" },
     'paper@1.21.4',
   ],
   ['a plugin.yml, with no build tool', { [YML]: 'api-version: 1.21' }, 'paper@1.21.4'],
   ["a plugin.yml in an IDE's project", { 'plugin.yml': 'api-version: 1.16' }, 'paper@1.16.5'],
-  ["a plugin.yml outside Maven's layout", { 'pom.xml': '', 'src/plugin.yml': 'api-version: 1.18' }, 'paper@1.18.2'],
+  [
+    "a plugin.yml outside Maven's layout",
+    { 'pom.xml': '<project/>', 'src/plugin.yml': 'api-version: 1.18' },
+    'paper@1.18.2',
+  ],
 ])('init takes the version from %s', async (_, files, server) => {
   const cwd = scratchFolder(files);
   await init(cwd);
@@ -126,6 +174,6 @@ test.each([
 
 test("a paper-plugin.yml's required plugins are pointed out", async () => {
   const yml = 'dependencies: { server: { Vault: { load: BEFORE }, Extra: { required: false } } }';
-  const cwd = scratchFolder({ 'pom.xml': '', 'src/main/resources/paper-plugin.yml': yml });
+  const cwd = scratchFolder({ 'pom.xml': '<project/>', 'src/main/resources/paper-plugin.yml': yml });
   expect((await init(cwd)).project.depends).toEqual(['Vault']);
 });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import colors from 'picocolors';
+import { plainLines } from '../../report/terminal-text.js';
 import { type DoctorOptions, diagnose } from '../../setup/doctor.js';
 
 const PAINT = { ok: colors.green, note: colors.yellow, problem: colors.red };
@@ -10,8 +11,8 @@ export function addDoctorCommand(program: Command): void {
     .command('doctor')
     .summary('check that this machine and project can run, and say how to fix them')
     .description(
-      "Check Node, the project's files, the server's jar, Java, Docker, the EULA and the timers. Exits with 2 if " +
-        'something would stop a run with the same options.',
+      "Check Node, the project's files, the plugins that yours depends on, the server's jar, Java, Docker, the EULA " +
+        'and the timers. Exits with 2 if something would stop a run with the same options.',
     )
     .option('--server <kind>', 'embedded, docker, paper or the path of a jar; also WAKELINE_SERVER')
     .option('--accept-eula', 'you accept the Minecraft EULA; also EULA=true')
@@ -27,7 +28,7 @@ export function addDoctorCommand(program: Command): void {
 async function printDiagnoses(options: DoctorOptions): Promise<void> {
   const diagnoses = await diagnose(options, process.cwd());
   for (const { verdict, subject, text } of diagnoses) {
-    const indented = text.replaceAll('\n', `\n${' '.repeat(2 * COLUMN)}`);
+    const indented = plainLines(text).replaceAll('\n', `\n${' '.repeat(2 * COLUMN)}`);
     console.log(PAINT[verdict](verdict.padEnd(COLUMN)) + subject.padEnd(COLUMN) + indented);
   }
   const problems = diagnoses.filter(({ verdict }) => verdict === 'problem').map(({ subject }) => subject);

@@ -6,7 +6,7 @@ import { cornerScenario } from '../../harness/run/corner-sweep.js';
 import { expect, test } from '../../harness/vitest/index.js';
 import { bothServers, scratchFolder, slow, wakeline } from '../helpers.js';
 
-/** The packets that decide the seat, from the last hand-off on. docs/crossings.md explains them. */
+/** The packets that decide the seat, from the last hand-off on. docs/architecture.md explains them. */
 async function seatPackets({ folder, recording }) {
   const { entries } = await readRecording(join(folder, recording));
   const since = entries.findLast(({ type }) => type === 'handOff').t - 400;

@@ -42,7 +42,7 @@ const tested = await pluginsIn(positionals[0]);
 const known = [...tested, ...(await Promise.all(values.with.map(pluginsIn))).flat()];
 const rows = [...tested.map((plugin) => [plugin.name, [plugin]]), ['all', tested]];
 console.log(
-  '| Plugin | Verdict | Stayed in | Repeated | Kept its JVM | Seconds a ride | Refused |\n|---|---|---|---|---|---|---|',
+  '| Plugin | Verdict | Stayed in | Repeated | Kept its JVM | Stayed loaded | Seconds a ride | Refused |\n|---|---|---|---|---|---|---|---|',
 );
 for (const [name, plugins] of rows) {
   if (values.only.length > 0 && !values.only.includes(name)) continue;
@@ -81,9 +81,15 @@ async function measure(cwd, plugins) {
     const endedAt = [];
     const { folder, results } = await run({
       ...{ cwd, server: resolve(values.server), java: values.java, acceptEula: values['accept-eula'], ...options },
-      ...{ scenarios: [scenario], plugins: ['tested'], workers: 1, onRide: () => endedAt.push(performance.now()) },
+      ...{
+        scenarios: [scenario],
+        plugins: ['tested'],
+        workers: 1,
+        keep: false,
+        onRide: () => endedAt.push(performance.now()),
+      },
     });
-    return { folder, rides: results.rides, endedAt };
+    return { folder, rides: results.rides, slowStarts: results.slowStarts ?? [], endedAt };
   };
 
   // The first ride of a fresh JVM is the last of a warm one's.
@@ -95,23 +101,19 @@ async function measure(cwd, plugins) {
     alone = await ride(setup, one);
   }
   if (alone.rides[0].status === 'error') return [alone.rides[0].reason.split('\n')[0]];
-  const { folder, rides, endedAt } = await ride(setup, { repeatEach: RIDES });
+  const { folder, rides, slowStarts, endedAt } = await ride(setup, { repeatEach: RIDES });
   const last = rides.at(-1);
   const recordings = [join(folder, last.recording), join(alone.folder, last.recording)];
   const difference = firstDifference(...(await Promise.all(recordings.map((path) => readRecording(path)))));
-  const logs = await Promise.all(
-    (await glob('logs/*', { cwd: folder, absolute: true })).map((path) => readFile(path, 'utf8')),
-  );
-  const fresh = /^\[Wakeline\] .*fresh JVM.*/m.exec(logs.join('\n'))?.[0];
   const notes = rides.flatMap(({ findings }) =>
     findings.filter(({ kind }) => kind === 'severe' || kind === 'slow-plugin'),
   );
-  const warmed = endedAt.slice(Math.floor(RIDES / 2) - 1);
+  const warmed = endedAt.slice(-4);
   return [
     [...new Set([...rides.map(({ status, reason }) => reason ?? status), ...notes.map(({ kind }) => kind)])].join(', '),
     rides.find(({ escapes }) => escapes.length > 0)?.escapes[0] ?? 'yes',
     difference?.replaceAll('\n', ' ') ?? 'yes',
-    fresh ?? 'yes',
+    ...['server', 'plugins'].map((need) => slowStarts.find(({ needs }) => needs === need)?.cause ?? 'yes'),
     ((warmed.at(-1) - warmed[0]) / (warmed.length - 1) / 1000).toFixed(1),
     new Set(rides.flatMap(({ refusedConnections = [] }) => refusedConnections)).size,
   ];

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { wakelineVersion } from '../support/paths.js';
+import { addCacheCommand } from './commands/cache.js';
 import { addCompareCommand } from './commands/compare.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addHuntCommand } from './commands/hunt.js';
@@ -9,6 +10,7 @@ import { addPluginJarCommand } from './commands/plugin-jar.js';
 import { addReportCommand } from './commands/report.js';
 import { addRunCommand } from './commands/run.js';
 import { addShowCommand } from './commands/show.js';
+import { addStopCommand } from './commands/stop.js';
 import { addSweepCommand } from './commands/sweep.js';
 
 export function createProgram(): Command {
@@ -27,5 +29,7 @@ export function createProgram(): Command {
   addInitCommand(program);
   addDoctorCommand(program);
   addPluginJarCommand(program);
+  addCacheCommand(program);
+  addStopCommand(program);
   return program;
 }

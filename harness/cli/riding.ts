@@ -19,12 +19,18 @@ export function withRidingFlags(command: Command): Command {
     .option('--ride <id>', 'that ride alone');
 }
 
-export function withServerFlags(command: Command): Command {
+export function withServerChoice(command: Command): Command {
   return command
     .option('--server <kind>', 'embedded, paper[@VERSION], docker[@VERSION] or FILE.jar (also WAKELINE_SERVER)')
     .option('--accept-eula', 'you accept the Minecraft EULA, https://aka.ms/MinecraftEULA (also EULA=true)')
-    .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)')
+    .option('--java <path>', 'the Java that runs the server (default: JAVA_HOME, else PATH)');
+}
+
+export function withServerFlags(command: Command): Command {
+  return withServerChoice(command)
     .option('--clock <kind>', 'the clock of a real server: simulated (the default) or wall')
+    .option('--keep', 'leave warm servers running for the next command (the default at a terminal)')
+    .option('--no-keep', 'start servers of its own, and stop them')
     .option('--plugin <list>', 'none, classic, resync, catch-up, plugin jars, names from wakeline.yaml', addToList)
     .option('--seed <n>', 'the seed of all chance (default: 1)')
     .option('--workers <n>', 'how many servers ride at once')

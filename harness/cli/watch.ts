@@ -2,40 +2,66 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { resolveTyped, statOf } from '../input/paths.js';
+import { execa } from 'execa';
+import { resolveTyped } from '../input/paths.js';
 import { plainLines } from '../report/terminal-text.js';
 import type { RunOptions } from '../run/options.js';
 import { type Plan, planRun } from '../run/plan/plan.js';
 import { type Run, runnerFor } from '../run/run.js';
 import type { RideRunner } from '../run/runner/runner.js';
+import { withImports } from '../scenario/code-file.js';
 import { findFiles } from '../scenario/find-files.js';
 import { expandStars } from '../scenario/glob.js';
 import { isJarPath } from '../scenario/plugin-names.js';
 import { loadProject } from '../scenario/project.js';
 import type { ServerChoice } from '../servers/choice.js';
 import { RunError, UsageError } from '../support/errors.js';
+import { stampOf } from '../support/files.js';
 import { whileGettingReady } from './getting-ready.js';
 import { rideAndPrint } from './riding.js';
 
 /** Files are looked at, not subscribed to: a build deletes the jar's folder, and may give the new jar another name. */
 const LOOK_EVERY_MS = 100;
 
-export async function rideOnEveryChange(
-  options: RunOptions & { signal: AbortSignal },
-  render: (run: Run) => Promise<string>,
-): Promise<void> {
+/** Node never loads one of these a second time. */
+const LOADED_ONCE = /\.([cm]?js|json)$/i;
+/** The exit status with which a watch asks the one that started it for a new process. */
+const START_AGAIN = 75;
+
+type Watching = RunOptions & { signal: AbortSignal };
+type Render = (run: Run) => Promise<string>;
+type Stamps = Map<string, string>;
+
+export async function rideOnEveryChange(options: Watching, render: Render): Promise<void> {
+  if (!(await watchUntilStale(options, render))) return;
+  const isRestarted = process.env.WAKELINE_WATCHING !== undefined;
+  const again = {
+    stdio: 'inherit',
+    reject: false,
+    env: { WAKELINE_WATCHING: '1' },
+    cancelSignal: options.signal,
+    forceKillAfterDelay: false,
+  } as const;
+  let status: number | undefined = START_AGAIN;
+  while (status === START_AGAIN && !isRestarted)
+    status = (await execa(process.execPath, process.argv.slice(1), again)).exitCode;
+  process.exitCode = status ?? 3;
+}
+
+/** Says whether it ended because this process holds an old copy of a scenario's import. */
+async function watchUntilStale(options: Watching, render: Render): Promise<boolean> {
   const { signal } = options;
   let warm: { choice: ServerChoice; runner: RideRunner } | undefined;
   let plan: Plan | undefined;
   try {
     while (!signal.aborted) {
       const patterns = await jarPatterns(options);
-      const look = (): Map<string, string> => stampsOf(inputsOf(options, patterns, plan));
-      let before = look();
+      const look = (): Promise<Stamps> => stampsOf(inputsOf(options, patterns, plan));
+      let before = await look();
       try {
         plan = await planRun(options);
         // The plan names more files. A change to the others since they were read must not be lost.
-        before = new Map([...look(), ...before]);
+        before = new Map([...(await look()), ...before]);
         const { choice } = plan.settings;
         if (!isDeepStrictEqual(choice, warm?.choice)) {
           await warm?.runner.close();
@@ -49,8 +75,11 @@ export async function rideOnEveryChange(
         process.exitCode = error instanceof UsageError ? 2 : 3;
       }
       if (!signal.aborted) console.log('\nWatching the plugins and scenarios. Ctrl-C ends it.\n');
-      await changeFrom(before, look, signal);
+      const changed = await changeFrom(before, look, signal);
+      const imports = [...before.keys()].flatMap((file) => withImports(file).slice(1));
+      if (changed.some((file) => LOADED_ONCE.test(file) && imports.includes(file))) return true;
     }
+    return false;
   } finally {
     await warm?.runner.close();
   }
@@ -60,14 +89,18 @@ function openRunner(plan: Plan, signal: AbortSignal): Promise<RideRunner> {
   return whileGettingReady(({ onProgress }) => runnerFor(plan, signal, onProgress));
 }
 
-/** Ends once the files differ and have come to rest, so that no jar is read while it is being written. */
-async function changeFrom<Stamps>(before: Stamps, look: () => Stamps, signal: AbortSignal): Promise<void> {
+/** Gives the files that differ, once they have come to rest, so that no jar is read while it is being written. */
+async function changeFrom(before: Stamps, look: () => Promise<Stamps>, signal: AbortSignal): Promise<string[]> {
   for (let last = before; !signal.aborted; ) {
     await delay(LOOK_EVERY_MS);
-    const now = look();
-    if (!isDeepStrictEqual(now, before) && isDeepStrictEqual(now, last)) return;
+    const now = await look();
+    const changed = [...new Set([...before.keys(), ...now.keys()])].filter(
+      (file) => before.get(file) !== now.get(file),
+    );
+    if (changed.length > 0 && isDeepStrictEqual(now, last)) return changed;
     last = now;
   }
+  return [];
 }
 
 /** They may match nothing yet. */
@@ -84,16 +117,12 @@ function inputsOf({ scenarios = [] }: RunOptions, jars: string[], plan: Plan | u
     ...findFiles(
       scenarios.filter((each) => typeof each === 'string'),
       cwd,
-    ).files.map(({ file }) => file),
+    ).files.flatMap(({ file }) => withImports(file)),
     ...jars.flatMap(expandStars),
     ...(plan?.inputs ?? []),
   ];
 }
 
-function stampsOf(paths: string[]): Map<string, string> {
-  return new Map(
-    paths
-      .map((path) => [path, statOf(path)] as const)
-      .map(([path, stats]) => [path, `${stats?.size} ${stats?.mtimeMs}`]),
-  );
+async function stampsOf(paths: string[]): Promise<Stamps> {
+  return new Map(await Promise.all(paths.map(async (path) => [path, JSON.stringify(await stampOf(path))] as const)));
 }

@@ -8,6 +8,7 @@ import { type GettingReady, refuseUnrideable } from '../run/run.js';
 import { openRunner } from '../run/runner/index.js';
 import type { RideOrder, RideRunner } from '../run/runner/runner.js';
 import { portableRecording } from '../store/portable.js';
+import { noteSlowStart } from '../store/slow-starts.js';
 import { candidates } from './candidates.js';
 import { HuntFolder, type Shelf } from './folder.js';
 import {
@@ -170,7 +171,7 @@ class Hunter {
     if (signal.aborted) return confirmation;
     const { rides } = await planRun(runOptionsOf(plan.options, { scenarios: [join(folder.path, file)] }));
     const ride = rides.find(({ plugin }) => plugin.name === target.plugin.name) as PlannedRide;
-    const runner = await openRunner(plan.settings.choice, [ride.plugin], 1);
+    const runner = await openRunner({ ...plan.settings.choice, keep: false }, [ride.plugin], 1);
     await untilStopped(async () => {
       for (let chance = 0; chance < SECOND_CHANCES; chance++) {
         const fresh = this.trials.note(await this.rideOn(runner, { ride, logFile: folder.logFileOf(file) }), 'confirm');
@@ -186,6 +187,7 @@ class Hunter {
     const stop = (): void => void runner.close();
     this.signal.addEventListener('abort', stop);
     const recording = await runner.ride(order).finally(() => this.signal.removeEventListener('abort', stop));
+    if (recording) noteSlowStart(this.folder.results, recording);
     return recording && portableRecording(recording, this.plan.cwd);
   }
 }

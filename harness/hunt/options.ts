@@ -23,7 +23,7 @@ export const USUAL_RIDES = 300;
 const MAX_HUNT_MS = 1000 * 3_600_000;
 
 type SharedOption =
-  'scenarios' | 'cwd' | 'server' | 'acceptEula' | 'java' | 'clock' | 'plugins' | 'seed' | 'workers' | 'output';
+  'scenarios' | 'cwd' | 'server' | 'acceptEula' | 'java' | 'clock' | 'keep' | 'plugins' | 'seed' | 'workers' | 'output';
 
 /** The options of `wakeline hunt`. What is left out comes from the environment, then wakeline.yaml, then the defaults. */
 export interface HuntOptions extends Pick<RunOptions, SharedOption> {
@@ -91,7 +91,7 @@ export async function planHunt(given: HuntOptions): Promise<HuntPlan> {
 
 /** The options of a run with the hunt's server, plugins and seed. */
 export function runOptionsOf(options: HuntOptions, more: RunOptions): RunOptions {
-  const { scenarios, cwd, server, acceptEula, java, clock, plugins, seed, workers, output } = options;
+  const { scenarios, cwd, server, acceptEula, java, clock, keep, plugins, seed, workers, output } = options;
   return {
     scenarios,
     cwd,
@@ -99,6 +99,7 @@ export function runOptionsOf(options: HuntOptions, more: RunOptions): RunOptions
     acceptEula,
     java,
     clock,
+    keep,
     plugins,
     seed,
     workers,

@@ -8,7 +8,7 @@ import { zipSync } from 'fflate';
 import { glob } from 'tinyglobby';
 import { isIntact, keepInCache } from '../support/cache.js';
 import { RunError } from '../support/errors.js';
-import { sha256OfServer, writeAtomically } from '../support/files.js';
+import { sha256OfJar, writeAtomically } from '../support/files.js';
 import { cacheFolder, packageRoot } from '../support/paths.js';
 import { JAVA_LOCALE, type Jdk, releaseOf } from './jdk.js';
 import { inScratchSpace, type ScratchSpace } from './scratch-space.js';
@@ -65,7 +65,7 @@ export async function buildJar(
   const resources = await read('resources');
   if (sources.length === 0) throw new RunError(`Could not build ${name}: no sources in ${folders.join(' or ')}.`);
 
-  const hash = createHash('sha256').update(serverJar ? await sha256OfServer(serverJar) : target ? jdk.version : '');
+  const hash = createHash('sha256').update(serverJar ? await sha256OfJar(serverJar) : target ? jdk.version : '');
   for (const { name, data } of [...sources, ...resources]) hash.update(`${name}\0${data.length}\0`).update(data);
   const jar = resolve(cacheFolder(), 'plugins', hash.digest('hex').slice(0, 20), name);
   if (await isIntact(jar)) return jar;

@@ -1,13 +1,22 @@
 import { parse } from 'yaml';
 import { UsageError } from '../support/errors.js';
+import { onceUntilChanged } from '../support/files.js';
 import { readArchive } from './archive.js';
 
 const EXPECTED = "a Bukkit plugin's jar";
 const DESCRIPTORS = ['plugin.yml', 'paper-plugin.yml'];
 
+const descriptorsOf = onceUntilChanged(
+  async (jar) => (await readArchive(jar, (name) => DESCRIPTORS.includes(name), EXPECTED)).texts,
+);
+
+export async function hasBootstrapper(jar: string): Promise<boolean> {
+  return /^[^#\n]*\bbootstrapper["']?\s*:/m.test((await descriptorsOf(jar))['paper-plugin.yml'] ?? '');
+}
+
 /** The name by which the server will know the plugin. */
 export async function pluginNameOf(jar: string): Promise<string> {
-  const { texts } = await readArchive(jar, (name) => DESCRIPTORS.includes(name), EXPECTED);
+  const texts = await descriptorsOf(jar);
   const file = DESCRIPTORS.find((name) => texts[name] !== undefined);
   if (!file) throw new UsageError(`Expected ${EXPECTED}, but ${jar} holds no ${DESCRIPTORS.join(' or ')}.`);
   const description = texts[file] ?? '';

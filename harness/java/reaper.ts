@@ -1,11 +1,14 @@
 // A process of its own, the parent of whatever runs in one scratch space. The harness holds its standard input, which
-// closes however the harness ends, SIGKILL included. It then leaves nothing behind.
+// closes however the harness ends, SIGKILL included. It then leaves nothing behind. One that is kept waits for
+// another harness to call, whose connection takes the place of that input.
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createReadStream, createWriteStream, rmSync } from 'node:fs';
+import { createServer, type Server } from 'node:net';
+import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
-import { pipeline, Readable } from 'node:stream';
+import { pipeline, Readable, type Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Exit, Program, ReaperEvent, ReaperOrder } from './scratch-space.js';
+import type { Exit, Keeping, Program, ReaperEvent, ReaperOrder } from './scratch-space.js';
 
 const EXIT_WITHIN_MS = 10_000;
 const UNDO_WITHIN_MS = 60_000;
@@ -16,10 +19,36 @@ const folder = process.argv[2] as string;
 const running = new Map<ChildProcess, Promise<void>>();
 const undoing: Program[] = [];
 let ending = false;
+/** Absent while it is kept. */
+let harness: { orders: Readable; events: Writable } | undefined;
+let kept: (Keeping & { door: Server; timer?: NodeJS.Timeout }) | undefined;
 
-process.stdout.on('error', () => {});
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);
-createInterface({ input: process.stdin }).on('line', obey).on('close', end);
+serve(process.stdin, process.stdout);
+
+function serve(orders: Readable, events: Writable): void {
+  const own = { orders, events: events.on('error', () => {}) };
+  const onClose = (): void => void (harness === own && end());
+  harness = own;
+  createInterface({ input: orders }).on('line', obey).on('close', onClose).on('error', onClose);
+}
+
+function keep({ door, ...keeping }: Keeping & { door: string }): void {
+  const events = harness?.events;
+  const confirm = (): void => void events?.write(`${JSON.stringify({ kept: true })}\n`);
+  const onCall = (caller: Readable & Writable): void => {
+    if (harness || ending) return void caller.destroy();
+    clearTimeout(kept?.timer);
+    serve(caller, caller);
+  };
+  if (running.size === 0) return void end();
+  harness = undefined;
+  if (kept) confirm();
+  const server = kept?.door ?? createServer({ allowHalfOpen: true }, onCall).on('error', end).listen(door, confirm);
+  kept = { ...keeping, door: server, timer: setTimeout(end, keeping.idleMs) };
+  // It must not hold on to the folder that the command was typed in.
+  process.chdir(dirname(folder));
+}
 
 function obey(line: string): void {
   let order: ReaperOrder;
@@ -29,6 +58,7 @@ function obey(line: string): void {
     return; // The harness died in the middle of it.
   }
   if ('undo' in order) undoing.push(order.undo);
+  else if ('keep' in order) keep(order.keep);
   else if (!ending) run(order.run);
 }
 
@@ -61,6 +91,7 @@ function run({ command, args, env, isSealed, cwd, input, output }: Program): voi
       const error = await unwritten;
       running.delete(child);
       tell(error && exit.ok ? { ok: false, how: `could not write ${output} (${error.message})` } : exit);
+      if (!harness) void end();
     }),
   );
 }
@@ -68,6 +99,7 @@ function run({ command, args, env, isSealed, cwd, input, output }: Program): voi
 async function end(): Promise<void> {
   if (ending) return;
   ending = true;
+  if (kept) rmSync(kept.record, { force: true });
   for (const child of running.keys()) kill(child);
   await Promise.race([Promise.all(running.values()), delay(EXIT_WITHIN_MS)]);
   for (const { command, args, env, cwd } of undoing) {
@@ -91,5 +123,5 @@ function kill(child: ChildProcess): void {
 }
 
 function tell(event: ReaperEvent): void {
-  process.stdout.write(`${JSON.stringify(event)}\n`);
+  harness?.events.write(`${JSON.stringify(event)}\n`);
 }

@@ -1,11 +1,12 @@
-// A temporary folder and the programs that run in it. Neither outlives the harness: reaper.ts sees to that.
+// A temporary folder and the programs that run in it. Neither outlives the harness unless it is kept: reaper.ts sees to that.
 import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
-import { resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { execa } from 'execa';
 import { messageOf, RunError } from '../support/errors.js';
 import { builtScript } from '../support/paths.js';
@@ -31,36 +32,41 @@ export interface Exit {
   how: string;
 }
 
-export type ReaperOrder = { run: Program } | { undo: Program };
-export type ReaperEvent = Exit | { line: string };
+export interface Keeping {
+  /** A file that is removed when the space ends. */
+  record: string;
+  /** It ends if no harness has taken it over in this time. */
+  idleMs: number;
+}
+
+export type ReaperOrder = { run: Program } | { undo: Program } | { keep: Keeping & { door: string } };
+export type ReaperEvent = Exit | { line: string } | { kept: true };
 
 export class ScratchSpace {
-  readonly folder: string = resolve(tmpdir(), `wakeline-${randomBytes(6).toString('hex')}`);
+  readonly folder: string;
   readonly #orders: Writable;
   readonly #gone: Promise<Exit>;
-  #listener: ((event: ReaperEvent) => void) | undefined;
+  readonly #letGo: () => void;
+  #listener: ((event: Exit | { line: string }) => void) | undefined;
+  #onKept = (): void => {};
 
-  constructor() {
-    // Detached, so that Ctrl-C reaches the harness alone, which then decides when its servers stop.
-    const reaper = execa(process.execPath, [builtScript('java', 'reaper.js'), this.folder], {
-      detached: true,
-      cleanup: false,
-      reject: false,
-      buffer: { stdout: false },
-      stdin: 'pipe',
-      env: JAVA_LOCALE,
-    });
-    this.#orders = reaper.stdin.on('error', () => {});
-    createInterface({ input: reaper.stdout }).on('line', (line) => {
-      // The reaper's last line may be cut short by its exit.
-      if (line.endsWith('}')) this.#listener?.(JSON.parse(line));
-    });
-    this.#gone = reaper.then(({ failed, stderr, shortMessage }) => ({
-      ok: false,
-      how: failed ? `lost the process that watches over it (${stderr || shortMessage})` : 'was stopped',
-    }));
+  /** With the folder of one that was kept, it takes that one over. */
+  constructor(kept?: string) {
+    this.folder = kept ?? resolve(tmpdir(), `wakeline-${randomBytes(6).toString('hex')}`);
+    const { orders, events, gone, letGo } = kept ? callReaper(kept) : startReaper(this.folder);
+    this.#orders = orders.on('error', () => {});
+    this.#gone = gone;
+    this.#letGo = letGo;
+    createInterface({ input: events })
+      .on('error', () => {})
+      .on('line', (line) => {
+        // The reaper's last line may be cut short by its exit.
+        const event: ReaperEvent | undefined = line.endsWith('}') ? JSON.parse(line) : undefined;
+        if (event && 'kept' in event) this.#onKept();
+        else if (event) this.#listener?.(event);
+      });
     try {
-      mkdirSync(this.folder, { mode: 0o700 });
+      if (!kept) mkdirSync(this.folder, { mode: 0o700 });
     } catch (error) {
       this.#orders.end();
       throw new RunError(`Could not make a temporary folder: ${messageOf(error)}.`, { cause: error });
@@ -69,11 +75,24 @@ export class ScratchSpace {
 
   /** One program at a time. Both of its outputs come as lines. */
   run(program: Program, onLine: (line: string) => void): Promise<Exit> {
+    this.#send({ run: program });
+    return this.follow(onLine);
+  }
+
+  /** The program that is running. */
+  follow(onLine: (line: string) => void): Promise<Exit> {
     const exit = new Promise<Exit>((resolve) => {
       this.#listener = (event) => ('line' in event ? onLine(event.line) : resolve(event));
     });
-    this.#send({ run: program });
     return Promise.race([exit, this.#gone]);
+  }
+
+  /** Leaves its program running, for another harness to take over. */
+  async keep(keeping: Keeping): Promise<void> {
+    this.#send({ keep: { ...keeping, door: doorOf(this.folder) } });
+    const failure = await Promise.race([new Promise<void>((resolve) => (this.#onKept = resolve)), this.#gone]);
+    if (failure) throw new RunError(`The server ${failure.how}.`);
+    this.#letGo();
   }
 
   /** For a program that should end by itself. If it does not, the scratch space is closed. */
@@ -112,6 +131,52 @@ export class ScratchSpace {
   #send(order: ReaperOrder): void {
     if (this.#orders.writable) this.#orders.write(`${JSON.stringify(order)}\n`);
   }
+}
+
+interface Reaper {
+  orders: Writable;
+  events: Readable;
+  gone: Promise<Exit>;
+  /** This process can then end before it. */
+  letGo(): void;
+}
+
+function startReaper(folder: string): Reaper {
+  // Detached, so that Ctrl-C reaches the harness alone, which then decides when its servers stop.
+  const reaper = execa(process.execPath, [builtScript('java', 'reaper.js'), folder], {
+    detached: true,
+    cleanup: false,
+    reject: false,
+    buffer: { stdout: false },
+    stdin: 'pipe',
+    env: JAVA_LOCALE,
+  });
+  return {
+    orders: reaper.stdin,
+    events: reaper.stdout,
+    gone: reaper.then(({ failed, stderr, shortMessage }) => goneBy(failed ? stderr || shortMessage : undefined)),
+    letGo() {
+      for (const stream of [reaper.stdin, reaper.stdout, reaper.stderr]) stream.destroy();
+      reaper.unref();
+    },
+  };
+}
+
+function callReaper(folder: string): Reaper {
+  const socket = connect(doorOf(folder));
+  const gone = new Promise<Exit>((resolve) => {
+    socket.on('error', ({ message }) => resolve(goneBy(message))).on('close', () => resolve(goneBy()));
+  });
+  return { orders: socket, events: socket, gone, letGo: () => socket.destroy() };
+}
+
+function goneBy(failure?: string): Exit {
+  return { ok: false, how: failure ? `lost the process that watches over it (${failure})` : 'was stopped' };
+}
+
+/** Only the folder's owner can open it. */
+function doorOf(folder: string): string {
+  return process.platform === 'win32' ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'door');
 }
 
 /** `signal` kills whatever the work has started. */

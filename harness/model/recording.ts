@@ -4,7 +4,7 @@
 import type { Point, Spot, XYZ } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { CarelessWay, PluginSetup, Prepared, Preparing, Scenario } from './scenario.js';
-import type { ClockName, GameFacts, ServerInfo } from './server-info.js';
+import type { ClockName, GameFacts, ServerInfo, SlowStart } from './server-info.js';
 import type { SignalEntry, TimedSignal } from './signals.js';
 
 export const RECORDING_FORMAT = 1;
@@ -14,6 +14,8 @@ export const MAX_RECORDING_BYTES = 256 * 2 ** 20;
 export interface Recording {
   header: RecordingHeader;
   entries: Entry[];
+  /** It differs from run to run, and is not stored. */
+  slowStart?: SlowStart;
 }
 
 /** What sets a ride apart from every other. */

@@ -2,7 +2,7 @@ import type { Point } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { MetricName, Metrics } from './metrics.js';
 import type { Obstacle, RecordingHeader } from './recording.js';
-import type { ClockName, ServerInfo } from './server-info.js';
+import type { ClockName, ServerInfo, SlowStart } from './server-info.js';
 import type { SignalCheck } from './signals.js';
 
 export const RESULTS_FORMAT = 1;
@@ -84,6 +84,12 @@ export interface Unapplied {
   when: string;
 }
 
+/** The rides of one plugin that each paid for a start, with what they paid in all. */
+export interface SlowStarts extends SlowStart {
+  plugin: string;
+  rides: number;
+}
+
 export interface Results {
   format: number;
   server: ServerInfo;
@@ -111,6 +117,8 @@ export interface Results {
   leftOutPlugins?: string[];
   /** Absent if there are none. */
   unapplied?: Unapplied[];
+  /** Absent if there were none. */
+  slowStarts?: SlowStarts[];
   /** Rides that were planned and never finished, because the run was interrupted. */
   unfinished: string[];
   rides: RideResult[];

@@ -30,3 +30,12 @@ export type ServerSource = { kind: 'jar'; path: string } | { kind: 'embedded' | 
 
 export const CLOCKS = ['simulated', 'wall'] as const;
 export type ClockName = (typeof CLOCKS)[number];
+
+/** What one ride had to start that others share. */
+export interface SlowStart {
+  needs: 'server' | 'plugins';
+  /** As a clause. */
+  cause: string;
+  /** On the wall clock. */
+  seconds: number;
+}

@@ -4,7 +4,7 @@ import type { Spot } from './geometry.js';
 import type { TickSchedule } from './lag.js';
 import type { BoatReport, CrashReport, HandOffReport, TickReport } from './recording.js';
 import type { BlockBox, CourseEntity, HandOffOptions, ItemStack, PluginSetup, RegionGrid } from './scenario.js';
-import type { ServerInfo } from './server-info.js';
+import type { ServerInfo, SlowStart } from './server-info.js';
 import type { Signal, SignalKind, Watched } from './signals.js';
 
 /** The open sea: bedrock at y = 0, stone, four layers of water, then air from `SEA_SURFACE`. It fits one chunk section. */
@@ -26,12 +26,16 @@ export interface ServerPlan {
   viewDistance: number;
   /** Of all chance on a server in simulated time. */
   seed: number;
+  /** A warm server's, until the first login. It is the same for all repeats, which can then share the plugins' start. */
+  startSeed: number;
   /** A map to copy, in place of the open sea. */
   world?: string;
   /** The scenario's, which win over the plugin's. */
   serverFiles: Record<string, string>;
   /** A preparation's clock starts so long before a ride's. */
   earlierMs?: number;
+  /** Called once the server has work to do for a while, in which the harness may do its own. */
+  meanwhile?(): void;
   /** Where the server's log goes. */
   logFile: string;
 }
@@ -51,10 +55,13 @@ export interface Server {
   readonly clock: Clock;
   /** For a server that lets players in before its own clock runs: the one on which a login's waits are timed. */
   readonly loginClock?: Clock;
+  slowStart?: SlowStart;
   /** A game connection, with no lag. */
   connect(): Promise<Duplex>;
   /** Builds the course and makes the chunks ready. Its players may then join. */
   openLane(plan: LanePlan): Promise<Lane>;
+  /** Once all lanes are open and watched. A warm server may save its state here, for rides that begin alike. */
+  beforeLogins?(): Promise<void>;
   /** Replaces the schedule. One with no holds lifts the throttle. */
   throttle(schedule: TickSchedule): Promise<void>;
   /** For a real server, once the players have hung up. They leave, and `ticks` later the plugins are stopped. */

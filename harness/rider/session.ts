@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import type { Bot, BotOptions } from 'mineflayer';
+import type { Bot } from 'mineflayer';
 import type { ClientView, Era, Packet, WorldShape } from '../eras/era.js';
 import { Screen } from '../eras/index.js';
 import type { LaggedLink } from '../lag/link.js';
@@ -10,9 +9,8 @@ import { splitFramesQuickly } from '../support/frames.js';
 import { type ChatFormats, plainText, playerLine } from './chat.js';
 import { followView, muteAnswers } from './full-bot.js';
 import { Inbox } from './inbox.js';
+import { createBot } from './libraries.js';
 import { lightAsBuffers } from './light.js';
-
-const require = createRequire(import.meta.url);
 
 const JOIN_TIMEOUT_MS = 60_000;
 /** A server may have fewer chunks to send than its view holds. This long without one means that it is done. */
@@ -51,7 +49,6 @@ export class Session {
     private readonly fullBot = false,
   ) {
     this.inbox = new Inbox(clock, (packet) => this.handle(packet));
-    const { createBot } = require('mineflayer') as { createBot(options: BotOptions): Bot };
     this.bot = createBot({
       username: name,
       host: 'localhost',

@@ -14,6 +14,8 @@ export interface RunOptions {
   clock?: ClockName;
   /** The server waits for a Java debugger on this port of loopback. */
   debugPort?: number;
+  /** Leaves warm servers running for the next command. Default: at a terminal, and not in CI. */
+  keep?: boolean;
   plugins?: string[];
   tps?: number[];
   latencyMs?: number[];

@@ -21,6 +21,7 @@ import { logPath } from '../store/names.js';
 import { portableRecording } from '../store/portable.js';
 import { writeRecording } from '../store/recording.js';
 import { readResults, runFolderOf, writeResults } from '../store/results.js';
+import { noteSlowStart } from '../store/slow-starts.js';
 import { wakelineVersion } from '../support/paths.js';
 import { RUN_KEYS, readOptions } from './given-options.js';
 import type { GivenOptions, RunOptions } from './options.js';
@@ -81,6 +82,7 @@ export async function carryOut(
     const logFile = join(folder, logPath(ride.identity.id));
     const ridden = await runner.ride({ ride, logFile, quietly: retried !== undefined, paired: !!settings.against });
     if (!ridden) return;
+    noteSlowStart(empty, ridden);
     const recording = portableRecording(ridden, cwd);
     recording.header.retried ??= retried;
     // The plan's lag, since each recording has a copy of its own of a tick file.

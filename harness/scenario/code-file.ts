@@ -1,6 +1,7 @@
 // Scenarios that are written in TypeScript or JavaScript. Loading one runs it.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isMapping, valueUnder } from '../input/collections.js';
+import { statOf } from '../input/paths.js';
 import { readTextFile } from '../input/text-file.js';
 import type { YamlFile } from '../input/yaml-file.js';
 import type { CodeStep, Step } from '../model/index.js';
@@ -11,6 +12,8 @@ import { builtScript, cacheFolder } from '../support/paths.js';
 type Run = NonNullable<CodeStep['run']>;
 
 export const CODE_FILE = /\.[cm]?[jt]s$/i;
+const RELATIVE_PATH = /['"`](\.\.?\/[^'"`\n]*)['"`]/g;
+const ENDINGS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'];
 
 /** Gives the scenario as it would be in YAML, with a `code` step that names this file for each function. */
 export async function readCodeFile(file: string): Promise<YamlFile> {
@@ -39,6 +42,22 @@ export function codeLoader(): (steps: Step[]) => Promise<Step[]> {
     throw new UsageError(`The default export of ${basename(file)} has no function${number > 1 ? ` ${number}` : ''}.`);
   };
   return (steps) => Promise.all(steps.map(withCode));
+}
+
+/** The file, and those that it or they name by a relative path: all that it imports of the project's, and perhaps more. */
+export function withImports(file: string): string[] {
+  const found = new Set([file]);
+  for (const each of found) {
+    if (!CODE_FILE.test(each) || !statOf(each)) continue;
+    for (const [, path = ''] of readTextFile(each).matchAll(RELATIVE_PATH)) {
+      const named = join(dirname(each), path);
+      // TypeScript names a file by what it would be compiled to, or leaves the ending out.
+      const stems = [named.replace(CODE_FILE, ''), join(named, 'index')];
+      const files = [named, ...stems.flatMap((stem) => ENDINGS.map((ending) => `${stem}.${ending}`))];
+      for (const other of files) if (statOf(other)?.isFile() && !other.includes('node_modules')) found.add(other);
+    }
+  }
+  return [...found];
 }
 
 /** A copy that JSON can hold, but for what `stepFor` gives in the place of each function. */

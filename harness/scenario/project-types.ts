@@ -7,6 +7,7 @@ export interface Project {
   acceptEula?: boolean;
   java?: string;
   clock?: ClockName;
+  keep?: boolean;
   /** The default for `--plugin`. */
   plugin?: string[];
   tps?: number[];

@@ -26,6 +26,10 @@ export interface ServerChoice {
   clock: ClockName;
   /** The server waits for a Java debugger on this port of loopback. */
   debugPort?: number;
+  /** Warm servers outlive the command, for the next one to take over. */
+  keep?: boolean;
+  /** The server's classes are archived, for later starts. */
+  archives?: boolean;
 }
 
 /** What the rest of the harness may ask of a kind of server, in place of which one it is. */
@@ -70,7 +74,14 @@ export async function chooseServer(asked: Asked, project: Asked, cwd: string): P
     acceptEula,
     clock: server.kind === 'embedded' ? 'simulated' : clock,
     debugPort: asked.debugPort,
+    keep: (asked.keep ?? project.keep ?? isAtTerminal()) && clock === 'simulated' && asked.debugPort === undefined,
   };
+}
+
+/** Vitest's workers have no terminal of their own, and are told of their parent's. */
+function isAtTerminal(): boolean {
+  const { CI, FORCE_TTY } = process.env;
+  return !CI && (process.stdout.isTTY || process.stderr.isTTY || FORCE_TTY === 'true');
 }
 
 export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabilities {

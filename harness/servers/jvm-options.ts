@@ -9,6 +9,8 @@ export interface JvmPlan {
   version: string;
   isSimulated: boolean;
   debugPort?: number;
+  /** It will outlive its command. */
+  keep?: boolean;
 }
 
 const FOR_ANY_CLOCK = [
@@ -16,8 +18,6 @@ const FOR_ANY_CLOCK = [
   '-XX:+ExitOnOutOfMemoryError',
   // A killed JVM leaves this file behind.
   '-XX:-UsePerfData',
-  // The optimising compiler would take more of a core than it gives back in the minutes that a server lives.
-  '-XX:TieredStopAtLevel=1',
   '-Dfile.encoding=UTF-8',
   '-Djava.awt.headless=true',
   '-Djava.net.preferIPv4Stack=true',
@@ -73,11 +73,13 @@ const FOR_A_LARGE_SERVER = [
   '-XX:CompileThresholdScaling=0.5',
 ];
 
-export function jvmOptions({ agent, version, isSimulated, debugPort }: JvmPlan): string[] {
+export function jvmOptions({ agent, version, isSimulated, debugPort, keep }: JvmPlan): string[] {
   const heap = inRange(version, '>=1.14') ? FOR_A_LARGE_SERVER : ['-Xms256M'];
   return [
     `-javaagent:${agent}${debugPort ? '=debug' : ''}`,
     ...FOR_ANY_CLOCK,
+    // The optimising compiler takes some hundred rides to repay its own work.
+    ...(keep ? [] : ['-XX:TieredStopAtLevel=1']),
     ...(isSimulated ? [...FOR_SIMULATED_TIME, ...heap] : FOR_THE_WALL_CLOCK),
     ...(debugPort ? [`-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=${LOOPBACK}:${debugPort}`] : []),
   ];

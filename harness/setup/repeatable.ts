@@ -10,11 +10,15 @@ import { type Plan, planRun } from '../run/plan/plan.js';
 import { runnerFor } from '../run/run.js';
 import { RunError } from '../support/errors.js';
 
+/** By the last of them, a warm server starts from a checkpoint. */
+const WARM_ROUNDS = 5;
+
 /** Rides the project's first scenario in a fresh JVM, again in that one, and in another. Throws with the first difference. */
 export async function checkRepeatable(options: RunOptions): Promise<string> {
-  const whole = await planRun({ ...options, clock: 'simulated', workers: 1, repeatEach: 1 });
+  const whole = await planRun({ ...options, clock: 'simulated', keep: false, workers: 1, repeatEach: 1 });
   const rides = whole.rides.filter(({ scenario }) => scenario === whole.rides[0]?.scenario);
-  const [first = [], warm = []] = await rideAll({ ...whole, rides }, 2);
+  const rounds = await rideAll({ ...whole, rides }, WARM_ROUNDS);
+  const [first = [], warm = []] = [rounds[0], rounds.at(-1)];
   const [second = []] = await rideAll({ ...whole, rides }, 1);
   for (const [index, recording] of first.entries()) {
     const { id, escapes } = recording.header;

@@ -8,6 +8,21 @@ const SKIP_FORKS = `
     # To ride those too, remove this condition, and accept the EULA below by writing EULA: true.
     if: vars.MINECRAFT_EULA == 'true' || github.event_name != 'pull_request' || github.event.pull_request.head.repo.full_name == github.repository`;
 
+const CACHE = `
+      - id: week
+        run: echo "number=$(date +%G-%V)" >> "$GITHUB_OUTPUT"
+      # Anyone who can send a pull request can read a cache. So only a private repository keeps the server in it.
+      - uses: actions/cache@v5
+        id: cache
+        with:
+          key: wakeline-\${{ github.event.repository.private }}-\${{ steps.week.outputs.number }}-\${{ hashFiles('package-lock.json', 'wakeline.yaml') }}
+          path: |
+            ~/.cache/wakeline/plugins
+            ~/.cache/wakeline/libraries
+            \${{ github.event.repository.private && '~/.cache/wakeline' || '' }}
+      - run: npx wakeline cache
+        if: github.event.repository.private && steps.cache.outputs.cache-hit != 'true'`;
+
 /** A GitHub Actions workflow that builds the plugin, if there is one, rides or hunts the scenarios and keeps the report. */
 export function starterWorkflow(project: PluginProject | undefined): string {
   // Of several that are installed, the last is the default, and the build and the run find the others.
@@ -46,7 +61,7 @@ jobs:
       - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: ${java.length > 1 ? `"${java.join('\\n')}"` : java[0]} }
       # From npm 12 on, a package that comes from a git URL needs this flag.
-      - run: npm ci --allow-git=root${project?.build ? `\n      - run: ${project.build.command}` : ''}
+      - run: npm ci --allow-git=root${project?.build ? `\n      - run: ${project.build.command}` : ''}${project ? CACHE : ''}
       - run: npx wakeline run --output reports/ci
         if: github.event_name != 'schedule'
       - name: Hunt for a lag that fails a scenario, with a new seed each night

@@ -10,6 +10,7 @@ import { openRunFolder, type RunFolder } from './folder.js';
 import { LOG_SUFFIX, PENDING_FOLDER } from './names.js';
 import { readRide } from './recover.js';
 import { writeResults } from './results.js';
+import { summed } from './slow-starts.js';
 
 /** A server jar may not be handed on, and no two builds of it are alike. Its brand names its sources. */
 const BUILT_BY_EACH_MACHINE = 'buildtools.jar';
@@ -136,6 +137,7 @@ async function refuseDamaged(folder: string, { id, recording, status, seconds }:
 }
 
 function joined({ shard: _shard, ...first }: Results, all: Results[]): Results {
+  const slowStarts = summed(all.flatMap((each) => each.slowStarts ?? []));
   const started = all.find(({ server }) => Object.keys(server.jars).length > 0);
   const starts = all.map(({ startedAt }) => Date.parse(startedAt));
   return {
@@ -146,6 +148,7 @@ function joined({ shard: _shard, ...first }: Results, all: Results[]): Results {
     startedAt: new Date(Math.min(...starts)).toISOString(),
     wallSeconds: Math.max(...all.map(({ wallSeconds }) => wallSeconds)),
     unfinished: all.flatMap(({ unfinished }) => unfinished),
+    slowStarts: slowStarts.length > 0 ? slowStarts : undefined,
     rides: all.flatMap(({ rides }) => rides).sort(inReadingOrder),
   };
 }

@@ -65,6 +65,11 @@ const run = z.object({
   against: text.optional(),
   leftOutPlugins: z.array(text).optional(),
   unapplied: z.array(z.object({ scenario: text, when: text })).optional(),
+  slowStarts: z
+    .array(
+      z.object({ plugin: text, needs: z.enum(['server', 'plugins']), cause: text, rides: number, seconds: number }),
+    )
+    .optional(),
   unfinished: z.array(text),
 });
 

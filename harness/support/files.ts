@@ -32,7 +32,23 @@ export async function sha256OfTree(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Reads each file once, and again when it has changed. It is for servers' jars, which have up to 100 MB. */
+/** Of a value that JSON can hold. */
+export function sha256OfText(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+/** Changes when the file does, or anything in the folder. A path that can't be read has one too. */
+export async function stampOf(path: string): Promise<unknown> {
+  try {
+    const found = await stat(path);
+    if (!found.isDirectory()) return [found.size, found.mtimeMs, found.ctimeMs];
+    return await Promise.all((await readdir(path)).sort().map(async (name) => [name, await stampOf(join(path, name))]));
+  } catch {
+    return null;
+  }
+}
+
+/** Reads each file once, and again when it has changed. It is for jars, which have up to 100 MB. */
 export function onceUntilChanged<Value>(read: (path: string) => Promise<Value>): (path: string) => Promise<Value> {
   const known = new Map<string, Value>();
   return async (path) => {
@@ -44,4 +60,4 @@ export function onceUntilChanged<Value>(read: (path: string) => Promise<Value>):
   };
 }
 
-export const sha256OfServer = onceUntilChanged(sha256Of);
+export const sha256OfJar = onceUntilChanged(sha256Of);

@@ -11,6 +11,7 @@ import { carryOut } from '../run/run.js';
 import type { ScenarioInput } from '../scenario/load.js';
 import { REPORT_FILES } from '../store/names.js';
 import { RunError, UsageError } from '../support/errors.js';
+import type { WarmRunners } from './warm-runners.js';
 
 export interface Ride extends RideResult {
   /** The run's folder. `recording` is relative to it. */
@@ -38,6 +39,7 @@ export interface RideFixtures {
 export function ridesFor(
   { task, signal, skip }: Pick<TestContext, 'task' | 'signal' | 'skip'>,
   label: string,
+  runners?: WarmRunners,
 ): RideFixtures {
   let calls = 0;
   const rideAll = async (scenarios: ScenarioChoice[], typed: RideOptions, single: boolean): Promise<Ride[]> => {
@@ -57,7 +59,7 @@ export function ridesFor(
       baseline: given.baseline && plan.settings.baseline,
       against: given.against && plan.settings.against,
     });
-    const { folder, results } = await carryOut(plan, options);
+    const { folder, results } = await carryOut(plan, options, await runners?.for(plan, signal));
     signal.throwIfAborted();
     const page = pathToFileURL(join(folder, REPORT_FILES.html)).href;
     const rides = results.rides.map((ride) => ({

@@ -2,6 +2,7 @@
 import { test as base, expect, type TestAPI } from 'vitest';
 import { type RideFixtures, ridesFor } from './fixture.js';
 import { matchers, type RideMatchers } from './matchers.js';
+import { WarmRunners } from './warm-runners.js';
 
 export type { Ride, RideFixtures, RideOptions, ScenarioChoice } from './fixture.js';
 export type { Limits, RideMatchers } from './matchers.js';
@@ -14,7 +15,17 @@ declare module 'vitest' {
 
 expect.extend(matchers);
 
-export const test: TestAPI<RideFixtures> = base.extend<RideFixtures>({
-  ride: ({ task, signal, skip }, use) => use(ridesFor({ task, signal, skip }, 'ride').ride),
-  rides: ({ task, signal, skip }, use) => use(ridesFor({ task, signal, skip }, 'rides').rides),
+export const test: TestAPI<RideFixtures> = base.extend<RideFixtures & { warmRunners: WarmRunners }>({
+  warmRunners: [
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from its pattern.
+    async ({}, use) => {
+      const runners = new WarmRunners();
+      await use(runners);
+      await runners.close();
+    },
+    { scope: 'file' },
+  ],
+  ride: ({ task, signal, skip, warmRunners }, use) => use(ridesFor({ task, signal, skip }, 'ride', warmRunners).ride),
+  rides: ({ task, signal, skip, warmRunners }, use) =>
+    use(ridesFor({ task, signal, skip }, 'rides', warmRunners).rides),
 });

@@ -39,3 +39,29 @@ test('--debug is refused where there is no Java server to debug', async () => {
     stderr: expect.stringContaining('needs a real server'),
   });
 });
+
+test('--watch follows what a scenario imports, in TypeScript and in JavaScript', async () => {
+  const cwd = scratchFolder({
+    'scenarios/a.scenario.ts':
+      "import { length } from '../lib/length.js'; export default { ride: { forward: length } };",
+    'lib/length.ts': "import { seconds } from './seconds.mjs'; export const length = seconds + 's';",
+    'lib/seconds.mjs': 'export const seconds = 1;',
+  });
+  const watching = wakeline(['run', '--watch', '--plugin', 'none', '--tps', '20', '--output', 'out'], { cwd });
+  onTestFinished(() => void watching.kill('SIGINT'));
+  let output = '';
+  watching.stdout.on('data', (text) => {
+    output += text;
+  });
+  const riddenAfter = async (rounds) => {
+    await eventually(() => expect(output.split('Watching').length - 1).toBe(rounds));
+    return (await readResults(join(cwd, 'out'))).rides[0].seconds;
+  };
+  expect(await riddenAfter(1)).toBe(1);
+  file(cwd, 'lib/length.ts', "import { seconds } from './seconds.mjs'; export const length = 2 * seconds + 's';");
+  expect(await riddenAfter(2)).toBe(2);
+  file(cwd, 'lib/seconds.mjs', 'export const seconds = 2;');
+  expect(await riddenAfter(3)).toBe(4);
+  watching.kill('SIGINT');
+  if (process.platform !== 'win32') expect((await watching).exitCode).toBe(0);
+});

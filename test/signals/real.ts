@@ -12,13 +12,18 @@ const SERVERS = [
 ];
 
 /** Declares the tests for a real server of each era, on each clock. */
-export function onEveryRealServer(tests) {
+export function onEveryRealServer(tests, clocks = ['simulated', 'wall']) {
   for (const [era, server, variable] of SERVERS) {
-    for (const clock of ['simulated', 'wall']) {
+    for (const clock of clocks) {
       const title = `on ${era}, ${clock}${server ? '' : ` (skipped: ${variable} names no jar)`}`;
       describe.skipIf(!server)(title, slow, () => tests({ server, clock, modern: era !== '1.8' }));
     }
   }
+}
+
+/** The same, in simulated time alone. */
+export function onEachEra(tests) {
+  onEveryRealServer(tests, ['simulated']);
 }
 
 export async function buildFor(server, name, sources) {

@@ -11,7 +11,7 @@ export interface Notice {
 }
 
 export function noticesOf(results: Results, hunt?: HuntResults): Notice[] {
-  return [unappliedExpectations(results), slowPlugins(results), refusals(results, hunt)].filter(
+  return [unappliedExpectations(results), slowPlugins(results), refusals(results, hunt), slowStarts(results)].filter(
     ({ items }) => items.length > 0,
   );
 }
@@ -43,6 +43,18 @@ function slowPlugins({ rides }: Results): Notice {
     title: 'A slow plugin held the server up',
     items: items.map((sentences) => sentences.filter(Boolean).join(' ')),
     advice: 'These rides had more lag than their names say. To fail such a ride, expect atLeast: { achievedTps: 19 }.',
+  };
+}
+
+function slowStarts({ slowStarts: all = [] }: Results): Notice {
+  const needs = { server: 'a new server', plugins: 'the plugins loaded again' };
+  return {
+    title: 'Rides that had a slow start',
+    items: all.map(
+      (each) =>
+        `${each.plugin}: ${counted(each.rides, 'ride')} needed ${needs[each.needs]}, which took ${(each.seconds / each.rides).toFixed(1)} s a ride. The cause: ${each.cause.replace(/\.?$/, '.')}`,
+    ),
+    advice: 'Other rides start from a saved state. This changes no verdict, but a hunt gets through fewer rides.',
   };
 }
 

@@ -3,6 +3,7 @@ import { closest } from 'fastest-levenshtein';
 import { goesBy, namesOf } from '../../analysis/expectations.js';
 import { eraOf, knownVersionOf } from '../../eras/index.js';
 import { codeOf, type PlannedRide, type PluginSetup, type Scenario, type Unapplied } from '../../model/index.js';
+import { withImports } from '../../scenario/code-file.js';
 import { loadScenarios, parseScenario, type ScenarioContext } from '../../scenario/load.js';
 import { findPluginName } from '../../scenario/plugin-names.js';
 import { resolvePlugins } from '../../scenario/plugins.js';
@@ -105,11 +106,11 @@ export async function planRun(options: RunOptions, program = programCommand()): 
 }
 
 function inputsOf(scenarios: Scenario[], plugins: PluginSetup[]): string[] {
+  const code = scenarios.flatMap((scenario) =>
+    plugins.flatMap((plugin) => codeOf(scenario, plugin).flatMap(({ source }) => source?.file ?? [])),
+  );
   return [
-    ...scenarios.flatMap(({ file }) => file ?? []),
-    ...scenarios.flatMap((scenario) =>
-      plugins.flatMap((plugin) => codeOf(scenario, plugin).flatMap(({ source }) => source?.file ?? [])),
-    ),
+    ...[...new Set([...scenarios.flatMap(({ file }) => file ?? []), ...code])].flatMap(withImports),
     ...scenarios.flatMap(({ lag }) => lag.flatMap((each) => tickFileOf(each)?.file ?? [])),
     ...[...scenarios, ...plugins].flatMap(({ serverFiles }) => Object.values(serverFiles)),
     ...plugins.flatMap(({ files }) => Object.values(files)),

@@ -39,7 +39,7 @@ function runnerOn(
   const pool = new PoolRunner(launcher, choice, workers);
   // A model has no wall clock, and a debugger stays with the server that it is attached to.
   if (!capabilities.info.real || choice.debugPort !== undefined) return pool;
-  const wall: ServerChoice = { ...choice, clock: 'wall' };
+  const wall: ServerChoice = { ...choice, clock: 'wall', keep: false };
   const wallWorkers = Math.min(workers, capabilitiesOf(wall).workers);
   return new FallbackRunner(pool, async () => runnerOn(await open(wall), wall, wallWorkers, open));
 }

@@ -54,7 +54,9 @@ export class Layout {
     const guest = { yaw: identity.heading, op: false, permissions: [], holdsBoat: false };
     const plan: Placement['plan'] = {
       bounds: { min: spot(min), max: spot(max) },
-      route: [...new Set([paceOf(identity.lag), 1])].flatMap((pace) => spotsAlong(legs, pace)).map(spot),
+      route: [...new Set([era.facts.driverMovesBoat ? 1 : paceOf(identity.lag), 1])]
+        .flatMap((pace) => spotsAlong(legs, pace))
+        .map(spot),
       start: spot(spotOf(start.at)),
       boat: start.boat ?? era.boats[0],
       surface: course.world ? start.surface : SEA_SURFACE,

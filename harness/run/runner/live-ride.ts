@@ -106,6 +106,7 @@ export class LiveRide {
         context.lane,
         stepsOf(this.ride.scenario).some(({ kind }) => kind === 'code'),
       );
+      await this.server.beforeLogins?.();
       for (const { context } of this.riders) context.rider.use(await context.rejoin());
       await this.joinOnlookers();
       for (const command of this.ride.scenario.setup.map((line) => fillIn(line, context))) {
@@ -140,6 +141,7 @@ export class LiveRide {
     return {
       header: headerOf(ride, server.info, repeatable, [...this.escapes]),
       entries: entriesOfRide(ride, recorder, riders.slice(1), logins.chat, this.origin ?? server.clock.now()),
+      ...(server.slowStart && !ride.preparing && { slowStart: server.slowStart }),
     };
   }
 

@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { eraOf } from '../../eras/index.js';
 import type { PlannedRide, Preparation, Preparing, Scenario, ServerPlan } from '../../model/index.js';
+import { withImports } from '../../scenario/code-file.js';
 import { parseScenario } from '../../scenario/load.js';
 import { sha256OfTree } from '../../support/files.js';
 import { wakelineVersion } from '../../support/paths.js';
@@ -107,7 +108,7 @@ async function keyOf({ plugin, scenario }: PlannedRide, before: string): Promise
   const files = [
     [plugin.jar ?? [], plugin.with, scenario.course.world ?? []],
     [plugin.files, plugin.serverFiles, scenario.serverFiles].map(Object.values),
-    scenario.ride.map((step) => ('source' in step && step.source?.file) || []),
+    scenario.ride.map((step) => ('source' in step && step.source ? withImports(step.source.file) : [])),
   ].flat(2);
   const idOf = (run: object): string => functionIds.get(run) ?? (functionIds.set(run, randomUUID()).get(run) as string);
   const setup = { ...plugin, jar: plugin.jar && basename(plugin.jar), with: plugin.with.map((jar) => basename(jar)) };

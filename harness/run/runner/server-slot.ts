@@ -1,6 +1,8 @@
+import { eraBetween } from '../../eras/index.js';
 import { seededRandom } from '../../lag/random.js';
 import { scheduleTicks } from '../../lag/schedule.js';
 import type { Launcher, PlannedRide, Recording, Server } from '../../model/index.js';
+import { loadLibraries } from '../../rider/libraries.js';
 import type { Capabilities } from '../../servers/choice.js';
 import { messageOf, PluginFailed, UsageError } from '../../support/errors.js';
 import { leadMs } from './boarding.js';
@@ -89,14 +91,17 @@ export class ServerSlot {
   private start(ride: PlannedRide, logFile: string): Promise<Server> {
     const { scenario, identity, preparing } = ride;
     const { viewDistance, world } = scenario.course;
-    const seed = Math.floor(seededRandom(identity.seed, identity.repeat, 'server')() * 2 ** 32);
+    const seedOf = (...labels: (string | number)[]): number =>
+      Math.floor(seededRandom(identity.seed, ...labels)() * 2 ** 32);
     return this.launcher.start({
       ...filesOf(ride),
       viewDistance,
-      seed,
+      seed: seedOf(identity.repeat, 'server'),
+      startSeed: seedOf('start'),
       world,
       earlierMs: preparing?.earlierMs,
       logFile,
+      meanwhile: () => loadLibraries(eraBetween(ride.version, ride.plugin.client).dataVersion),
     });
   }
 }

@@ -28,6 +28,9 @@ export function optionKeys(folder?: string) {
     acceptEula: flag.optional().describe('Whether you accept the Minecraft EULA: https://aka.ms/MinecraftEULA'),
     java: java.optional().describe('The Java that runs the server.'),
     clock: choice('clock', CLOCKS).optional().describe('The clock that a real server runs on. Default: simulated.'),
+    keep: flag
+      .optional()
+      .describe('Whether warm servers stay for the next command. Default: at a terminal, and not in CI.'),
     plugin: listOf(plugin).optional().describe('The plugins to ride with. Default: none, and all of plugins.'),
     tps: listOf(tps).optional().describe("With latency, replaces each scenario's own lag."),
     latency: listOf(folder === undefined ? orMilliseconds(latency) : latency)

@@ -6,7 +6,7 @@ import { DEFAULT_VERSION } from '../../eras/index.js';
 import { inScratchSpace } from '../../java/scratch-space.js';
 import { isIntact, keepInCache } from '../../support/cache.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { sha256OfServer } from '../../support/files.js';
+import { sha256OfJar } from '../../support/files.js';
 import { cacheFolder, packageRoot } from '../../support/paths.js';
 import { downloadPaper } from './paper.js';
 import { checkServerJar, type ServerJar } from './server-jar.js';
@@ -31,7 +31,7 @@ export async function containersJar(isFirst: boolean): Promise<ServerJar> {
 async function sentJar(hash: string, isFirst: boolean): Promise<string> {
   const path = join(cacheFolder(), 'servers', `sent-${hash.slice(0, 20)}.jar`);
   if (isFirst) await keepInCache(path, await buffer(process.stdin));
-  if ((await sha256OfServer(path)) !== hash) throw new RunError("The server's jar did not reach the container whole.");
+  if ((await sha256OfJar(path)) !== hash) throw new RunError("The server's jar did not reach the container whole.");
   return path;
 }
 

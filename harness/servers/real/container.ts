@@ -8,7 +8,7 @@ import { extract } from 'tar';
 import { buildAgent, buildPlugin } from '../../java/build.js';
 import { findJdk } from '../../java/jdk.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { sha256OfServer } from '../../support/files.js';
+import { sha256OfJar } from '../../support/files.js';
 import { evenKeelModesOn } from '../verified.js';
 import { containersJar } from './container-jar.js';
 import { CONTAINER, type Prepared } from './host.js';
@@ -45,7 +45,7 @@ async function work(job: string | undefined, args: string[]): Promise<number | u
     const build = async (module: 'probe' | 'bukkit'): Promise<string> =>
       readFile(await buildPlugin(module, jdk, jar), 'base64');
     const prepared: Prepared = {
-      serverHash: await sha256OfServer(given.path),
+      serverHash: await sha256OfJar(given.path),
       probe: await build('probe'),
       evenKeel: evenKeelModesOn(version).length > 0 ? await build('bukkit') : '',
     };

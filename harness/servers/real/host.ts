@@ -12,6 +12,8 @@ export interface Host {
   remapping?: Remapping;
   /** The SHA-256 of the server's jar, by its file name. */
   hashes: Record<string, string>;
+  /** Present if its JVMs are kept for later commands. It differs with all that they depend on, besides their plan. */
+  keptAs?: string;
   /** Wakeline's own plugins, built for this server. */
   pluginJars(withEvenKeel: boolean): Promise<string[]>;
   /** How to run the server that is laid out in `folder`, with `env` and what Java needs as its only variables. */

@@ -9,23 +9,21 @@ import { SimulatedLauncher } from '../simulated/launcher.js';
 import { openDockerHost } from './docker-host.js';
 import { layOutServer } from './folder.js';
 import type { Host } from './host.js';
-import { openJarHost } from './jar-host.js';
+import { type JarOptions, openJarHost } from './jar-host.js';
 import { javaNeedOf } from './java-need.js';
 import type { Opening } from './opening.js';
 import { downloadPaper } from './paper.js';
 import { checkServerJar } from './server-jar.js';
-import { type Patience, PortTaken, ServerProcess } from './server-process.js';
+import { type KeptProcess, type Patience, PortTaken, ServerProcess } from './server-process.js';
 import { installOf, startServer, usersJars } from './start.js';
 import { WallLink } from './wall-link.js';
 
-export interface RealOptions extends Opening {
+export interface RealOptions extends Opening, JarOptions {
   server: ServerSource;
   java?: string;
   acceptEula: boolean;
   /** Default: the wall clock. */
   clock?: ClockName;
-  /** Where each server waits for a Java debugger, on loopback. */
-  debugPort?: number;
   /** Those that will be ridden. What is done once for each is done now, and not by each worker. */
   plugins?: PluginSetup[];
 }
@@ -58,9 +56,9 @@ export function launcherOn(
 
   const simulated = options.clock === 'simulated' && new SimulatedLauncher(host, newProcess, !!options.debugPort);
 
-  function newProcess(logFile: string): ServerProcess {
+  function newProcess(logFile: string, kept?: KeptProcess): ServerProcess {
     if (closed) throw new RunError('The server was stopped.');
-    const process = new ServerProcess(logFile, patience);
+    const process = new ServerProcess(logFile, patience, kept);
     processes.add(process);
     return process.once('stopped', () => processes.delete(process));
   }
@@ -93,6 +91,7 @@ export function launcherOn(
     },
     async close() {
       closed = true;
+      if (simulated) await simulated.keepIdle();
       await Promise.all([...processes].map((process) => process.stop()));
       await Promise.allSettled(starts);
       await host.close();
@@ -107,7 +106,7 @@ async function withPluginsReady(host: Host, { plugins = [], ...opening }: RealOp
   return host;
 }
 
-async function openHost({ server, java, acceptEula, debugPort, signal, onProgress }: RealOptions): Promise<Host> {
+async function openHost({ server, java, acceptEula, signal, onProgress, ...options }: RealOptions): Promise<Host> {
   const version = await versionOf(server);
   if (!acceptEula) {
     throw new UsageError(
@@ -115,7 +114,7 @@ async function openHost({ server, java, acceptEula, debugPort, signal, onProgres
         '--accept-eula or set EULA=true. `--server embedded` does not need it.',
     );
   }
-  if (server.kind === 'docker' && debugPort) {
+  if (server.kind === 'docker' && options.debugPort) {
     throw new UsageError('--debug does not reach into Docker. Use --server paper or FILE.jar.');
   }
   if (server.kind === 'docker') return openDockerHost(version, { signal, onProgress });
@@ -126,7 +125,7 @@ async function openHost({ server, java, acceptEula, debugPort, signal, onProgres
   const jdk =
     early && !jar.java ? early : await findJdk(java, await javaNeedOf({ kind: 'jar', path: jar.path }, version));
   onProgress?.('unpacking it, and building the probe');
-  return openJarHost(jar, jdk, signal, debugPort);
+  return openJarHost(jar, jdk, signal, options);
 }
 
 /** The game's version, from the word or the jar that names a server. */

@@ -33,6 +33,8 @@ export class ServerLog extends EventEmitter<{ line: [string]; refusal: [string];
   continueIn(path: string): void {
     this.close();
     this.#path = path;
+    this.#replies = 0;
+    this.#awaited.clear();
     try {
       mkdirSync(dirname(path), { recursive: true });
       this.#file = openSync(path, 'a');

@@ -89,6 +89,11 @@ export abstract class ProbeLink {
 
   protected abstract send(message: string): void;
 
+  protected restartOrders(): void {
+    this.#orders = 0;
+    this.#waiting.clear();
+  }
+
   protected hear(line: string): void {
     const message = parse(line);
     if (message?.type === 'answer') this.#waiting.get(message.id)?.(message);

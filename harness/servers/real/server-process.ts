@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ScratchSpace } from '../../java/scratch-space.js';
+import { type Exit, type Keeping, ScratchSpace } from '../../java/scratch-space.js';
 import { RunError } from '../../support/errors.js';
 import { type AgentSettings, variablesFor } from '../agent-settings.js';
 import type { Host } from './host.js';
@@ -16,6 +16,16 @@ export interface Patience {
   /** For a main thread that gets nowhere, or a process that says nothing. */
   hangMs: number;
 }
+
+/** What another harness needs to take a server over. */
+export interface KeptProcess {
+  /** Its scratch space's folder. */
+  place: string;
+  port: number;
+  secret: string;
+}
+
+export type NewProcess = (logFile: string, kept?: KeptProcess) => ServerProcess;
 
 export class ServerDown extends RunError {
   readonly byPlugin: boolean;
@@ -45,18 +55,19 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
   readonly #patience: Patience;
   readonly #guarded = new Set<(error: RunError) => void>();
   #link: ProbeLink | undefined;
+  #door: Omit<KeptProcess, 'place'> | undefined;
   #watch: NodeJS.Timeout | undefined;
   #failure: RunError | undefined;
   #hasTicked = false;
   #isLoading = false;
   #silentMs = 0;
 
-  constructor(logFile: string, patience: Patience) {
+  constructor(logFile: string, patience: Patience, kept?: KeptProcess) {
     super();
     this.#patience = patience;
     this.log = new ServerLog(logFile).on('failure', (error) => this.#fail(error));
     try {
-      this.#place = new ScratchSpace();
+      this.#place = new ScratchSpace(kept?.place);
     } catch (error) {
       this.log.close();
       throw error;
@@ -75,30 +86,28 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     const { program, ports } = await this.guard(host.launch(this.#place, this.folder, env));
     if (this.#failure) throw this.#failure;
     const listening = this.#probePort();
-    void this.#place
-      .run(program, (line) => this.log.add(line))
-      .then(async ({ how }) => {
-        // In simulated time the log comes over the link, so its last lines may be behind the exit.
-        await Promise.race([this.#link?.closed, delay(LAST_LINES_MS, undefined, { ref: false })]);
-        this.#down(`The server ${how}${this.#hasTicked ? '' : ' before it was ready'}.`);
-      });
-    this.#watchForSilence();
-
+    this.#follow(this.#place.run(program, (line) => this.log.add(line)));
     const { game, probe } = await this.guard(listening.then(ports));
-    const link = new Kind({
-      port: probe,
-      gamePort: game,
-      secret,
-      onNews: (news) => this.#hear(news),
-      onLine: (line) => this.log.add(line),
-      onFailure: (error) => this.#fail(error),
-    });
-    this.#link = link;
-    void link.closed.then(() => {
-      setTimeout(() => this.#down('The link to the probe was lost.'), EXIT_AFTER_LINK_MS).unref();
-    });
+    const link = this.#open(Kind, { port: probe, gamePort: game, secret });
     await this.guard(link.syncClocks());
     return link;
+  }
+
+  /** In place of `launch`, for a server that was kept. */
+  takeOver<Link extends ProbeLink>({ port, secret }: KeptProcess, Kind: new (ends: LinkEnds) => Link): Link {
+    this.#hasTicked = true;
+    this.#follow(this.#place.follow((line) => this.log.add(line)));
+    return this.#open(Kind, { port, gamePort: 0, secret });
+  }
+
+  /** Lets go of the server, and leaves it running. `leave` ends the link. */
+  async keep(leave: () => Promise<void>, keeping: Keeping): Promise<KeptProcess> {
+    this.#end(new RunError('The server was kept for another command.'));
+    await leave();
+    await this.#place.keep(keeping);
+    this.log.close();
+    this.emit('stopped');
+    return { place: this.#place.folder, ...(this.#door as Omit<KeptProcess, 'place'>) };
   }
 
   /** The same promise, but rejected as soon as the server is down or stopped. */
@@ -133,6 +142,33 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
     this.#link?.close();
     this.log.close();
     this.emit('stopped');
+  }
+
+  #follow(exit: Promise<Exit>): void {
+    void exit.then(async ({ how }) => {
+      // In simulated time the log comes over the link, so its last lines may be behind the exit.
+      await Promise.race([this.#link?.closed, delay(LAST_LINES_MS, undefined, { ref: false })]);
+      this.#down(`The server ${how}${this.#hasTicked ? '' : ' before it was ready'}.`);
+    });
+    this.#watchForSilence();
+  }
+
+  #open<Link extends ProbeLink>(
+    Kind: new (ends: LinkEnds) => Link,
+    { port, gamePort, secret }: Pick<LinkEnds, 'port' | 'gamePort' | 'secret'>,
+  ): Link {
+    const link = new Kind({
+      ...{ port, gamePort, secret },
+      onNews: (news) => this.#hear(news),
+      onLine: (line) => this.log.add(line),
+      onFailure: (error) => this.#fail(error),
+    });
+    this.#link = link;
+    this.#door = { port, secret };
+    void link.closed.then(() => {
+      setTimeout(() => this.#down('The link to the probe was lost.'), EXIT_AFTER_LINK_MS).unref();
+    });
+    return link;
   }
 
   #probePort(): Promise<number> {

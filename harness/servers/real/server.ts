@@ -29,6 +29,8 @@ export interface Started {
   early: (PluginReport | SignalReport)[];
   /** Stops the process, or keeps it for another ride. */
   release(): Promise<void>;
+  /** A warm server's pause after the plugins' start, and after the course. */
+  rest?(after: 'start' | 'course'): Promise<void>;
 }
 
 const MOST_UNHEARD = 200;
@@ -103,6 +105,10 @@ export class RealServer implements Server {
         });
       },
     };
+  }
+
+  async beforeLogins(): Promise<void> {
+    await this.#started.rest?.('course');
   }
 
   async throttle({ holds, entitiesEvery }: TickSchedule): Promise<void> {

@@ -9,11 +9,11 @@ import {
   UNKNOWN_COMMAND,
 } from '../../model/index.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { sha256Of } from '../../support/files.js';
+import { sha256OfJar } from '../../support/files.js';
 import { installedName } from './folder.js';
 import type { Host } from './host.js';
 import type { News, ProbeLink } from './probe-link.js';
-import { RealServer, refusalOf } from './server.js';
+import { RealServer, refusalOf, type Started } from './server.js';
 import type { ServerProcess } from './server-process.js';
 import { startFailure } from './start-failure.js';
 
@@ -54,13 +54,14 @@ export interface Start {
   /** Has the server load the plugins. */
   load(): Promise<ProbeLink>;
   release(): Promise<void>;
+  rest?: Started['rest'];
 }
 
 export async function installOf(plugin: PluginSetup, host: Host): Promise<Install> {
   const withEvenKeel = plugin.mode !== undefined && !plugin.jar;
   const needed = await neededPlugins(plugin, withEvenKeel);
   const jars = [...(await host.pluginJars(withEvenKeel)), ...usersJars(plugin)];
-  const hashes = await Promise.all(jars.map(async (jar) => [installedName(jar), await sha256Of(jar)]));
+  const hashes = await Promise.all(jars.map(async (jar) => [installedName(jar), await sha256OfJar(jar)]));
   const tested = plugin.jar ? installedName(plugin.jar) : withEvenKeel && EVEN_KEEL.file;
   return {
     needed,
@@ -71,7 +72,15 @@ export async function installOf(plugin: PluginSetup, host: Host): Promise<Instal
   };
 }
 
-export async function startServer({ process, host, plan: { plugin }, install, load, release }: Start): Promise<Server> {
+export async function startServer({
+  process,
+  host,
+  plan: { plugin },
+  install,
+  load,
+  release,
+  rest,
+}: Start): Promise<Server> {
   const said: (News & PluginReport)[] = [];
   const refused: string[] = [];
   const onNews = (news: News): void => void ('message' in news && said.push(news));
@@ -92,7 +101,7 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
     jars: install.hashes,
   };
   const early = [...said.filter(({ type }) => type === 'severe'), ...refused.map(refusalOf)];
-  const server = new RealServer({ process, link, info, plugin, early, release });
+  const server = new RealServer({ process, link, info, plugin, early, release, rest });
   stopListening();
 
   const missing = install.needed.find(({ name }) => !enabled.includes(name));
@@ -114,6 +123,7 @@ export async function startServer({ process, host, plan: { plugin }, install, lo
   }
   // Set-up commands may choose another mode, but must not end in a fallback.
   if (mode && plugin.setup.length > 0) await expectMode(server, mode, (state) => !state.includes("can't reach"));
+  await rest?.('start');
   return server;
 }
 

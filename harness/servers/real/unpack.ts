@@ -7,7 +7,7 @@ import type { Jdk } from '../../java/jdk.js';
 import { inScratchSpace } from '../../java/scratch-space.js';
 import { isIntact, keepInCache } from '../../support/cache.js';
 import { RunError, UsageError } from '../../support/errors.js';
-import { sha256OfServer } from '../../support/files.js';
+import { sha256OfJar } from '../../support/files.js';
 import { cacheFolder } from '../../support/paths.js';
 import { withEndOfLog } from './log.js';
 import { checkServerJar, type ServerJar } from './server-jar.js';
@@ -18,7 +18,7 @@ const PATCH_WITHIN_MS = 600_000;
 export async function unpackServer(given: ServerJar, jdk: Jdk, signal?: AbortSignal): Promise<string> {
   const { path, bundle, isPaperclip } = given;
   if (!bundle && !isPaperclip) return path;
-  const hash = await sha256OfServer(path);
+  const hash = await sha256OfJar(path);
   const name = bundle ? join(`unpacked-${hash.slice(0, 20)}`, 'server.jar') : `patched-${hash.slice(0, 20)}.jar`;
   const jar = resolve(cacheFolder(), 'servers', name);
   if (await isWhole(jar, bundle !== undefined)) return jar;

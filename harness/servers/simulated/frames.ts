@@ -1,7 +1,19 @@
 // What travels between the harness and the agent: a kind, a connection, a time, a length and the data.
 
 /** The agent's Wire has the same, in the same order. */
-const KINDS = ['open', 'data', 'close', 'message', 'run', 'paused', 'output', 'begin', 'pulse', 'escape'] as const;
+const KINDS = [
+  'open',
+  'data',
+  'close',
+  'message',
+  'run',
+  'paused',
+  'output',
+  'begin',
+  'pulse',
+  'escape',
+  'leave',
+] as const;
 const HEADER_BYTES = 17;
 const NO_DATA = Buffer.alloc(0);
 

@@ -1,22 +1,12 @@
 // Keeps a simulated clock and a JVM's agent at one time. Only one of the two runs at any moment.
-import { connect, type Socket } from 'node:net';
 import { Duplex } from 'node:stream';
-import { StringDecoder } from 'node:string_decoder';
 import { SimulatedClock } from '../../lag/simulated-clock.js';
-import { LOOPBACK } from '../real/host.js';
-import type { Pulse } from '../real/probe-link.js';
-import { decodeFrames, encodeFrames, type Frame, frameOf } from './frames.js';
+import type { AgentLine, Exchange } from './agent-line.js';
+import { encodeFrames, type Frame, frameOf } from './frames.js';
 
-const READ_BYTES = 1 << 20;
-
-export interface AgentListener {
-  /** From the probe. This and `line` come at their simulated time. */
+export interface LockstepListener {
+  /** From the probe. This and the lines of the log come at their simulated time. */
   message(text: string): void;
-  /** Of the JVM's output. */
-  line(text: string): void;
-  pulse(pulse: Pulse): void;
-  /** The JVM halts after this. */
-  escape(cause: string): void;
   /** Thrown by one of the clock's timers. */
   error(error: unknown): void;
 }
@@ -24,12 +14,10 @@ export interface AgentListener {
 export class Lockstep {
   /** Replaced when a ride ends and when one begins, so that no ride's timers outlive it. */
   clock: SimulatedClock;
-  readonly closed: Promise<void>;
-  readonly #socket: Socket;
-  readonly #listener: AgentListener;
+  readonly #line: AgentLine;
+  readonly #exchange: Exchange;
+  readonly #listener: LockstepListener;
   readonly #connections = new Map<number, Duplex>();
-  readonly #text = new StringDecoder('utf8');
-  #unfinishedLine = '';
   #connectionCount = 0;
   #input: Frame[] = [];
   /** What the JVM has sent, and the clock has not come to yet. */
@@ -37,27 +25,15 @@ export class Lockstep {
   /** When the JVM next has something to do by itself. */
   #dueAt = 0;
   #awaited = 0;
+  #rides = 0;
   #running: Promise<void> | undefined;
-  #onPause = (): void => {};
 
-  constructor(port: number, secret: string, listener: AgentListener) {
+  constructor(line: AgentLine, listener: LockstepListener, exchange = line.exchange) {
+    this.#line = line;
+    this.#exchange = exchange;
     this.#listener = listener;
     this.clock = this.#newClock(0);
-    const decode = decodeFrames((frame) => this.#receive(frame));
-    // A stream would allocate 64 KB for each of the small reads.
-    const buffer = Buffer.allocUnsafe(READ_BYTES);
-    const callback = (length: number): boolean => {
-      decode(buffer.subarray(0, length));
-      return true;
-    };
-    this.#socket = connect({ host: LOOPBACK, port, noDelay: true, onread: { buffer, callback } }).on('error', () => {});
-    this.#socket.write(`${secret}\n`);
-    this.closed = new Promise((resolve) => {
-      this.#socket.on('close', () => {
-        this.#deliverLog();
-        resolve();
-      });
-    });
+    line.unlogged = () => this.#output.splice(0);
   }
 
   send(message: string): void {
@@ -93,25 +69,33 @@ export class Lockstep {
 
   /** Time stands still when no timer is set. It goes on while something is awaited through this. */
   async runUntil<Value>(promise: Promise<Value>): Promise<Value> {
+    const ride = this.#rides;
     this.#awaited++;
     this.clock.wake();
     try {
       return await promise;
     } finally {
-      this.#awaited--;
+      if (ride === this.#rides) this.#awaited--;
     }
   }
 
-  /** Stops the ride's clock, and hangs up on its players without telling them. */
-  endRide(): void {
+  /** Stops the ride's clock. Gives what the JVM has yet to be sent, which hangs up on the players without telling them. */
+  async endRide(): Promise<Frame[]> {
+    this.clock.stop();
+    await this.#running;
     for (const id of this.#connections.keys()) this.#add('close', id);
     this.#connections.clear();
-    this.#replaceClock(this.clock.now());
+    this.#replaceClock(0);
+    this.clock.stop();
+    return this.#input.splice(0);
   }
 
-  close(): void {
-    this.clock.stop();
-    this.#socket.destroy();
+  /** After `endRide`. */
+  beginRide(): void {
+    this.#input = [];
+    this.#awaited = 0;
+    this.#rides++;
+    this.#replaceClock(0);
   }
 
   #add(kind: Frame['kind'], connection: number, data?: Buffer): void {
@@ -136,29 +120,19 @@ export class Lockstep {
     if (this.#running) return this.#running;
     const isWanted = next < Number.POSITIVE_INFINITY || this.#awaited > 0;
     if (!isWanted || (this.#input.length === 0 && this.#dueAt > next)) return undefined;
-    this.#socket.write(encodeFrames([...this.#input, frameOf('run', next)]));
+    this.#running = this.#exchange(encodeFrames([...this.#input, frameOf('run', next)])).then((output) => {
+      for (const frame of output) this.#receive(frame);
+      this.#running = undefined;
+    }, this.#listener.error);
     this.#input = [];
-    this.#running = new Promise((resolve) => {
-      this.#onPause = resolve;
-    });
     return this.#running;
   }
 
   #receive(frame: Frame): void {
-    const { kind, time, data } = frame;
-    if (kind === 'paused') {
-      this.#dueAt = time;
-      this.#running = undefined;
-      this.#onPause();
-    } else if (kind === 'begin') {
-      this.#replaceClock(0);
-    } else if (kind === 'pulse') {
-      const [place = '', where = ''] = data.toString().split('\n');
-      this.#listener.pulse({ type: 'pulse', stuckMs: frame.connection, pluginMs: time, frame: place, where });
-    } else if (kind === 'escape') {
-      this.#deliverLog();
-      this.#listener.escape(data.toString());
-    } else {
+    const { kind, time } = frame;
+    if (kind === 'paused') this.#dueAt = time;
+    else if (kind === 'begin') this.#replaceClock(0);
+    else {
       if (this.#output.at(-1)?.time !== time) this.clock.at(time, () => this.#deliver(time));
       this.#output.push(frame);
     }
@@ -166,21 +140,12 @@ export class Lockstep {
 
   #deliver(until: number): void {
     const later = this.#output.findIndex(({ time }) => time > until);
-    for (const { kind, connection, data } of this.#output.splice(0, later < 0 ? this.#output.length : later)) {
+    for (const frame of this.#output.splice(0, later < 0 ? this.#output.length : later)) {
+      const { kind, connection, data } = frame;
       if (kind === 'message') this.#listener.message(data.toString());
-      else if (kind === 'output') this.#print(data);
+      else if (kind === 'output') this.#line.log([frame]);
       else this.#connections.get(connection)?.push(kind === 'data' ? data : null);
       if (kind === 'close') this.#connections.delete(connection);
     }
-  }
-
-  #deliverLog(): void {
-    for (const { kind, data } of this.#output.splice(0)) if (kind === 'output') this.#print(data);
-  }
-
-  #print(data: Buffer): void {
-    const lines = (this.#unfinishedLine + this.#text.write(data)).split(/\r?\n/);
-    this.#unfinishedLine = lines.pop() as string;
-    for (const line of lines) this.#listener.line(line);
   }
 }

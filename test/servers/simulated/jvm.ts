@@ -7,6 +7,7 @@ import { execa } from 'execa';
 import { buildAgent, buildJar } from '../../../harness/java/build.js';
 import { findJdk } from '../../../harness/java/jdk.js';
 import { jvmOptions } from '../../../harness/servers/jvm-options.js';
+import { AgentLine } from '../../../harness/servers/simulated/agent-line.js';
 import { Lockstep } from '../../../harness/servers/simulated/lockstep.js';
 import { scratchFolder } from '../../helpers.js';
 
@@ -52,8 +53,10 @@ export async function startJvm(settings = {}) {
   const [first] = await once(createInterface({ input: child.stdout }), 'line');
   const lines = [];
   const listener = { message() {}, escape() {}, pulse() {}, line: (line) => lines.push(line), error: console.error };
-  const lockstep = new Lockstep(Number(/\d+$/.exec(first)[0]), 'secret', listener);
+  const line = new AgentLine(Number(/\d+$/.exec(first)[0]), 'secret', listener);
+  const lockstep = new Lockstep(line, listener);
   return {
+    line,
     lockstep,
     listener,
     lines,
@@ -62,13 +65,13 @@ export async function startJvm(settings = {}) {
     ride(method, seed = 1) {
       lockstep.send(`${method} ${seed}`);
       const ended = new Promise((resolve) => Object.assign(listener, { message: resolve, escape: resolve }));
-      const died = lockstep.closed
+      const died = line.closed
         .then(() => child)
         .then(({ stdout, stderr, exitCode }) => [...lines, stdout, stderr, exitCode].join('\n'));
       return lockstep.runUntil(Promise.race([ended, died]));
     },
     async [Symbol.asyncDispose]() {
-      lockstep.close();
+      line.close();
       await child;
     },
   };

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import wakeline.agent.Simulation;
 
 /**
@@ -65,7 +66,7 @@ public final class Main {
         return LASTING.nextLong();
     }
 
-    public static Object endThreads() {
+    public static Object endThreads() throws Exception {
         int before = Thread.activeCount() - THREADS;
         return (
             before +
@@ -134,17 +135,38 @@ public final class Main {
         int value;
     }
 
+    /** A ride straight after the plugin's start, then two from its checkpoint, and what keeps it from having one. */
+    public static Object checkpoints() throws Exception {
+        Simulation.addCheckpoint(new ArrayList<>(), type -> false);
+        Class<?> plugin = new URLClassLoader(new URL[] { new File("plugins/Plugin.jar").toURI().toURL() }).loadClass("plugin.Running");
+        plugin.getMethod("start").invoke(null);
+        Simulation.comeToRest();
+        List<Object> results = new ArrayList<>();
+        if (Boolean.getBoolean("saves")) results.add(Simulation.addCheckpoint(new ArrayList<>(), type -> false));
+        for (long pauseMs : Boolean.getBoolean("saves") ? new long[] { 1000, 700, 700 } : new long[] { 700 }) {
+            results.add(plugin.getMethod("ride", long.class).invoke(null, pauseMs));
+            Simulation.endPluginThreads();
+            if (Boolean.getBoolean("saves")) Simulation.goBackTo(1);
+        }
+        for (String way : new String[] { "holdFile", "startThread" }) {
+            plugin.getMethod(way).invoke(null);
+            Simulation.comeToRest();
+            results.add(Simulation.addCheckpoint(new ArrayList<>(), type -> false));
+        }
+        return results.stream().map(String::valueOf).collect(Collectors.joining("\n"));
+    }
+
     public static Object snapshot() throws Exception {
         World world = new World();
         world.lists.put("a", new ArrayList<>(Arrays.asList(1)));
-        Runnable restore = Simulation.snapshot(Arrays.asList(world, Main.class), type -> type == Untouched.class);
+        Simulation.addCheckpoint(Arrays.asList(world, Main.class), type -> type == Untouched.class);
         for (int round = 0; round < 2; round++) {
             for (int i = 0; i < 100; i++) world.lists.computeIfAbsent("" + i, key -> new ArrayList<>()).add(i);
             world.lists.get("a").add(world.ids.incrementAndGet());
             world.heights[0] = ++counter;
             world.untouched.value++;
             Thread.sleep(5000);
-            restore.run();
+            Simulation.goBackTo(0);
         }
         return world;
     }

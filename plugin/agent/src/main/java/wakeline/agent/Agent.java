@@ -5,11 +5,13 @@ import java.util.Arrays;
 import wakeline.agent.chance.Seeds;
 import wakeline.agent.given.Settings;
 import wakeline.agent.hooks.ChanceHooks;
+import wakeline.agent.hooks.CheckpointHooks;
 import wakeline.agent.hooks.FailureHooks;
 import wakeline.agent.hooks.MonitorHooks;
 import wakeline.agent.link.Link;
 import wakeline.agent.link.StandardStreams;
 import wakeline.agent.net.Network;
+import wakeline.agent.reset.Statics;
 import wakeline.agent.rewrite.Transformer;
 import wakeline.agent.seal.DeafSocket;
 import wakeline.agent.time.BlockedThreads;
@@ -44,7 +46,9 @@ public final class Agent {
             Monitors.class,
             Threads.class,
             ManagedThread.class,
-            FailureHooks.class
+            FailureHooks.class,
+            CheckpointHooks.class,
+            Statics.class
         )) {
             Class.forName(type.getName());
         }

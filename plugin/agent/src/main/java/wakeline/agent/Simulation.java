@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import wakeline.agent.chance.IdentityHashes;
 import wakeline.agent.chance.Seeds;
 import wakeline.agent.given.Settings;
@@ -15,14 +14,15 @@ import wakeline.agent.hooks.FailureHooks;
 import wakeline.agent.link.Link;
 import wakeline.agent.net.Network;
 import wakeline.agent.reset.Holders;
-import wakeline.agent.reset.JavaState;
+import wakeline.agent.reset.PoolThreads;
 import wakeline.agent.reset.Snapshot;
+import wakeline.agent.reset.Unsavable;
 import wakeline.agent.seal.Refusals;
+import wakeline.agent.sql.Databases;
 import wakeline.agent.time.Clocks;
 import wakeline.agent.time.Delays;
 import wakeline.agent.time.LeftThreads;
 import wakeline.agent.time.Scheduler;
-import wakeline.agent.time.Threads;
 import wakeline.agent.watch.Watchdog;
 
 /** All that the probe asks of the agent. It calls by reflection, so only the JDK's types appear here. */
@@ -94,6 +94,11 @@ public final class Simulation {
         Delays.clear();
     }
 
+    /** All chance from now on follows this seed. */
+    public static void followSeed(long seed) {
+        Seeds.follow(seed);
+    }
+
     /** The caller is the main thread. `classes` knows the tested plugin's by name, and is null if there is none. */
     public static void watchPlugin(Predicate<String> classes) {
         Delays.watch(classes);
@@ -111,9 +116,14 @@ public final class Simulation {
         return Delays.lastFrame();
     }
 
-    /** Ends the threads that plugins started or are running in. Gives the name of one that would not end, or null. */
-    public static String endPluginThreads() {
-        return LeftThreads.endAll();
+    /**
+     * Ends the threads that plugins started or are running in, and closes their databases. Gives the name of a thread that
+     * would not end, or null.
+     */
+    public static String endPluginThreads() throws Exception {
+        String left = LeftThreads.endAll();
+        if (left == null) Databases.closeAll();
+        return left;
     }
 
     /** What refers to the classes of a plugin, in words. Null if that can't be told. */
@@ -131,24 +141,44 @@ public final class Simulation {
         return classes;
     }
 
-    /** Gives what puts the objects back, and Java's own settings. A root that is a Class stands for its static fields. */
-    public static Runnable snapshot(List<Object> roots, Predicate<Class<?>> skips) throws ReflectiveOperationException {
-        Snapshot objects = new Snapshot(roots, skips);
-        JavaState java = new JavaState();
-        return () -> {
-            objects.restore();
-            FailureHooks.takeUnread();
-            watchEvents(null);
-            try {
-                java.restore(
-                    Threads.all()
-                        .stream()
-                        .map(each -> each.thread)
-                        .collect(Collectors.toList())
-                );
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException(e);
-            }
-        };
+    /** Lets the other threads finish this instant. Says whether no pool is then in the middle of a plugin's task. */
+    public static boolean comeToRest() {
+        Scheduler.finishInstant();
+        return !PoolThreads.isAnyAtWork();
+    }
+
+    /**
+     * Saves these objects, Java's own settings, and from the second time on all that plugins hold. A root that is a Class
+     * stands for its static fields. Gives null, or what the plugins hold that could not be put back.
+     */
+    public static String addCheckpoint(List<Object> roots, Predicate<Class<?>> skips) throws Exception {
+        try {
+            Checkpoint.add(roots, skips);
+            return null;
+        } catch (Unsavable e) {
+            return e.getMessage();
+        }
+    }
+
+    /** They count from 0. Gives null, or why it has done nothing. */
+    public static String goBackTo(int checkpoint) throws Exception {
+        try {
+            Checkpoint.goBackTo(checkpoint);
+            return null;
+        } catch (Unsavable e) {
+            return e.getMessage();
+        }
+    }
+
+    /** Takes the lists of listeners that plugins' events have made since this was last called. */
+    public static List<Object> takePluginsLists() {
+        List<Object> lists = new ArrayList<>(EventHooks.PLUGINS_LISTS);
+        EventHooks.PLUGINS_LISTS.clear();
+        return lists;
+    }
+
+    /** At the end of this instant, waits for a harness to call again. It gets what is sent from now on. */
+    public static void awaitHarness() {
+        Link.awaitHarness();
     }
 }

@@ -11,7 +11,7 @@ import java.util.Random;
 public final class Seeds {
 
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
-    private static final Map<String, int[]> ASKED = new HashMap<>();
+    private static final Map<String, Integer> ASKED = new HashMap<>();
     private static final List<Adopted> ADOPTED = new ArrayList<>();
     private static int purgeAt = 1000;
     private static long rideSeed;
@@ -30,12 +30,29 @@ public final class Seeds {
         }
     }
 
-    /** Generators that live on start again, as if they had been made in this ride. */
     public static void beginRide(long seed) {
+        ASKED.clear();
+        follow(seed);
+    }
+
+    /** Gives what brings the counts back to these. The generators' own state is in their objects. */
+    public static Runnable save() {
+        Map<String, Integer> asked = new HashMap<>(ASKED);
+        long[] numbers = { rideSeed, pluginDraws, serverDraws };
+        return () -> {
+            ASKED.clear();
+            ASKED.putAll(asked);
+            rideSeed = numbers[0];
+            pluginDraws = numbers[1];
+            serverDraws = numbers[2];
+        };
+    }
+
+    /** Generators that live on start again, as if they had been made under this seed. */
+    public static void follow(long seed) {
         rideSeed = mix(seed);
         pluginDraws = 0;
         serverDraws = 0;
-        ASKED.clear();
         for (Adopted adopted : ADOPTED) {
             Random random = adopted.get();
             if (random != null) seed(random, adopted.place);
@@ -79,8 +96,7 @@ public final class Seeds {
 
     private static long nextPlace() {
         String caller = caller();
-        int[] count = ASKED.computeIfAbsent(caller, key -> new int[1]);
-        return mix(((long) caller.hashCode() << 32) + count[0]++);
+        return mix(((long) caller.hashCode() << 32) + ASKED.merge(caller, 1, Integer::sum) - 1);
     }
 
     private static String caller() {

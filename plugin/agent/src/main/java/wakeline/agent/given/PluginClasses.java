@@ -4,7 +4,9 @@ import java.io.File;
 import java.net.URISyntaxException;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,7 @@ public final class PluginClasses {
     private static final Set<ClassLoader> LOADERS = Collections.synchronizedSet(
         Collections.newSetFromMap(new WeakHashMap<>())
     );
+    private static final List<ClassLoader> OF_RIDE = Collections.synchronizedList(new ArrayList<>());
     private static final Pattern JDK = Pattern.compile("(javax?|jdk|sun|com\\.sun)\\..*");
     private static final String[] FOLDERS = { pathOf("plugins"), pathOf("libraries"), pathOf(Settings.LIBRARIES) };
 
@@ -28,9 +31,18 @@ public final class PluginClasses {
     public static boolean note(String name, ClassLoader loader, ProtectionDomain domain) {
         if (name.startsWith(PROBE) || loader == ClassLoader.getSystemClassLoader()) return false;
         if (!LOADERS.contains(loader) && !has(loader.getClass()) && !isInFolder(domain)) return false;
-        LOADERS.add(loader);
+        if (LOADERS.add(loader) && Settings.KEEPS_TIME) OF_RIDE.add(loader);
         NAMES.add(name);
         return true;
+    }
+
+    /** In the order of their first classes. */
+    public static List<ClassLoader> loadersOfRide() {
+        return new ArrayList<>(OF_RIDE);
+    }
+
+    public static void keepLoaders(List<ClassLoader> kept) {
+        OF_RIDE.retainAll(kept);
     }
 
     public static boolean has(Class<?> type) {

@@ -33,6 +33,6 @@ public final class SocketHooks {
 
     // A download of libraries keeps its turn, so that a ride is the same whether or not they were in the cache.
     private static boolean takesTurns() {
-        return Scheduler.current() != null && !Reach.isResolving();
+        return Scheduler.current() != null && !Reach.isResolving() && !Reach.isHarnessCalling();
     }
 }

@@ -1,6 +1,7 @@
 package wakeline.agent.hooks;
 
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.regex.Pattern;
 import wakeline.agent.given.PluginClasses;
 import wakeline.agent.link.Link;
@@ -71,6 +72,11 @@ public final class ThreadHooks {
 
     public static void running() {
         Threads.awaitFirstTurn();
+    }
+
+    public static void workingFor(Object pool) {
+        ManagedThread self = Scheduler.current();
+        if (self != null) self.pool = (ThreadPoolExecutor) pool;
     }
 
     public static void interrupting(Object thread) {

@@ -34,6 +34,9 @@ public final class Link implements Scheduler.Pace {
     private static ManagedThread receiver;
     private static boolean hasOutput;
     private static Integer exitStatus;
+    /** The harness has left the JVM running for another, and nobody hears it. */
+    private static volatile boolean isAlone;
+    private static volatile boolean wantsHarness;
 
     private final Connections connections;
     private long runUntil;
@@ -42,7 +45,7 @@ public final class Link implements Scheduler.Pace {
         this.connections = connections;
     }
 
-    /** Waits for the harness to call, and to say how far to run. The JVM does not outlive the connection. */
+    /** Waits for the harness to call, and to say how far to run. The JVM outlives the connection only if the harness takes its leave. */
     public static Link open(String address, String secret, Connections connections) throws IOException {
         wire = new Wire(address, secret);
         Link link = new Link(connections);
@@ -52,13 +55,16 @@ public final class Link implements Scheduler.Pace {
 
     @Override
     public boolean allows(long next) {
-        return next <= runUntil && !hasOutput && exitStatus == null;
+        return next <= runUntil && !hasOutput && !wantsHarness && exitStatus == null;
     }
 
     @Override
     public void pause(long next) {
         if (exitStatus != null) halt(exitStatus);
         try {
+            if (isAlone) halt(1);
+            if (wantsHarness) wire.awaitCaller();
+            wantsHarness = false;
             wire.add(Kind.PAUSED, 0, Clocks.toRideMs(next), bytesOf(""));
             wire.flush();
             hasOutput = false;
@@ -70,7 +76,7 @@ public final class Link implements Scheduler.Pace {
 
     private void takeInput() throws IOException {
         Frame frame = wire.read();
-        for (; frame.kind != Kind.RUN; frame = wire.read()) {
+        for (; frame.kind != Kind.RUN && frame.kind != Kind.LEAVE; frame = wire.read()) {
             Scheduler.advanceTo(Clocks.fromRideMs(frame.time));
             if (frame.kind == Kind.OPEN) connections.open(frame.connection);
             else if (frame.kind == Kind.DATA) connections.deliver(frame.connection, frame.data);
@@ -81,6 +87,13 @@ public final class Link implements Scheduler.Pace {
             }
         }
         runUntil = Clocks.fromRideMs(frame.time);
+        isAlone = frame.kind == Kind.LEAVE;
+        if (isAlone) wire.hangUp();
+    }
+
+    public static void awaitHarness() {
+        wantsHarness = true;
+        isAlone = false;
     }
 
     /** Waits for the harness's next message. For one thread. */
@@ -117,6 +130,7 @@ public final class Link implements Scheduler.Pace {
 
     /** For the watchdog. `stuckMs` is how long the turn has lasted, outside simulated time. */
     public static void pulse(int stuckMs, double pluginMs, String frame) {
+        if (isAlone || wantsHarness) return;
         wire.add(Kind.PULSE, stuckMs, pluginMs, bytesOf(frame));
         try {
             wire.flush();
@@ -136,6 +150,7 @@ public final class Link implements Scheduler.Pace {
     }
 
     private static void add(Kind kind, int connection, ByteBuffer data) {
+        if (isAlone) return;
         hasOutput = true;
         wire.add(kind, connection, Clocks.toRideMs(Scheduler.now()), data);
     }

@@ -22,8 +22,11 @@ final class Wire {
     private static final int LENGTH_AT = 13;
     private static final int BUFFER_BYTES = 1 << 18;
 
-    private final DataInputStream in;
-    private final OutputStream out;
+    private final ServerSocket door;
+    private final String secret;
+    private DataInputStream in;
+    /** Null while nobody is on the line. */
+    private OutputStream out;
     private ByteBuffer unsent = ByteBuffer.allocate(BUFFER_BYTES);
     private int size;
     /** Where the last frame in `unsent` starts. */
@@ -49,19 +52,35 @@ final class Wire {
         BEGIN,
         PULSE,
         ESCAPE,
+        LEAVE,
     }
 
     /** The address is empty, for any free port on loopback, or host:port inside a container. */
     Wire(String address, String secret) throws IOException {
         String[] parts = (address.isEmpty() ? "127.0.0.1:0" : address).split(":");
-        try (ServerSocket door = new ServerSocket(Integer.parseInt(parts[1]), 8, InetAddress.getByName(parts[0]))) {
-            door.setSoTimeout(CALL_WITHIN_MS);
-            System.out.println("[WakelineAgent] Listening on port " + door.getLocalPort());
-            Socket caller = door.accept();
-            for (; !knows(caller, secret); caller = door.accept()) caller.close();
+        this.secret = secret;
+        door = new ServerSocket(Integer.parseInt(parts[1]), 8, InetAddress.getByName(parts[0]));
+        door.setSoTimeout(CALL_WITHIN_MS);
+        System.out.println("[WakelineAgent] Listening on port " + door.getLocalPort());
+        awaitCaller();
+        // Whoever keeps the JVM ends it when it has waited for long enough.
+        door.setSoTimeout(0);
+    }
+
+    void awaitCaller() throws IOException {
+        Socket caller = door.accept();
+        for (; !knows(caller, secret); caller = door.accept()) caller.close();
+        synchronized (this) {
             in = new DataInputStream(new BufferedInputStream(caller.getInputStream()));
             out = caller.getOutputStream();
         }
+    }
+
+    synchronized void hangUp() throws IOException {
+        out.close();
+        out = null;
+        size = 0;
+        last = -1;
     }
 
     Frame read() throws IOException {
@@ -94,6 +113,7 @@ final class Wire {
     }
 
     synchronized void flush() throws IOException {
+        if (out == null) return;
         out.write(unsent.array(), 0, size);
         size = 0;
         last = -1;

@@ -1,7 +1,5 @@
 package wakeline.agent.reset;
 
-import static wakeline.agent.reset.Memory.UNSAFE;
-
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -21,7 +19,7 @@ public final class Holders {
     /** For each object, the one that it was reached from. For a root, its name. */
     private final Map<Object, Object> reachedFrom = new IdentityHashMap<>(1 << 22);
     private final Queue<Object> unvisited = new ArrayDeque<>();
-    private final Map<Class<?>, List<Long>> offsets = new IdentityHashMap<>();
+    private final Map<Class<?>, Shape> shapes = new IdentityHashMap<>();
 
     private static final class Root {
 
@@ -47,45 +45,27 @@ public final class Holders {
         return null;
     }
 
-    @SuppressWarnings({ "deprecation", "removal" })
     private void startAtStatics(Class<?> type) {
-        if (type.getName().contains("/")) return;
         for (Field field : Shape.fieldsOf(type)) {
-            if (
-                !Modifier.isStatic(field.getModifiers()) || field.getType().isPrimitive() || Shape.isRecord(type)
-            ) continue;
-            Object value = Memory.reference(UNSAFE.staticFieldBase(field), UNSAFE.staticFieldOffset(field));
+            if (!Modifier.isStatic(field.getModifiers()) || field.getType().isPrimitive()) continue;
+            Object value = Insides.read(null, field);
             if (value != null) reach(value, new Root(type.getName() + '.' + field.getName()));
         }
     }
 
     private void visit(Object object) {
         if (object instanceof Object[]) for (Object element : (Object[]) object) reach(element, object);
-        else if (!(object instanceof Class)) for (long offset : offsetsIn(object.getClass()))
-            reach(Memory.reference(object, offset), object);
+        else if (!(object instanceof Class)) {
+            Shape shape = shapes.computeIfAbsent(object.getClass(), type ->
+                Shape.ofInstances(type, owner -> owner != Reference.class)
+            );
+            for (long offset : shape.references) reach(Memory.reference(object, offset), object);
+            for (long offset : shape.constants) reach(Memory.reference(object, offset), object);
+        }
     }
 
     private void reach(Object value, Object from) {
         if (value != null && reachedFrom.putIfAbsent(value, from) == null) unvisited.add(value);
-    }
-
-    @SuppressWarnings({ "deprecation", "removal" })
-    private List<Long> offsetsIn(Class<?> type) {
-        List<Long> found = offsets.get(type);
-        if (found != null) return found;
-        offsets.put(type, (found = new ArrayList<>()));
-        for (Class<?> owner = type; owner != null && owner != Reference.class; owner = owner.getSuperclass()) {
-            for (Field field : Shape.fieldsOf(owner)) {
-                try {
-                    if (!Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive()) found.add(
-                        UNSAFE.objectFieldOffset(field)
-                    );
-                } catch (UnsupportedOperationException ofLambdaOrRecord) {
-                    break;
-                }
-            }
-        }
-        return found;
     }
 
     private String wayTo(Object found) {

@@ -2,7 +2,6 @@ package wakeline.agent.reset;
 
 import java.io.InputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Field;
 import java.security.Provider;
 import java.security.Security;
 import java.util.ArrayList;
@@ -13,8 +12,10 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
 import wakeline.agent.given.PluginClasses;
+import wakeline.agent.time.ManagedThread;
+import wakeline.agent.time.Threads;
 
-/** What a plugin can change in Java itself, as it was before any ride. */
+/** What a plugin can change in Java itself, as it was at one moment. */
 public final class JavaState {
 
     /** These keep defaults, or the numbers in the names of threads, in static fields. Some are only in some versions. */
@@ -41,9 +42,10 @@ public final class JavaState {
     private final InputStream in = System.in;
     private final Thread.UncaughtExceptionHandler onUncaught = Thread.getDefaultUncaughtExceptionHandler();
     private final List<Provider> providers = Arrays.asList(Security.getProviders());
-    private final ThreadState threads = new ThreadState();
+    private final List<Object> drivers = new ArrayList<>(drivers());
+    public final ThreadState threads = new ThreadState();
 
-    public JavaState() throws ReflectiveOperationException {
+    public JavaState() {
         List<Object> roots = new ArrayList<>();
         for (String name : STATICS) {
             try {
@@ -56,7 +58,7 @@ public final class JavaState {
         properties.putAll(System.getProperties());
     }
 
-    public void restore(Collection<Thread> waiting) throws ReflectiveOperationException {
+    public void restore() {
         statics.restore();
         System.getProperties().keySet().retainAll(properties.keySet());
         System.getProperties().putAll(properties);
@@ -70,28 +72,19 @@ public final class JavaState {
         Thread.setDefaultUncaughtExceptionHandler(onUncaught);
         for (Provider each : Security.getProviders())
             if (!providers.contains(each)) Security.removeProvider(each.getName());
-        for (Thread thread : waiting) threads.restore(thread);
-        forgetDrivers();
+        for (ManagedThread each : Threads.all()) threads.restore(each.thread);
+        // The server's own drivers register only once.
+        drivers().removeIf(each -> PluginClasses.has(Insides.read(each, each.getClass(), "driver").getClass()));
+        for (Object each : drivers) if (!drivers().contains(each)) drivers().add(each);
     }
 
     // DriverManager shows a caller only the drivers that it could load itself.
-    private static void forgetDrivers() throws ReflectiveOperationException {
-        Class<?> manager = Class.forName("java.sql.DriverManager", true, ClassLoader.getSystemClassLoader());
-        Collection<?> drivers = (Collection<?>) staticOf(manager, "registeredDrivers");
-        drivers.removeIf(each -> PluginClasses.has(referenceIn(each, "driver").getClass()));
-    }
-
-    @SuppressWarnings({ "deprecation", "removal" })
-    private static Object staticOf(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        return Memory.reference(Memory.UNSAFE.staticFieldBase(field), Memory.UNSAFE.staticFieldOffset(field));
-    }
-
-    @SuppressWarnings({ "deprecation", "removal" })
-    private static Object referenceIn(Object object, String name) {
+    @SuppressWarnings("unchecked")
+    private static Collection<Object> drivers() {
         try {
-            return Memory.reference(object, Memory.UNSAFE.objectFieldOffset(object.getClass().getDeclaredField(name)));
-        } catch (NoSuchFieldException e) {
+            Class<?> manager = Class.forName("java.sql.DriverManager", true, ClassLoader.getSystemClassLoader());
+            return (Collection<Object>) Insides.read(null, manager, "registeredDrivers");
+        } catch (ClassNotFoundException e) {
             throw new IllegalStateException(e);
         }
     }

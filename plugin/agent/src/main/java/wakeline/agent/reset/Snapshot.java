@@ -1,42 +1,65 @@
 package wakeline.agent.reset;
 
-import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Predicate;
-import wakeline.agent.time.Clocks;
-import wakeline.agent.time.Scheduler;
+import java.util.logging.Logger;
+import wakeline.agent.given.PluginClasses;
 
 /**
  * The fields of all objects that can be reached from some roots, to be put back later. It needs no field's name, so it
- * serves any version of a server. A field that held a `nanoTime` is put back as much later as time has passed.
+ * serves any version of a server. It takes the server's objects first, and then all that only plugins can reach. Of
+ * those it misses nothing, and throws `Unsavable` where it would have to.
  */
 public final class Snapshot {
 
-    /** A field holds a time if it is at most this far from now. */
-    private static final long TIME_RANGE_NANOS = 86_400_000_000_000L;
+    private final Saved saved = new Saved();
+    private final Predicate<Class<?>> skips;
+    /** With those that were met and left alone. */
+    private final ObjectSet seen = new ObjectSet();
+    /** Its objects are none of this one's business. */
+    private final Snapshot outer;
+    /** Depth first, so that objects are put back in about their order in memory. */
+    private final Deque<Object> unvisited = new ArrayDeque<>();
+    private final List<Object> plugins = new ArrayList<>();
+    private final Map<Class<?>, Kind> kinds = new IdentityHashMap<>();
+    private ThreadState threads;
 
-    private final long takenAt = Scheduler.now();
-    /** For each object: its shape, itself, and its references. */
-    private final List<Object> objects = new ArrayList<>();
-    /** Their numbers, in the same order. */
-    private long[] numbers = new long[1024];
-    private int numberCount;
-    /** Each array, and after it its copy. */
-    private final List<Object> arrays = new ArrayList<>();
+    private static final class Kind {
+
+        /** Null if its objects are not entered. */
+        Shape shape;
+        boolean isPlugins;
+        /** Its objects are entered or refused where only plugins reach them. */
+        boolean matters;
+        boolean reachesOutside;
+        boolean isWaitedAt;
+    }
 
     /** A root that is a Class stands for its static fields. Objects of a class that `skips` accepts are not entered. */
     public Snapshot(List<Object> roots, Predicate<Class<?>> skips) {
-        new Walk(skips).from(roots);
+        this.skips = skips;
+        outer = null;
+        for (Object root : roots) {
+            if (root instanceof Class) saveStatics((Class<?>) root);
+            else if (seen.add(root)) save(root, Shape.ofInstances(root.getClass(), Kinds::isOpen));
+        }
+        walk();
+    }
+
+    /** Of what a plugin's class has made since `outer` was taken. */
+    Snapshot(Class<?> root, Snapshot outer) {
+        skips = outer.skips;
+        this.outer = outer;
+        addPlugins(Collections.singleton(root), outer.threads);
     }
 
     /** Whether the class may be a root. */
@@ -44,109 +67,85 @@ public final class Snapshot {
         return !type.isArray() && !type.getName().contains("/") && Memory.isInitialised(type);
     }
 
+    /** Adds these classes' static fields, and the plugins' objects that the server's hold. No thread may be at them. */
+    public void addPlugins(Collection<Class<?>> classes, ThreadState theirThreads) {
+        threads = theirThreads;
+        kinds.clear();
+        for (Object each : plugins) enter(each, kindOf(each.getClass()));
+        for (Class<?> type : classes) saveStatics(type);
+        walk();
+    }
+
     public void restore() {
-        long elapsed = Scheduler.now() - takenAt;
-        for (int at = 0, number = 0; at < objects.size(); ) {
-            Shape shape = (Shape) objects.get(at++);
-            Object target = objects.get(at++);
-            for (long offset : shape.references) {
-                Object value = objects.get(at++);
-                // Every write of a reference makes work for the garbage collector.
-                if (Memory.reference(target, offset) != value) Memory.setReference(target, offset, value);
-            }
-            for (int i = 0; i < shape.numbers.length; i++) {
-                long value = numbers[number++];
-                shape.setNumber(target, i, isTime(value) && shape.isLong(i) ? value + elapsed : value);
-            }
-        }
-        for (int i = 0; i < arrays.size(); i += 2) restoreArray(arrays.get(i), arrays.get(i + 1));
+        saved.restore();
     }
 
-    private static void restoreArray(Object array, Object copy) {
-        if (!(array instanceof Object[])) {
-            System.arraycopy(copy, 0, array, 0, Array.getLength(array));
-            return;
+    private void walk() {
+        for (Object next = unvisited.poll(); next != null; next = unvisited.poll()) {
+            if (next.getClass().isArray()) saveArray(next);
+            else save(next, kindOf(next.getClass()).shape);
         }
-        Object[] present = (Object[]) array;
-        Object[] saved = (Object[]) copy;
-        for (int i = 0; i < saved.length; i++) if (present[i] != saved[i]) present[i] = saved[i];
     }
 
-    private boolean isTime(long value) {
-        long now = Clocks.FIRST_NANO_TIME + takenAt;
-        return value > now - TIME_RANGE_NANOS && value < now + TIME_RANGE_NANOS;
+    private void saveStatics(Class<?> type) {
+        Shape statics = Shape.ofStatics(type);
+        save(statics.staticBase, statics);
     }
 
-    private final class Walk {
+    private void save(Object target, Shape shape) {
+        saved.add(target, shape);
+        for (long offset : shape.constants) reach(Memory.reference(target, offset), target);
+        for (long offset : shape.references) reach(Memory.reference(target, offset), target);
+    }
 
-        private final Predicate<Class<?>> skips;
-        private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(1 << 18));
-        /** Depth first, so that objects are put back in about their order in memory. */
-        private final Deque<Object> unvisited = new ArrayDeque<>();
-        /** Empty for a class whose objects are not entered. */
-        private final Map<Class<?>, Optional<Shape>> shapes = new IdentityHashMap<>();
+    private void saveArray(Object array) {
+        saved.addArray(array);
+        if (array instanceof Object[]) for (Object element : (Object[]) array) reach(element, array);
+    }
 
-        Walk(Predicate<Class<?>> skips) {
-            this.skips = skips;
+    private void reach(Object value, Object from) {
+        if (value == null) return;
+        Kind kind = kindOf(value.getClass());
+        if (threads != null && value instanceof Thread && kindOf(from.getClass()).isWaitedAt) {
+            throw new Unsavable("the thread \"" + ((Thread) value).getName() + "\" is at one of its locks or queues");
         }
+        if (!kind.matters || (outer != null && outer.seen.contains(value)) || !seen.add(value)) return;
+        if (threads == null && kind.isPlugins) plugins.add(value);
+        else enter(value, kind);
+    }
 
-        void from(List<Object> roots) {
-            for (Object root : roots) {
-                if (root instanceof Class) {
-                    Shape statics = Shape.ofStatics((Class<?>) root);
-                    save(statics.staticBase, statics);
-                } else if (seen.add(root)) {
-                    save(root, Shape.ofInstances(root.getClass()));
-                }
-            }
-            for (Object next = unvisited.poll(); next != null; next = unvisited.poll()) {
-                if (next.getClass().isArray()) saveArray(next);
-                else save(next, shapes.get(next.getClass()).get());
-            }
-        }
-
-        private void save(Object target, Shape shape) {
-            for (Field constant : shape.constants) reach(read(constant, target));
-            if (shape.references.length + shape.numbers.length == 0) return;
-            objects.add(shape);
-            objects.add(target);
-            for (long offset : shape.references) {
-                Object value = Memory.reference(target, offset);
-                objects.add(value);
-                reach(value);
-            }
-            int needed = numberCount + shape.numbers.length;
-            if (needed > numbers.length) numbers = Arrays.copyOf(numbers, 2 * needed);
-            for (int i = 0; i < shape.numbers.length; i++) numbers[numberCount++] = shape.number(target, i);
-        }
-
-        private void saveArray(Object array) {
-            int length = Array.getLength(array);
-            if (length == 0) return;
-            Object copy = Array.newInstance(array.getClass().getComponentType(), length);
-            System.arraycopy(array, 0, copy, 0, length);
-            arrays.add(array);
-            arrays.add(copy);
-            if (array instanceof Object[]) for (Object element : (Object[]) array) reach(element);
-        }
-
-        private void reach(Object value) {
-            if (value == null) return;
-            if (shapes.computeIfAbsent(value.getClass(), this::shapeOf).isPresent() && seen.add(value)) unvisited.push(
-                value
+    private void enter(Object value, Kind kind) {
+        if (threads != null) {
+            boolean isJavas = value == ForkJoinPool.commonPool() || value == System.out || value == System.err;
+            if (
+                isJavas || (value instanceof ThreadPoolExecutor && ((ThreadPoolExecutor) value).getPoolSize() > 0)
+            ) return;
+            if (kind.reachesOutside || isOpenStatement(value)) throw new Unsavable(
+                "it holds a " + value.getClass().getName()
             );
+            if (value instanceof ThreadLocal) for (Object each : threads.valuesOf(value)) reach(each, value);
+            if (value instanceof Logger) for (Object each : ((Logger) value).getHandlers()) reach(each, value);
         }
-
-        private Optional<Shape> shapeOf(Class<?> type) {
-            return Shape.isData(type) && !skips.test(type) ? Optional.of(Shape.ofInstances(type)) : Optional.empty();
-        }
+        if (kind.shape != null) unvisited.push(value);
     }
 
-    private static Object read(Field field, Object target) {
-        try {
-            return field.get(target);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
+    private static boolean isOpenStatement(Object value) {
+        return Kinds.isSqlites(value.getClass()) && value.getClass().getName().matches(".*(Statement|Stmt)");
+    }
+
+    private Kind kindOf(Class<?> type) {
+        Kind kind = kinds.get(type);
+        if (kind != null) return kind;
+        kinds.put(type, (kind = new Kind()));
+        kind.isPlugins = PluginClasses.has(type);
+        if (!kind.isPlugins && skips.test(type)) return kind;
+        boolean isAtRest = Kinds.isPluginsData(type);
+        kind.reachesOutside = Kinds.reachesOutside(type);
+        kind.isWaitedAt = Kinds.isWaitedAt(type);
+        boolean holdsMore = ThreadLocal.class.isAssignableFrom(type) || Logger.class.isAssignableFrom(type);
+        kind.matters = isAtRest || kind.reachesOutside || holdsMore;
+        if (threads != null) kind.shape = isAtRest ? Shape.ofInstances(type, Kinds::isOpenAtRest) : null;
+        else if (!kind.isPlugins && Kinds.isServersData(type)) kind.shape = Shape.ofInstances(type, Kinds::isOpen);
+        return kind;
     }
 }

@@ -9,6 +9,8 @@ interface Code {
 
     void loadInt(int slot);
 
+    void loadNumber(int value);
+
     void storeReference(int slot);
 
     void loadClass(String internalName);

@@ -16,7 +16,7 @@ import wakeline.agent.time.Monitors;
  * What is to change in a kind of class. A member is written `owner.name(descriptor)`. Its owner may be `*`, or its
  * descriptor may be left out, but not both.
  */
-final class Edits {
+class Edits {
 
     private static final Hook ENTERING = Hook.of(MonitorHooks.class, "entering");
     private static final Hook ENTERED = Hook.of(MonitorHooks.class, "entered");
@@ -97,6 +97,20 @@ final class Edits {
         Hook hook = replacementOf(owner, name, descriptor);
         return hook != null && (isStatic || hook.takesReceiver(owner)) ? hook : null;
     }
+
+    void beginClass(String name, int access, String parent, boolean canLoadClasses) {}
+
+    int accessOfField(String name, int access, boolean hasConstantValue) {
+        return access;
+    }
+
+    /** The name of a method that is to get the body of the class's initialiser, which then calls it. Null for none. */
+    String movesInitialiserTo() {
+        return null;
+    }
+
+    /** Comes before a static field of the class is read or written, and after one of its objects is allocated. */
+    void editClassUse(String used, Code code) {}
 
     /** A class from before Java 5 can't load a class as a constant. */
     void editStart(String owner, String name, String descriptor, int access, boolean canLoadClasses, Code code) {

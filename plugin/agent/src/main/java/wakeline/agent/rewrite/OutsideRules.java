@@ -74,7 +74,7 @@ final class OutsideRules {
             "/sqlite/jdbc4/JDBC4Connection",
         }) {
             Edits edits = rules.endingIn(name);
-            Hook opened = Hook.of(SqliteHooks.class, "opened", 0);
+            Hook opened = Hook.of(SqliteHooks.class, "opened", 0, 1, 2, 3);
             edits.atReturn("*.<init>(Ljava/lang/String;Ljava/lang/String;Ljava/util/Properties;)V", opened);
             edits.atReturn("*.setBusyTimeout(I)V", Hook.of(SqliteHooks.class, "setTimeout", 0, 1));
         }
@@ -92,6 +92,16 @@ final class OutsideRules {
                 .endingIn(name)
                 .beforeCall("*.step(J)I", Hook.of(SqliteHooks.class, "stepping"))
                 .afterCall("*.step(J)I", Hook.of(SqliteHooks.class, "stepped"));
+        }
+        for (String name : new String[] { "/sqlite/Function", "/sqlite/Collation" }) {
+            for (String flags : new String[] { "", "I", "II" }) {
+                rules
+                    .endingIn(name)
+                    .atStart(
+                        "*.create(Ljava/sql/Connection;Ljava/lang/String;Lorg" + name + ";" + flags + ")V",
+                        Hook.of(SqliteHooks.class, "extending")
+                    );
+            }
         }
         // It names a file for the native library, which each class loader needs its own copy of.
         rules

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import wakeline.agent.chance.IdentityHashes;
 import wakeline.agent.given.PluginClasses;
 import wakeline.agent.hooks.EventHooks;
+import wakeline.agent.reset.Statics;
 import wakeline.agent.watch.Escapes;
 
 /** Gives each class, as it is loaded, the edits for its kind. */
@@ -39,6 +40,7 @@ public final class Transformer implements ClassFileTransformer {
         TimeRules.addTo(rules);
         ChanceRules.addTo(rules);
         OutsideRules.addTo(rules);
+        CheckpointRules.addTo(rules);
     }
 
     public static void install(Instrumentation instrumentation, boolean keepsTime) throws UnmodifiableClassException {
@@ -80,11 +82,24 @@ public final class Transformer implements ClassFileTransformer {
 
     private byte[] rewritePlugins(String name, byte[] bytes) {
         byte[][] known = rewritten.get(name);
-        if (known == null || !Arrays.equals(known[0], bytes)) {
-            known = new byte[][] { bytes, rewrite(bytes, rules.forApplication(name, true), keepsTime) };
-            rewritten.put(name, known);
+        if (known != null && Arrays.equals(known[0], bytes)) return known[1];
+        byte[] edited = rewrite(bytes, rules.forApplication(name, true), keepsTime);
+        try {
+            // SQLite's driver keeps its native library in its static fields.
+            if (keepsTime && !name.contains("/sqlite/")) edited = further(
+                edited == null ? bytes : edited,
+                new StaticsEdits()
+            );
+            rewritten.put(name, new byte[][] { bytes, edited });
+        } catch (RuntimeException tooLarge) {
+            Statics.giveUp(name.replace('/', '.') + " has a method that is too large to follow");
         }
-        return known[1];
+        return edited;
+    }
+
+    private static byte[] further(byte[] bytes, Edits edits) {
+        byte[] edited = rewrite(bytes, Collections.singletonList(edits), false);
+        return edited == null ? bytes : edited;
     }
 
     /** Null if nothing changed. */

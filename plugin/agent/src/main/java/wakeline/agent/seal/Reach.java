@@ -52,6 +52,11 @@ public final class Reach {
         return false;
     }
 
+    /** Whether the agent itself is taking a harness's call. */
+    public static boolean isHarnessCalling() {
+        return isCalledBy("wakeline.agent.link.");
+    }
+
     /** On Windows, a selector is woken through a socket. */
     public static boolean isJavasOwnPipe() {
         return isCalledBy("sun.nio.ch.PipeImpl");

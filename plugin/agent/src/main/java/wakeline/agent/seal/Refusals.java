@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.UnresolvedAddressException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import wakeline.agent.given.PluginClasses;
@@ -32,6 +33,17 @@ public final class Refusals {
     public static void beginRide() {
         PORTS.clear();
         hasRefusedLookUp = false;
+    }
+
+    /** Gives what forgets all that comes later. */
+    public static Runnable save() {
+        Map<String, Integer> ports = new HashMap<>(PORTS);
+        boolean hadRefused = hasRefusedLookUp;
+        return () -> {
+            PORTS.clear();
+            PORTS.putAll(ports);
+            hasRefusedLookUp = hadRefused;
+        };
     }
 
     public static void expect(String host, int port) {

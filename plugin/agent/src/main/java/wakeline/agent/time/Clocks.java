@@ -7,6 +7,8 @@ public final class Clocks {
 
     /** Far from any count or size, so that a snapshot can tell which numbers are times. */
     public static final long FIRST_NANO_TIME = 7_000_000_000_000_000L;
+    /** Plugins' starts again with each ride, so a snapshot must not take it for the server's. */
+    private static final long PLUGINS_FIRST_NANO_TIME = 5_000_000_000_000_000L;
     /** 2025-06-02 at noon, UTC. */
     private static final long FIRST_EPOCH_MS = 1_748_865_600_000L;
     /** A thread that reads the clock this often in one turn is waiting in a loop. The server's work reads it often. */
@@ -32,6 +34,12 @@ public final class Clocks {
         rideStart = Scheduler.now();
     }
 
+    /** Gives what sets the ride's clocks back to now. */
+    public static Runnable save() {
+        long sinceStart = Scheduler.now() - rideStart;
+        return () -> rideStart = Scheduler.now() - sinceStart;
+    }
+
     /** A time of the scheduler's, as the harness has it. */
     public static double toRideMs(long time) {
         return time == Scheduler.NEVER ? Double.POSITIVE_INFINITY : (time - rideStart) / 1e6;
@@ -42,7 +50,7 @@ public final class Clocks {
     }
 
     public static long nanoTime(ManagedThread self, boolean forPlugin) {
-        return FIRST_NANO_TIME + read(self, forPlugin) - (forPlugin ? rideStart : 0);
+        return read(self, forPlugin) + (forPlugin ? PLUGINS_FIRST_NANO_TIME - rideStart : FIRST_NANO_TIME);
     }
 
     public static long epochNanos(ManagedThread self, boolean forPlugin) {

@@ -60,7 +60,7 @@ public final class LeftThreads {
     }
 
     // Java's shared pool, and its timer for futures, are nobody's.
-    private static boolean isPlugins(ManagedThread each) {
+    public static boolean isPlugins(ManagedThread each) {
         boolean isShared = each.thread.getName().matches("ForkJoinPool\\.commonPool.*|CompletableFutureDelayScheduler");
         return (each.startedBy != null && !isShared) || PluginClasses.frameIn(each.thread.getStackTrace()) != null;
     }

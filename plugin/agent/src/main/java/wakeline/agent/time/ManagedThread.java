@@ -2,6 +2,7 @@ package wakeline.agent.time;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadPoolExecutor;
 
 /** A thread that runs only when the scheduler gives it a turn. */
 public final class ManagedThread implements Comparable<ManagedThread> {
@@ -16,7 +17,9 @@ public final class ManagedThread implements Comparable<ManagedThread> {
 
     public final Thread thread;
     /** The frame of the plugin that started it, or one of its ancestors. Null for the server's own. */
-    public final String startedBy;
+    public String startedBy;
+    /** The pool that it works for, if any. */
+    public ThreadPoolExecutor pool;
 
     /** When its next turn is. */
     long dueAt = Scheduler.NEVER;
@@ -48,6 +51,11 @@ public final class ManagedThread implements Comparable<ManagedThread> {
     /** Whether it will run again without being woken. */
     public boolean isBooked() {
         return dueAt != Scheduler.NEVER;
+    }
+
+    /** Counts up with each wait that any thread begins. */
+    public long booking() {
+        return booking;
     }
 
     public boolean awaitsInput() {

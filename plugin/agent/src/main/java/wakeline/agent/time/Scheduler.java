@@ -111,6 +111,11 @@ public final class Scheduler {
         LeftThreads.throwIfToEnd(self);
     }
 
+    /** Lets the other threads do all that they have to do in this instant. */
+    public static void finishInstant() {
+        while (!BOOKED.isEmpty() && BOOKED.first().dueAt <= now) suspend(current(), Wait.SLEEP, now);
+    }
+
     /** Ends the turn of a thread that is stuck at a monitor, and so can't do that itself. For any thread. */
     static void suspendBlocked(ManagedThread blocked, Predicate<Object> holds) {
         Delays.beforeWait(blocked, NEVER);

@@ -79,8 +79,28 @@ public final class Agent {
         return call("initialisedClasses");
     }
 
-    public static Runnable snapshot(List<Object> roots, Predicate<Class<?>> skips) {
-        return call("snapshot", roots, skips);
+    public static void followSeed(long seed) {
+        call("followSeed", seed);
+    }
+
+    public static boolean comeToRest() {
+        return call("comeToRest");
+    }
+
+    public static String addCheckpoint(List<Object> roots, Predicate<Class<?>> skips) {
+        return call("addCheckpoint", roots, skips);
+    }
+
+    public static String goBackTo(int checkpoint) {
+        return call("goBackTo", checkpoint);
+    }
+
+    public static List<Object> takePluginsLists() {
+        return call("takePluginsLists");
+    }
+
+    public static void awaitHarness() {
+        call("awaitHarness");
     }
 
     @SuppressWarnings("unchecked")

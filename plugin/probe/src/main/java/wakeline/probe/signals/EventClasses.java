@@ -25,9 +25,9 @@ import org.bukkit.plugin.Plugin;
 final class EventClasses {
 
     /** The server's jar does not change, and reading its index takes a while. */
-    private static List<String> serversOwn;
+    private static Map<String, List<String>> serversOwn;
 
-    private final Map<Plugin, List<String>> plugins = new LinkedHashMap<>();
+    private final Map<Plugin, Map<String, List<String>>> plugins = new LinkedHashMap<>();
 
     EventClasses() {
         for (Plugin plugin : Bukkit.getPluginManager().getPlugins()) {
@@ -37,9 +37,8 @@ final class EventClasses {
 
     /** Every event of this name, with or without its package. */
     List<Class<?>> named(String name) {
-        Predicate<String> fits = each -> each.replace('$', '.').equals(name) || simpleName(each).equals(name);
-        List<Class<?>> found = load(Event.class.getClassLoader(), serversOwn(), fits);
-        plugins.forEach((plugin, names) -> found.addAll(load(plugin.getClass().getClassLoader(), names, fits)));
+        List<Class<?>> found = load(Event.class.getClassLoader(), serversOwn(), name);
+        plugins.forEach((plugin, names) -> found.addAll(load(plugin.getClass().getClassLoader(), names, name)));
         return found;
     }
 
@@ -71,14 +70,16 @@ final class EventClasses {
         return Optional.empty();
     }
 
-    private static List<String> serversOwn() {
+    private static Map<String, List<String>> serversOwn() {
         if (serversOwn == null) serversOwn = classesBeside(Event.class, name -> name.endsWith("Event.class"));
         return serversOwn;
     }
 
-    private static List<String> eventNames(List<String> classes) {
+    private static List<String> eventNames(Map<String, List<String>> classes) {
         return classes
+            .values()
             .stream()
+            .flatMap(List::stream)
             .filter(name -> name.endsWith("Event") && !name.matches("(net\\.minecraft|org\\.apache|io\\.netty)\\..*"))
             .map(EventClasses::simpleName)
             .collect(Collectors.toList());
@@ -88,10 +89,10 @@ final class EventClasses {
         return name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
     }
 
-    private static List<Class<?>> load(ClassLoader loader, List<String> names, Predicate<String> wanted) {
+    private static List<Class<?>> load(ClassLoader loader, Map<String, List<String>> classes, String wanted) {
         List<Class<?>> events = new ArrayList<>();
-        for (String name : names) {
-            if (!wanted.test(name)) continue;
+        for (String name : classes.getOrDefault(simpleName(wanted), Collections.emptyList())) {
+            if (!simpleName(name).equals(wanted) && !name.replace('$', '.').equals(wanted)) continue;
             try {
                 Class<?> found = Class.forName(name, false, loader);
                 if (found != Event.class && Event.class.isAssignableFrom(found)) events.add(found);
@@ -103,19 +104,20 @@ final class EventClasses {
         return events;
     }
 
-    private static List<String> classesBeside(Class<?> member, Predicate<String> wanted) {
+    /** By their simple names. */
+    private static Map<String, List<String>> classesBeside(Class<?> member, Predicate<String> wanted) {
         CodeSource source = member.getProtectionDomain().getCodeSource();
-        if (source == null) return Collections.emptyList();
+        if (source == null) return Collections.emptyMap();
         try (ZipFile jar = new ZipFile(new File(source.getLocation().toURI()))) {
             return jar
                 .stream()
                 .map(ZipEntry::getName)
                 .filter(name -> name.endsWith(".class") && !name.startsWith("META-INF/") && wanted.test(name))
                 .map(name -> name.substring(0, name.length() - ".class".length()).replace('/', '.'))
-                .collect(Collectors.toList());
+                .collect(Collectors.groupingBy(EventClasses::simpleName, LinkedHashMap::new, Collectors.toList()));
         } catch (IOException | URISyntaxException | IllegalArgumentException e) {
             // Its events are then unknown, and a ride that asks for one is told so.
-            return Collections.emptyList();
+            return Collections.emptyMap();
         }
     }
 }

@@ -1,11 +1,13 @@
 package wakeline.probe.signals;
 
 import com.google.gson.JsonObject;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -42,7 +44,8 @@ final class EventWatch implements Listener {
     /** Asynchronous events read it from other threads. */
     private final List<Asked> asked = new CopyOnWriteArrayList<>();
     private final Consumer<JsonObject> report;
-    /** Those that nobody has asked for yet. */
+    private final Map<Class<?>, List<Method>> getters = new ConcurrentHashMap<>();
+    /** For names that are asked for later. */
     private final Map<Class<?>, List<JsonObject>> kept = new LinkedHashMap<>();
 
     private static final class Asked {
@@ -69,8 +72,8 @@ final class EventWatch implements Listener {
             HandlerList handlers = EventClasses.handlersOf(type).orElse(null);
             if (handlers == null) continue;
             if (asked.stream().noneMatch(each -> each.handlers == handlers)) listenTo(handlers);
+            reportKept(name, type, asked);
             asked.add(new Asked(name, type, handlers));
-            reportKept(name, type);
             heard = true;
         }
         return heard;
@@ -111,7 +114,6 @@ final class EventWatch implements Listener {
     }
 
     private void keep(Event event) {
-        if (asked.stream().anyMatch(each -> each.type.isInstance(event))) return;
         JsonObject signal = Json.extend(describe(event), "firedAt", Clock.now());
         synchronized (kept) {
             List<JsonObject> earlier = kept.computeIfAbsent(event.getClass(), type -> new ArrayList<>());
@@ -119,12 +121,21 @@ final class EventWatch implements Listener {
         }
     }
 
-    private void reportKept(String name, Class<?> type) {
+    private void reportKept(String name, Class<?> type, List<Asked> earlier) {
         synchronized (kept) {
             kept.forEach((own, signals) -> {
                 if (!type.isAssignableFrom(own)) return;
-                for (JsonObject each : signals) report.accept(named(each, own, new ArrayList<>(Arrays.asList(name))));
-                signals.clear();
+                boolean wasTold = earlier.stream().anyMatch(each -> each.type.isAssignableFrom(own));
+                if (wasTold && name.equals(own.getSimpleName())) return;
+                for (JsonObject each : signals) {
+                    JsonObject copy = Json.object();
+                    each.entrySet().forEach(field -> copy.add(field.getKey(), field.getValue()));
+                    report.accept(
+                        wasTold
+                            ? Json.extend(copy, "text", name)
+                            : named(copy, own, new ArrayList<>(Arrays.asList(name)))
+                    );
+                }
             });
         }
     }
@@ -136,18 +147,30 @@ final class EventWatch implements Listener {
         return Json.extend(signal, "text", own);
     }
 
-    private static JsonObject describe(Event event) {
+    private JsonObject describe(Event event) {
         JsonObject signal = Json.object("kind", "event");
         if (event instanceof Cancellable) Json.extend(signal, "cancelled", ((Cancellable) event).isCancelled());
         Player player = playerOf(event);
         return player == null ? signal : Json.extend(signal, "rider", player.getName());
     }
 
-    @SuppressWarnings("deprecation")
-    private static Player playerOf(Event event) {
-        for (String getter : PLAYER_GETTERS) {
+    private static List<Method> playerGettersOf(Class<?> type) {
+        List<Method> found = new ArrayList<>();
+        for (String name : PLAYER_GETTERS) {
             try {
-                Object value = event.getClass().getMethod(getter).invoke(event);
+                found.add(type.getMethod(name));
+            } catch (NoSuchMethodException | LinkageError e) {
+                continue;
+            }
+        }
+        return found;
+    }
+
+    @SuppressWarnings("deprecation")
+    private Player playerOf(Event event) {
+        for (Method getter : getters.computeIfAbsent(event.getClass(), EventWatch::playerGettersOf)) {
+            try {
+                Object value = getter.invoke(event);
                 if (value instanceof Player) return (Player) value;
             } catch (ReflectiveOperationException | LinkageError e) {
                 continue;

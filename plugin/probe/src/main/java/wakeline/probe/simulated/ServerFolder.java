@@ -3,84 +3,97 @@ package wakeline.probe.simulated;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 
-/** The files of a server's folder as they were before any ride. Small ones are put back, and large ones must not change. */
+/** The files of a server's folder as they were at a checkpoint. Large ones of the server's own must not change. */
 final class ServerFolder {
 
     private static final long MOST_KEPT_BYTES = 256 * 1024;
+    /** For a plugin's file, such as its database. */
+    private static final long MOST_PLUGINS_BYTES = 32L << 20;
     /** The server makes a region's file, with this header, as soon as it looks for a chunk there. It keeps it open. */
     private static final long EMPTY_REGION_BYTES = 8192;
 
-    private final File root;
-    private final Set<File> folders = new HashSet<>();
-    private final Map<File, byte[]> contents = new HashMap<>();
-    private final Map<File, String> stamps = new HashMap<>();
+    private final Path root;
+    private final Map<Path, Saved> saved = new TreeMap<>();
+
+    private static final class Saved {
+
+        BasicFileAttributes attributes;
+        /** Null for a folder, and for a file that is not kept. */
+        byte[] contents;
+
+        boolean matches(BasicFileAttributes now) {
+            if (now == null || attributes.isDirectory()) return now != null && now.isDirectory();
+            // Where times are in whole seconds, a write in the same second does not show.
+            if (contents != null && now.lastModifiedTime().toMillis() % 1000 == 0) return false;
+            return now.size() == attributes.size() && now.lastModifiedTime().equals(attributes.lastModifiedTime());
+        }
+    }
 
     ServerFolder(File root) throws IOException {
-        this.root = root;
-        save(root);
+        this.root = root.toPath();
+        for (Map.Entry<Path, BasicFileAttributes> each : list().entrySet()) {
+            Path path = each.getKey();
+            long most = path.startsWith(this.root.resolve("plugins")) ? MOST_PLUGINS_BYTES : MOST_KEPT_BYTES;
+            Saved file = new Saved();
+            file.attributes = each.getValue();
+            if (
+                each.getValue().isRegularFile() &&
+                !path.toString().matches(".*\\.(mca|jar)") &&
+                each.getValue().size() <= most
+            ) {
+                file.contents = Files.readAllBytes(path);
+            }
+            saved.put(path, file);
+        }
     }
 
     /** Null, or what could not be put back. */
     String restore() throws IOException {
-        for (Map.Entry<File, String> large : stamps.entrySet()) {
-            if (!stampOf(large.getKey()).equals(large.getValue())) return large.getKey() + " was changed";
+        TreeMap<Path, BasicFileAttributes> present = list();
+        for (Map.Entry<Path, BasicFileAttributes> each : present.descendingMap().entrySet()) {
+            Path path = each.getKey();
+            if (saved.containsKey(path)) continue;
+            if (isRegion(path)) return "chunks were saved to " + path;
+            if (!each.getValue().isDirectory() || path.toFile().list().length == 0) Files.delete(path);
         }
-        String leftover = removeNew(root);
-        for (File folder : folders) Files.createDirectories(folder.toPath());
-        for (Map.Entry<File, byte[]> small : contents.entrySet()) {
-            File file = small.getKey();
-            boolean isSame = file.isFile() && Arrays.equals(Files.readAllBytes(file.toPath()), small.getValue());
-            if (!isSame) Files.write(file.toPath(), small.getValue());
+        for (Map.Entry<Path, Saved> each : saved.entrySet()) {
+            Path path = each.getKey();
+            Saved file = each.getValue();
+            if (file.matches(present.get(path))) continue;
+            if (file.attributes.isDirectory()) Files.createDirectories(path);
+            else if (file.contents == null) return path + " was changed";
+            else Files.setLastModifiedTime(Files.write(path, file.contents), file.attributes.lastModifiedTime());
+            file.attributes = Files.readAttributes(path, BasicFileAttributes.class);
         }
-        return leftover;
-    }
-
-    private void save(File file) throws IOException {
-        if (isLeftAlone(file)) return;
-        if (file.isDirectory()) {
-            folders.add(file);
-            for (File child : file.listFiles()) save(child);
-        } else if (isRegion(file) || file.getName().endsWith(".jar") || file.length() > MOST_KEPT_BYTES) {
-            stamps.put(file, stampOf(file));
-        } else {
-            contents.put(file, Files.readAllBytes(file.toPath()));
-        }
-    }
-
-    private String removeNew(File file) throws IOException {
-        if (isLeftAlone(file) || contents.containsKey(file) || stamps.containsKey(file)) return null;
-        if (isRegion(file)) return "chunks were saved to " + file;
-        if (!file.isDirectory() || Files.isSymbolicLink(file.toPath())) {
-            Files.delete(file.toPath());
-            return null;
-        }
-        for (File child : file.listFiles()) {
-            String leftover = removeNew(child);
-            if (leftover != null) return leftover;
-        }
-        if (!folders.contains(file) && file.list().length == 0) Files.delete(file.toPath());
         return null;
     }
 
-    private boolean isLeftAlone(File file) {
+    private TreeMap<Path, BasicFileAttributes> list() throws IOException {
+        TreeMap<Path, BasicFileAttributes> found = new TreeMap<>();
+        Files.find(
+            root,
+            Integer.MAX_VALUE,
+            (path, attributes) -> !isLeftAlone(path, attributes) && found.put(path, attributes) == null
+        ).forEach(path -> {});
+        return found;
+    }
+
+    private boolean isLeftAlone(Path path, BasicFileAttributes attributes) {
         // The probe dates the regions of open sea that it writes to 1970. They are the same for every ride.
-        if (isRegion(file)) return file.length() <= EMPTY_REGION_BYTES || file.lastModified() == 0;
+        if (isRegion(path)) return (
+            attributes.size() <= EMPTY_REGION_BYTES || attributes.lastModifiedTime().toMillis() == 0
+        );
         // The server's own SQLite keeps its native library loaded, and Windows then keeps the file.
-        if (file.getName().endsWith("sqlitejdbc.dll")) return true;
-        return file.getName().equals("session.lock") || file.equals(new File(root, "logs"));
+        if (path.toString().endsWith("sqlitejdbc.dll")) return true;
+        return path.endsWith("session.lock") || path.startsWith(root.resolve("logs"));
     }
 
-    private static boolean isRegion(File file) {
-        return file.getName().endsWith(".mca");
-    }
-
-    private static String stampOf(File file) {
-        return file.length() + " " + file.lastModified();
+    private static boolean isRegion(Path path) {
+        return path.toString().endsWith(".mca");
     }
 }

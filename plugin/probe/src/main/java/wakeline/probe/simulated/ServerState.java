@@ -2,11 +2,14 @@ package wakeline.probe.simulated;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.bukkit.Bukkit;
+import org.bukkit.configuration.serialization.ConfigurationSerialization;
 import org.bukkit.event.HandlerList;
 import org.bukkit.plugin.RegisteredListener;
 import wakeline.probe.era.current.Current;
@@ -14,7 +17,7 @@ import wakeline.probe.link.Agent;
 import wakeline.probe.link.Loggers;
 import wakeline.probe.link.Reflect;
 
-/** The server's objects as they were before any ride: worlds, counters, rules, recipes, commands and the scheduler. */
+/** The server's objects as they were at a checkpoint: worlds, counters, rules, recipes, commands and the scheduler. */
 final class ServerState {
 
     /** The classes whose static fields are put back. */
@@ -39,39 +42,60 @@ final class ServerState {
             "[.]BlockStateList|[.]BlockState$|[.]IBlockData$|[.]world[.]level[.]block[.][A-Za-z]*Block$",
             "^com.mojang.(datafixers|serialization)[.]|^com.google.gson.Gson$|[.]core[.](Holder|[A-Za-z]*Registry)",
             "^net.minecraft.world.level.(biome|levelgen.(DensityF|Noise|synth|structure|feature)|storage.loot)",
+            "[.](ZeroBitStorage|SingleValuePalette|ResourceLocation|ResourceKey)$|[.]craftbukkit[.]block[.]impl[.]",
             "[.]datafix[.]|[.]dataconverter[.]|[.]phys[.]shapes[.]"
         )
     );
 
-    private final Runnable restoreObjects;
+    private static final Set<Object> PLUGINS_LISTS = new HashSet<>();
+
+    /** Null, or what the plugins hold that could not be put back. Nothing has been saved then. */
+    final String refusal;
+
+    private final int index;
     /** The list of an event that was first used later has no saved state. It had no listeners. */
     private final Set<HandlerList> savedLists = new HashSet<>(HandlerList.getHandlerLists());
     private final Loggers loggers = new Loggers();
     private final Object log4j = Reflect.invoke(Loggers.log4jRoot(), "getContext");
 
-    ServerState(Object session) {
+    /** `index` is how many checkpoints come before it. */
+    ServerState(Object session, int index) {
+        this.index = index;
         List<Object> roots = new ArrayList<>(
             Arrays.asList(ServerClasses.minecraftServer(), Bukkit.getServer(), session, Current.ERA)
         );
         roots.add(Reflect.invoke(log4j, "getConfiguration"));
+        roots.addAll(savedLists);
         // It numbers the entities, and an empty world of 1.8 has not needed it yet.
         ServerClasses.entity();
         for (Class<?> type : Agent.initialisedClasses()) {
             boolean isRoot = SERVERS_OWN.matcher(type.getName()).find() && !REGISTERS.matcher(type.getName()).find();
             if (isRoot && !LEFT_ALONE.matcher(type.getName()).find()) roots.add(type);
         }
-        restoreObjects = Agent.snapshot(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
+        refusal = Agent.addCheckpoint(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
     }
 
-    void restore() {
-        restoreObjects.run();
+    /** Null, or why the plugins can't be put back. Nothing has been then. */
+    String restore() {
+        // A class enters itself here as it is loaded, which it is only once.
+        Map<String, Object> loadedLater = new HashMap<>(serialisable());
+        String failure = Agent.goBackTo(index);
+        if (failure != null) return failure;
+        if (index > 0) loadedLater.forEach(serialisable()::putIfAbsent);
         loggers.restore();
         Reflect.invoke(log4j, "updateLoggers");
         List<HandlerList> lists = Reflect.readStatic(HandlerList.class, "allLists");
-        lists.removeIf(list -> list.getClass().getClassLoader() != HandlerList.class.getClassLoader());
+        PLUGINS_LISTS.addAll(Agent.takePluginsLists());
+        lists.removeIf(list -> !savedLists.contains(list) && PLUGINS_LISTS.contains(list));
+        PLUGINS_LISTS.retainAll(savedLists);
         for (HandlerList list : lists) {
             if (savedLists.contains(list)) continue;
             for (RegisteredListener listener : list.getRegisteredListeners()) list.unregister(listener);
         }
+        return null;
+    }
+
+    private static Map<String, Object> serialisable() {
+        return Reflect.readStatic(ConfigurationSerialization.class, "aliases");
     }
 }

@@ -1,5 +1,6 @@
 package wakeline.probe.simulated;
 
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import wakeline.probe.link.Reflect;
 
@@ -20,11 +21,12 @@ final class TickPace {
     private int ticks;
     private int steadyTicks;
     private int ticksLeft = -1;
+    private long firstRetraced;
+    private int retraced;
 
     /** Makes the next tick late, and start on a whole millisecond. Servers round their clock down to those. */
     boolean align() {
-        long until = (System.nanoTime() / NANOS_PER_MS) * NANOS_PER_MS + 2 * TICK_NANOS;
-        while (System.nanoTime() < until) LockSupport.parkNanos(until - System.nanoTime());
+        parkUntil((System.nanoTime() / NANOS_PER_MS) * NANOS_PER_MS + 2 * TICK_NANOS);
         return true;
     }
 
@@ -41,5 +43,16 @@ final class TickPace {
         endBefore = lastEnd;
         lastEnd = now;
         return false;
+    }
+
+    /** Ends its ticks at these times, which count from the first. So the loop comes to the state that it had after them. */
+    boolean retraces(List<Long> ends) {
+        if (retraced == 0) firstRetraced = System.nanoTime();
+        parkUntil(firstRetraced + ends.get(retraced));
+        return ++retraced == ends.size();
+    }
+
+    private static void parkUntil(long time) {
+        while (System.nanoTime() < time) LockSupport.parkNanos(time - System.nanoTime());
     }
 }

@@ -1,6 +1,5 @@
 package wakeline.probe.simulated;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
@@ -28,8 +27,9 @@ import wakeline.probe.tick.Holds;
 import wakeline.probe.tick.Throttle;
 
 /**
- * Lets rides follow each other on one JVM. The server starts with no plugin but the probe. `reset` brings it to one
- * state, the first time by saving it, and `begin` then loads a ride's plugins. Both are done between two ticks.
+ * Lets rides follow each other on one JVM. The server starts with no plugin but the probe. `reset` brings it to a
+ * checkpoint, the first time by saving it, and `begin` loads a ride's plugins into the bare server. At a `rest` their
+ * work in the background comes to an end, and a checkpoint may be added. All are done between two ticks.
  */
 public final class WarmServer implements Listener {
 
@@ -38,73 +38,101 @@ public final class WarmServer implements Listener {
     /** Enough to unload the chunks around the spawn, which would double what each reset puts back. */
     private static final int UNLOAD_TICKS = 60;
 
-    private final Object session;
+    /** A rest is over after so many ticks, whatever the plugins are doing. */
+    private static final int MOST_REST_TICKS = 40;
+
     private final TestedPlugin tested;
     private final Throttle throttle;
+    private final Checkpoints checkpoints;
     private final RidePlugins plugins = new RidePlugins();
     private final Queue<BooleanSupplier> steps = new ArrayDeque<>();
-    private Request request;
-    private ServerState state;
-    private final List<ServerFolder> folders = new ArrayList<>();
     private final List<World> ownWorlds = new ArrayList<>();
-    private String leftThread;
-    private String leftWorld;
-    private int ticksToUnload;
+    private Request request;
+    private boolean isOpening;
+    private boolean savesAtRest;
+    private String leftover;
+    private int ticksLeft;
 
     /** What can be reached from `session` is put back with the server. */
     public WarmServer(Object session, TestedPlugin tested, Throttle throttle) {
-        this.session = session;
         this.tested = tested;
         this.throttle = throttle;
+        checkpoints = new Checkpoints(session);
     }
 
-    /** Says whether the request is one of these two. */
+    /** Says whether the request is one of a warm server's. */
     public boolean take(Request given) {
-        if (given.name().equals("reset")) {
-            TickPace pace = new TickPace();
-            // A tick that is held ends at once.
-            throttle.follow(new Holds(new double[0][], 1));
-            if (state == null) steps.addAll(Arrays.asList(this::stopAskingForKeys, this::loadSea, this::stopSaving));
-            steps.addAll(
-                Arrays.asList(
-                    this::kickPlayers,
-                    this::unloadPlugins,
-                    this::unloadWorlds,
-                    pace::align,
-                    pace::isSteady,
-                    this::restore
-                )
-            );
-        } else if (given.name().equals("begin")) {
-            steps.add(this::begin);
-        } else {
-            return false;
+        switch (given.name()) {
+            case "plugins":
+                plugins.use(given.get("files", RidePlugins.Sent[].class));
+                return true;
+            case "save":
+                savesAtRest = true;
+                return true;
+            case "seed":
+                isOpening = false;
+                Agent.followSeed(given.get("seed", long.class));
+                return true;
+            case "reset":
+                planReset(given.get("checkpoint", int.class));
+                break;
+            case "begin":
+                steps.add(this::begin);
+                break;
+            case "rest":
+                ticksLeft = MOST_REST_TICKS;
+                steps.add(this::rest);
+                break;
+            default:
+                return false;
         }
         request = given;
         return true;
     }
 
+    private void planReset(int checkpoint) {
+        TickPace pace = new TickPace();
+        isOpening = false;
+        leftover = null;
+        // A tick that is held ends at once.
+        throttle.follow(new Holds(new double[0][], 1));
+        if (!isWarm()) steps.addAll(Arrays.asList(this::stopAskingForKeys, this::loadSea, this::stopSaving));
+        steps.addAll(
+            Arrays.asList(this::kickPlayers, this::stopPlugins, this::unloadWorlds, pace::align, pace::isSteady)
+        );
+        steps.add(() -> pace.retraces(checkpoints.tickEndsUpTo(checkpoint)) && restore(checkpoint));
+    }
+
+    private boolean isWarm() {
+        return checkpoints.count() > 0;
+    }
+
     /** Does a step of the request that is under way, and says whether there is one. */
     public boolean endTick() {
-        if (steps.isEmpty()) return false;
+        boolean hasSteps = !steps.isEmpty();
+        if (hasSteps) takeStep();
+        if (isOpening) checkpoints.noteTickEnd();
+        return hasSteps;
+    }
+
+    private void takeStep() {
         Queue<BooleanSupplier> rest = new ArrayDeque<>(steps);
         steps.clear();
         request.attempt(() -> {
             if (rest.peek().getAsBoolean()) rest.remove();
             return steps.addAll(rest);
         });
-        return true;
     }
 
     // A chunk that is unloaded is saved, and the world's files are not put back.
     @EventHandler
     public void onUnload(ChunkUnloadEvent event) {
-        if (state != null && event instanceof Cancellable) Cancellable.class.cast(event).setCancelled(true);
+        if (isWarm() && event instanceof Cancellable) Cancellable.class.cast(event).setCancelled(true);
     }
 
     @EventHandler
     public void onWorld(WorldLoadEvent event) {
-        if (state != null) event.getWorld().setAutoSave(false);
+        if (isWarm()) event.getWorld().setAutoSave(false);
     }
 
     // The server asks Mojang for its keys again every few minutes, and would log the refusal in whichever ride is on.
@@ -125,13 +153,13 @@ public final class WarmServer implements Listener {
         for (int x = -KEPT_CHUNKS; x <= KEPT_CHUNKS; x++) {
             for (int z = -KEPT_CHUNKS; z <= KEPT_CHUNKS; z++) Current.ERA.holdChunk(first, x, z);
         }
-        ticksToUnload = UNLOAD_TICKS;
+        ticksLeft = UNLOAD_TICKS;
         return true;
     }
 
     // Where an unload can't be cancelled, a world that is not saved has none.
     private boolean stopSaving() {
-        if (ticksToUnload-- > 0) return false;
+        if (ticksLeft-- > 0) return false;
         for (World world : Bukkit.getWorlds()) world.setAutoSave(false);
         return true;
     }
@@ -141,60 +169,74 @@ public final class WarmServer implements Listener {
         return true;
     }
 
-    private boolean unloadPlugins() {
+    private boolean stopPlugins() {
         Agent.watchPlugin(null);
-        plugins.unload();
-        leftThread = Agent.endPluginThreads();
+        plugins.disable();
+        String thread = Agent.endPluginThreads();
+        if (thread != null) leftover = "a plugin's thread \"" + thread + "\" did not end";
         return true;
     }
 
     // From 1.16 a world holds a lock on its folder, so one that was merely forgotten could not be made again.
     private boolean unloadWorlds() {
-        if (state == null || !Current.ERA.clientMovesBoats()) return true;
+        if (!isWarm() || !Current.ERA.clientMovesBoats()) return true;
         for (World world : Bukkit.getWorlds()) {
-            if (!ownWorlds.contains(world) && !Bukkit.unloadWorld(world, false)) leftWorld = world.getName();
+            if (!ownWorlds.contains(world) && !Bukkit.unloadWorld(world, false)) leftover =
+                "the world " + world.getName() + " could not be unloaded";
         }
         return true;
     }
 
-    private boolean restore() {
-        String leftover = null;
+    private boolean restore(int checkpoint) {
+        String refusal = null;
         try {
-            if (state == null) {
-                folders.add(new ServerFolder(new File(".")));
-                folders.add(new ServerFolder(new File(System.getProperty("java.io.tmpdir"))));
+            if (!isWarm()) {
                 ownWorlds.addAll(Bukkit.getWorlds());
-                state = new ServerState(session);
-            } else {
-                state.restore();
-                if (leftThread != null) leftover = "a plugin's thread \"" + leftThread + "\" did not end";
-                else if (leftWorld != null) leftover = "the world " + leftWorld + " could not be unloaded";
-                else leftover = plugins.leftover(request.get("searchesMemory", boolean.class));
-                for (ServerFolder folder : folders) if (leftover == null) leftover = folder.restore();
+                leftover = checkpoints.add();
+            } else if (leftover == null && checkpoint > 0) {
+                refusal = checkpoints.restoreFiles(checkpoint);
+                if (refusal == null) refusal = checkpoints.restoreObjects(checkpoint);
+                if (refusal == null) Agent.watchPlugin(tested.classes());
+            } else if (leftover == null) {
+                checkpoints.restoreObjects(0);
+                plugins.forget();
+                leftover = checkpoints.restoreFiles(0);
+                if (leftover == null && request.get("searchesMemory", boolean.class)) leftover = plugins.leftover();
             }
         } catch (IOException e) {
             leftover = "a file could not be put back: " + e;
         }
-        request.answer("leftover", leftover, "anyViewDistance", ViewDistance.CAN_CHANGE);
+        isOpening = true;
+        if (request.get("awaitsHarness", boolean.class)) Agent.awaitHarness();
+        request.answer("leftover", leftover, "refusal", refusal, "anyViewDistance", ViewDistance.CAN_CHANGE);
         return true;
     }
 
     private boolean begin() {
         try {
-            RidePlugins.Sent[] files = request.get("files", RidePlugins.Sent[].class);
-            String testedJar = request.get("tested", String.class);
-            if (files != null) plugins.use(files);
             plugins.write();
-            String refusal = plugins.whyNeedsServerStart();
-            if (refusal == null) {
-                Agent.beginRide(request.get("seed", long.class));
-                Integer viewDistance = request.get("viewDistance", Integer.class);
-                if (viewDistance != null) ViewDistance.set(viewDistance);
-                tested.use(testedJar);
-                Agent.watchPlugin(tested.classes());
-                plugins.load();
-            }
-            request.answer("refusal", refusal);
+            Agent.beginRide(request.get("seed", long.class));
+            Integer viewDistance = request.get("viewDistance", Integer.class);
+            if (viewDistance != null) ViewDistance.set(viewDistance);
+            tested.use(request.get("tested", String.class));
+            Agent.watchPlugin(tested.classes());
+            plugins.load();
+            request.answer();
+            return true;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private boolean rest() {
+        if (!Agent.comeToRest() && ticksLeft-- > 0) return false;
+        try {
+            boolean hasOwnWorld = !ownWorlds.containsAll(Bukkit.getWorlds());
+            request.answer(
+                "refusal",
+                !savesAtRest ? null : hasOwnWorld ? "it has a world of its own" : checkpoints.add()
+            );
+            savesAtRest = false;
             return true;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

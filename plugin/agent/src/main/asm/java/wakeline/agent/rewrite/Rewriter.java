@@ -5,6 +5,7 @@ import java.util.Arrays;
 import jdk.internal.org.objectweb.asm.ClassReader;
 import jdk.internal.org.objectweb.asm.ClassVisitor;
 import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.FieldVisitor;
 import jdk.internal.org.objectweb.asm.Handle;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
@@ -42,14 +43,36 @@ final class Rewriter extends ClassVisitor {
         className = name;
         canLoadClasses = (version & 0xffff) >= Opcodes.V1_5;
         addsHashCode &= Edits.inheritsIdentityHash(access, parent, Arrays.asList(interfaces));
+        edits.beginClass(name, access, parent, canLoadClasses);
         super.visit(version, access, name, signature, parent, interfaces);
+    }
+
+    @Override
+    public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+        int edited = edits.accessOfField(name, access, value != null);
+        hasChanged |= edited != access;
+        return super.visitField(edited, name, descriptor, signature, value);
     }
 
     @Override
     public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
         if (name.equals("hashCode") && descriptor.equals("()I")) addsHashCode = false;
         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-        return new MethodEditor(next, access, name, descriptor);
+        MethodEditor editor = new MethodEditor(next, access, name, descriptor);
+        String moved = name.equals("<clinit>") ? edits.movesInitialiserTo() : null;
+        if (moved == null) return editor;
+        editor.visitCode();
+        next.visitMethodInsn(Opcodes.INVOKESTATIC, className, moved, descriptor, false);
+        editor.visitInsn(Opcodes.RETURN);
+        editor.visitMaxs(0, 0);
+        editor.visitEnd();
+        return visitMethod(
+            Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
+            moved,
+            descriptor,
+            null,
+            null
+        );
     }
 
     @Override
@@ -112,8 +135,15 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+            if (opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC) edits.editClassUse(owner, this);
             super.visitFieldInsn(opcode, owner, name, descriptor);
             if (opcode == Opcodes.GETSTATIC) edits.editStaticRead(owner, name, this);
+        }
+
+        @Override
+        public void visitTypeInsn(int opcode, String type) {
+            super.visitTypeInsn(opcode, type);
+            if (opcode == Opcodes.NEW) edits.editClassUse(type, this);
         }
 
         @Override
@@ -155,6 +185,11 @@ final class Rewriter extends ClassVisitor {
         @Override
         public void loadInt(int slot) {
             super.visitVarInsn(Opcodes.ILOAD, slot);
+        }
+
+        @Override
+        public void loadNumber(int value) {
+            super.visitLdcInsn(value);
         }
 
         @Override

@@ -1,5 +1,7 @@
 package wakeline.agent.reset;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import jdk.internal.misc.Unsafe;
 
 /** Fields by their place in an object. From Java 24 on, the Unsafe of sun.misc is on its way out. */
@@ -11,6 +13,17 @@ final class Memory {
 
     static boolean isInitialised(Class<?> type) {
         return !UNSAFE.shouldBeInitialized(type);
+    }
+
+    static long offsetOf(Field field) {
+        return Modifier.isStatic(field.getModifiers())
+            ? UNSAFE.staticFieldOffset(field)
+            : UNSAFE.objectFieldOffset(field);
+    }
+
+    /** What the offset of a static field counts from. */
+    static Object baseOf(Field field) {
+        return UNSAFE.staticFieldBase(field);
     }
 
     static Object reference(Object target, long offset) {

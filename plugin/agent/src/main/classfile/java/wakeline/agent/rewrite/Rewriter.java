@@ -1,5 +1,6 @@
 package wakeline.agent.rewrite;
 
+import java.lang.classfile.AccessFlags;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassElement;
@@ -10,6 +11,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
+import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
 import java.lang.classfile.Opcode;
@@ -18,6 +20,7 @@ import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.MonitorInstruction;
+import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
@@ -46,6 +49,8 @@ final class Rewriter implements ClassTransform {
         for (ClassEntry each : model.interfaces()) interfaces.add(each.asInternalName());
         String parent = model.superclass().isPresent() ? model.superclass().get().asInternalName() : "";
         this.addsHashCode = addsHashCode && Edits.inheritsIdentityHash(model.flags().flagsMask(), parent, interfaces);
+        boolean canLoadClasses = model.majorVersion() >= ClassFile.JAVA_5_VERSION;
+        edits.beginClass(model.thisClass().asInternalName(), model.flags().flagsMask(), parent, canLoadClasses);
     }
 
     /** Null if nothing changed. */
@@ -58,14 +63,41 @@ final class Rewriter implements ClassTransform {
 
     @Override
     public void accept(ClassBuilder builder, ClassElement element) {
-        if (!(element instanceof MethodModel)) {
-            builder.with(element);
-            return;
-        }
-        MethodModel method = (MethodModel) element;
+        if (element instanceof MethodModel) editMethod(builder, (MethodModel) element);
+        else if (element instanceof FieldModel) editField(builder, (FieldModel) element);
+        else builder.with(element);
+    }
+
+    private void editField(ClassBuilder builder, FieldModel field) {
+        boolean hasValue = field.findAttribute(Attributes.constantValue()).isPresent();
+        int access = edits.accessOfField(field.fieldName().stringValue(), field.flags().flagsMask(), hasValue);
+        hasChanged |= access != field.flags().flagsMask();
+        builder.transformField(field, (edited, part) -> {
+            if (part instanceof AccessFlags) edited.withFlags(access);
+            else edited.with(part);
+        });
+    }
+
+    private void editMethod(ClassBuilder builder, MethodModel method) {
+        String name = method.methodName().stringValue();
         if (method.methodName().equalsString("hashCode") && method.methodType().equalsString("()I")) addsHashCode =
             false;
-        builder.transformMethod(method, MethodTransform.transformingCode(new MethodEditor(method)));
+        String moved = name.equals("<clinit>") ? edits.movesInitialiserTo() : null;
+        if (moved == null) {
+            builder.transformMethod(method, MethodTransform.transformingCode(new MethodEditor(method, name)));
+            return;
+        }
+        MethodTypeDesc type = method.methodTypeSymbol();
+        builder.withMethodBody(name, type, ClassFile.ACC_STATIC, body -> {
+            MethodEditor editor = new MethodEditor(method, name);
+            editor.atStart(body);
+            body.invokestatic(model.thisClass().asSymbol(), moved, type);
+            editor.accept(body, ReturnInstruction.of(Opcode.RETURN));
+        });
+        int flags = ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC;
+        builder.withMethod(moved, type, flags, made ->
+            made.transformCode(method.code().get(), new MethodEditor(method, moved))
+        );
     }
 
     @Override
@@ -86,9 +118,9 @@ final class Rewriter implements ClassTransform {
         private final String name;
         private final String descriptor;
 
-        MethodEditor(MethodModel method) {
+        MethodEditor(MethodModel method, String name) {
             this.method = method;
-            name = method.methodName().stringValue();
+            this.name = name;
             descriptor = method.methodType().stringValue();
         }
 
@@ -127,8 +159,11 @@ final class Rewriter implements ClassTransform {
             ) {
                 return;
             }
-            builder.with(element);
-            if (element instanceof FieldInstruction) editRead((FieldInstruction) element, builder);
+            if (element instanceof FieldInstruction) editAccess((FieldInstruction) element, builder);
+            else builder.with(element);
+            if (element instanceof NewObjectInstruction) {
+                edits.editClassUse(((NewObjectInstruction) element).className().asInternalName(), new Emitter(builder));
+            }
         }
 
         @Override
@@ -139,9 +174,12 @@ final class Rewriter implements ClassTransform {
             }
         }
 
-        private void editRead(FieldInstruction read, CodeBuilder builder) {
-            if (read.opcode() != Opcode.GETSTATIC) return;
-            edits.editStaticRead(read.owner().asInternalName(), read.name().stringValue(), new Emitter(builder));
+        private void editAccess(FieldInstruction access, CodeBuilder builder) {
+            String owner = access.owner().asInternalName();
+            boolean reads = access.opcode() == Opcode.GETSTATIC;
+            if (reads || access.opcode() == Opcode.PUTSTATIC) edits.editClassUse(owner, new Emitter(builder));
+            builder.with(access);
+            if (reads) edits.editStaticRead(owner, access.name().stringValue(), new Emitter(builder));
         }
 
         private void editCall(InvokeInstruction call, CodeBuilder builder) {
@@ -205,6 +243,11 @@ final class Rewriter implements ClassTransform {
         @Override
         public void loadInt(int slot) {
             builder.iload(slot);
+        }
+
+        @Override
+        public void loadNumber(int value) {
+            builder.loadConstant(value);
         }
 
         @Override

@@ -40,8 +40,8 @@ public final class SqliteDriver implements SqliteHooks.Driver {
     }
 
     @Override
-    public void open(Object opened) throws ReflectiveOperationException, SQLException {
-        if (isOpeningPlain) return;
+    public boolean open(Object opened) throws ReflectiveOperationException, SQLException {
+        if (isOpeningPlain) return false;
         if (plain == null) openPlain();
         Connection connection = (Connection) opened;
         for (String name : timeFunctions) define(connection, name, new TimeFunction(this, name), DETERMINISTIC);
@@ -50,7 +50,7 @@ public final class SqliteDriver implements SqliteHooks.Driver {
         define(connection, "current_time", new TimeFunction(this, "time"), 0);
         define(connection, "random", new RandomFunction(), 0);
         define(connection, "randomblob", new RandomFunction(), 0);
-        if (find("BusyHandler") == null) return;
+        if (find("BusyHandler") == null) return true;
         try (
             Statement statement = connection.createStatement();
             ResultSet timeout = statement.executeQuery("pragma busy_timeout")
@@ -58,14 +58,33 @@ public final class SqliteDriver implements SqliteHooks.Driver {
             // It is 0 if the wait has been replaced already.
             if (timeout.next() && timeout.getInt(1) > 0) waitForLocks(connection, timeout.getInt(1));
         }
+        return true;
     }
 
     @Override
-    public void waitForLocks(Object user, int timeoutMs) throws ReflectiveOperationException, SQLException {
+    public Object waitForLocks(Object user, int timeoutMs) throws ReflectiveOperationException, SQLException {
         Class<?> handler = find("BusyHandler");
-        if (handler == null) return;
         Object connection = user instanceof Statement ? ((Statement) user).getConnection() : user;
-        handler.getMethod("setHandler", Connection.class, handler).invoke(null, connection, new LockWait(timeoutMs));
+        if (handler != null) handler
+            .getMethod("setHandler", Connection.class, handler)
+            .invoke(null, connection, new LockWait(timeoutMs));
+        return connection;
+    }
+
+    @Override
+    public boolean isClosed(Object connection) throws SQLException {
+        return ((Connection) connection).isClosed();
+    }
+
+    @Override
+    public List<String> settingsOf(Object connection) throws SQLException {
+        return Reopening.settingsOf((Connection) connection);
+    }
+
+    @Override
+    public void openAgain(Object connection, Object[] arguments, List<String> settings)
+        throws ReflectiveOperationException, SQLException {
+        Reopening.openAgain((Connection) connection, arguments, settings);
     }
 
     Object callOriginal(String function, List<Object> arguments) throws SQLException {

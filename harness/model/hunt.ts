@@ -6,10 +6,15 @@ import type { ClockName } from './server-info.js';
 
 export const HUNT_FORMAT = 1;
 
-export type HuntRanges = { tps: Range; latencyMs: Range } & Record<FaultKind, FaultType['usual']>;
+export type HuntRanges = { tps: Range; latencyMs: Range; order: Range } & Record<FaultKind, FaultType['usual']>;
 
 /** Lag that real servers see. */
-export const USUAL_RANGES: HuntRanges = { tps: [5, 20], latencyMs: [0, 500], ...forEachFault(({ usual }) => usual) };
+export const USUAL_RANGES: HuntRanges = {
+  tps: [5, 20],
+  latencyMs: [0, 500],
+  order: [0, 9999],
+  ...forEachFault(({ usual }) => usual),
+};
 
 /** Holds a scenario to the luck of another's ride, whatever the run's seed and its own name. */
 export interface Pin {

@@ -16,6 +16,8 @@ export interface NetworkLag {
   jitterMs?: number;
   /** Data is held, then released in order. */
   stalls?: Pause[];
+  /** The connection is lost with no goodbye, and the rider logs in again after so long. */
+  drops?: Pause[];
 }
 
 export interface ServerLag {
@@ -28,6 +30,16 @@ export interface ServerLag {
   /** Entities are ticked only once in so many server ticks. */
   entitiesEvery?: number;
   ticks?: RecordedTicks;
+  /** Each has no length. */
+  crashes?: Pause[];
+}
+
+/** What happens to the plugins' own work. Each pause delays the first piece of it that begins at or after its time. */
+export interface WorkLag {
+  storage?: Pause[];
+  tasks?: Pause[];
+  /** The seed by which threads take turns. 0 is first come, first served. */
+  order?: number;
 }
 
 /** Tick lengths from a file, played once from the first step. The lag's `tps` holds before and after. */
@@ -45,7 +57,7 @@ export interface ClientLag {
   hitches?: Pause[];
 }
 
-export type Lag = ServerLag & NetworkLag & ClientLag;
+export type Lag = ServerLag & NetworkLag & ClientLag & WorkLag;
 
 const MOST_TIMES = 6;
 
@@ -109,6 +121,16 @@ export const LAG_KINDS: { [Field in keyof Required<Lag>]: LagKind<Required<Lag>[
         : `ticks-${digest(atMs ? [lengthsMs, atMs] : lengthsMs)}`,
     words: ({ name, reading }) => (reading ? `${name} read as ${reading}` : `ticks of ${name}`),
   },
+  storage: pauses('server', 'storage', 'storage delay'),
+  tasks: pauses('server', 'task', 'task delay'),
+  order: {
+    side: 'server',
+    unset: 0,
+    id: (seed) => seed > 0 && `order${seed}`,
+    words: (seed) => seed > 0 && `thread order ${seed}`,
+  },
+  drops: pauses('network', 'drop', 'lost connection'),
+  crashes: pauses('server', 'crash'),
 };
 
 /** The kinds that a lag has, each with its value. */
@@ -118,7 +140,7 @@ export function partsOf(lag: Lag): { kind: LagKind<unknown>; value: unknown }[] 
 }
 
 function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
-  const each = ({ atMs, forMs }: Pause): string => `${name}${time(forMs)}@${time(atMs)}`;
+  const each = ({ atMs, forMs }: Pause): string => `${name}${forMs > 0 ? time(forMs) : ''}@${time(atMs)}`;
   return {
     side,
     unset: [],
@@ -130,9 +152,11 @@ function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
 
 /** With their times, which is all that tells two lags apart whose pauses have one length. */
 function pauseWords(all: Pause[], noun: string): string {
-  if (all.length <= 3) return all.map(({ atMs, forMs }) => `${seconds(forMs)} ${noun} at ${seconds(atMs)}`).join(', ');
+  const each = ({ atMs, forMs }: Pause): string =>
+    `${forMs > 0 ? `${seconds(forMs)} ` : ''}${noun} at ${seconds(atMs)}`;
+  if (all.length <= 3) return all.map(each).join(', ');
   const times = all.slice(0, MOST_TIMES).map(({ atMs }) => atMs / 1000);
-  return `${all.length} ${noun.replace(/ch$/, 'che')}s at ${times.join(', ')} s${all.length > MOST_TIMES ? ' and later' : ''}`;
+  return `${all.length} ${noun.replace(/[cs]h$/, '$&e')}s at ${times.join(', ')} s${all.length > MOST_TIMES ? ' and later' : ''}`;
 }
 
 function time(ms: number): string {

@@ -1,6 +1,7 @@
 // A recording is a header and then entries in time order. Coordinates are the scenario's, with y = 0 at the water's
 // surface, and `t` is in milliseconds from the first step, so boarding has negative times.
 
+import type { WorkKind } from './faults.js';
 import type { Point, Spot, XYZ } from './geometry.js';
 import type { Lag } from './lag.js';
 import type { CarelessWay, PluginSetup, Prepared, Preparing, Scenario } from './scenario.js';
@@ -133,6 +134,7 @@ export type Entry = { t: number } & (
   | BoatReport
   | CrashReport
   | HandOffReport
+  | WorkReport
   | Move
   /** The server logged that one of its checks had refused a move of the rider's boat. */
   | { type: 'refusal'; check: RefusalCheck }
@@ -253,6 +255,20 @@ export interface HandOffReport {
   by: 'plugin' | CarelessWay;
   from: Point;
   to: Point;
+}
+
+/** A plugin began a background task or a storage call. `t` is when that was due. */
+export interface WorkReport {
+  type: 'work';
+  kind: WorkKind;
+  /** Its name, less any numbers. */
+  thread: string;
+  /** Such as `Purse.java:41`. */
+  site: string;
+  /** A task's method, such as `Purse.save`. For storage a verb and its object, such as `write Purse/Alex.yml`. */
+  what: string;
+  /** By how much a fault delayed it. */
+  heldMs?: number;
 }
 
 /** Why the ride could not run, if so. */

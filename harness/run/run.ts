@@ -13,7 +13,7 @@ import {
 } from '../model/index.js';
 import { exitStatus } from '../report/exit-status.js';
 import { writeReports } from '../report/write.js';
-import { capabilitiesOf, refuseUnsupported, type ServerChoice } from '../servers/choice.js';
+import { capabilitiesOf, refuseLackedFaults, refuseUnsupported, type ServerChoice } from '../servers/choice.js';
 import { needsOf } from '../steps/index.js';
 import { expectedMs } from '../steps/route.js';
 import { openRunFolder, type RunFolder } from '../store/folder.js';
@@ -152,6 +152,10 @@ export function refuseUnrideable(choice: ServerChoice, rides: PlannedRide[]): vo
   for (const ride of rides) refuseOversized(ride);
   const scenarios = [...new Set(rides.map((ride) => ride.scenario))];
   refuseUnsupported(choice, new Map(scenarios.map((scenario) => [scenario, needsOf(scenario)])), pluginsOf(rides));
+  refuseLackedFaults(
+    choice,
+    rides.map(({ scenario, identity }) => [scenario.name, Object.keys(identity.lag)]),
+  );
 }
 
 /** The results of a plan that starts now, before any ride. */

@@ -8,7 +8,17 @@ import { shortPath } from '../input/mistakes.js';
 import { readServer, serverText } from '../input/server-word.js';
 import { buildPlugin } from '../java/build.js';
 import { findJdk } from '../java/jdk.js';
-import type { ClockName, Launcher, Needs, PluginSetup, Scenario, ServerInfo, ServerSource } from '../model/index.js';
+import {
+  type ClockName,
+  type Lag,
+  type Launcher,
+  NEEDY_KEYS,
+  type Needs,
+  type PluginSetup,
+  type Scenario,
+  type ServerInfo,
+  type ServerSource,
+} from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 import { refuseStrangers } from './clients.js';
 import { dockerAnswers } from './real/docker-host.js';
@@ -42,6 +52,8 @@ export interface Capabilities {
   repeatable: boolean;
   /** Its rides need processor time to spare. Others use all that they get. */
   keepsRealTime: boolean;
+  /** The keys of a lag that it can't carry out. */
+  lacks: (keyof Lag)[];
   workers: number;
   /** The plugins to ride with where the project names none. */
   defaultPlugins?: string[];
@@ -89,7 +101,8 @@ export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabi
   if (server.kind === 'embedded') {
     const title = `embedded (a model of Spigot ${EMBEDDED_INFO.version}, in simulated time)`;
     const needs = { eula: false, docker: false, jdk: 'for EvenKeel' } as const;
-    return { info: EMBEDDED_INFO, title, repeatable: true, keepsRealTime: false, workers: cores, needs };
+    const lacks = NEEDY_KEYS.map(([key]) => key);
+    return { info: EMBEDDED_INFO, title, lacks, repeatable: true, keepsRealTime: false, workers: cores, needs };
   }
   const docker = server.kind === 'docker';
   const unverified = isVerified(version) ? undefined : true;
@@ -101,6 +114,7 @@ export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabi
     title: `${serverText(server)} (a real server${game}${simulated ? '' : ', on the wall clock'})${caution}`,
     repeatable: simulated,
     keepsRealTime: !simulated,
+    lacks: NEEDY_KEYS.filter(([, needs]) => !simulated && needs === 'simulated real server').map(([key]) => key),
     defaultPlugins: ['none', ...(unverified ? [] : evenKeelModesOn(version))],
     workers: Math.min(cores, simulated ? MOST_SIMULATED_SERVERS : MOST_REAL_SERVERS),
     needs: { eula: true, docker, jdk: docker ? 'never' : 'always' },
@@ -145,6 +159,21 @@ export function refuseUnsupported(
   throw new UsageError(
     `The embedded server can't do this:\n${lines.join('\n')}\nUse a real one: --server docker, paper or FILE.jar.`,
   );
+}
+
+/** `asked` has the keys of a lag that each scenario wants, by its name. */
+export function refuseLackedFaults(choice: ServerChoice, asked: [scenario: string, keys: string[]][]): void {
+  const { lacks } = capabilitiesOf(choice);
+  const lines = asked.flatMap(([name, keys]) => {
+    const lacked = lacks.filter((key) => keys.includes(key));
+    return lacked.length > 0 ? [`  scenario ${name}: ${lacked.join(', ')}`] : [];
+  });
+  if (lines.length === 0) return;
+  const [what, cure] =
+    choice.server.kind === 'embedded'
+      ? ['The embedded server', 'Use a real one: --server docker, paper or FILE.jar.']
+      : ['A server on the wall clock', 'Leave out --clock wall.'];
+  throw new UsageError(`${what} can't make these faults:\n${[...new Set(lines)].join('\n')}\n${cure}`);
 }
 
 /** Does the slow, shared work, and finds out before any ride whether the machine has what the plugins need. */

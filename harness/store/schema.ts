@@ -23,6 +23,7 @@ export const lagSchema = z.object({
   ramp: z.object({ to: number, atMs: number, overMs: number }).optional(),
   spikes: z.object({ everyMs: number, minMs: number, maxMs: number }).optional(),
   entitiesEvery: number.optional(),
+  order: number.optional(),
   ticks: z.object({ name: text, lengthsMs: z.array(number) }).optional(),
 });
 
@@ -127,6 +128,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   reply: { command: text, lines: z.array(text), expected: text.optional() },
   fault: { fault: text, message: text },
   severe: { message: text },
+  work: { kind: text, thread: text, site: text, what: text, heldMs: number.optional() },
   other: { name: text, entry: z.custom((entry) => !entryMistake(entry), 'expected an entry') },
   terrain: { obstacles },
   seen: { onlooker: number, boat: point.nullable() },

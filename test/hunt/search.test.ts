@@ -92,7 +92,7 @@ test('with no bug it takes all its rides, none twice and all within the ranges, 
 
 test('it ends early when the ranges hold no more lags', async () => {
   const none = { most: 0, forMs: [100, 100] };
-  const ranges = { tps: [18, 20], latencyMs: [0, 0], freezes: none, stalls: none, hitches: none };
+  const ranges = { ...USUAL_RANGES, tps: [18, 20], latencyMs: [0, 0], freezes: none, stalls: none, hitches: none };
   expect((await huntBug(() => false, { ranges })).words[0]).toMatch(/^Nothing failed in 3 rides, after which/);
 });
 

@@ -4,6 +4,7 @@ import { list, mapping, pair } from '../../input/collections.js';
 import { reader, refine } from '../../input/reader.js';
 import { duration, line, whole } from '../../input/scalars.js';
 import {
+  FAULTS,
   type FaultType,
   forEachFault,
   type HuntRanges,
@@ -13,7 +14,7 @@ import {
   TICK_MS,
   USUAL_RANGES,
 } from '../../model/index.js';
-import { latency, tps } from './lag.js';
+import { latency, order, tps } from './lag.js';
 
 const MOST_FAULTS = 10;
 
@@ -26,10 +27,20 @@ function range<Typed>(item: z.ZodType<number, Typed>): z.ZodType<Range, Typed | 
   }) as z.ZodType<Range, Typed | [Typed, Typed]>;
 }
 
+function count({ most }: FaultType['usual']) {
+  return whole(0, MOST_FAULTS).optional().describe(`The most in one ride. Default: ${most}.`);
+}
+
+function instants({ usual, meaning }: FaultType) {
+  return refine(mapping({ most: count(usual) }), ({ most = usual.most }) => ({ ...usual, most }))
+    .prefault({})
+    .describe(meaning);
+}
+
 function faults({ usual, meaning }: FaultType) {
   return refine(
     mapping({
-      most: whole(0, MOST_FAULTS).optional().describe(`The most in one ride. Default: ${usual.most}.`),
+      most: count(usual),
       for: range(duration(TICK_MS, MAX_PAUSE_MS)).optional().describe('How long each lasts: [shortest, longest].'),
     }),
     // Whoever gives their lengths wants some.
@@ -46,11 +57,19 @@ export const huntRanges = refine(
   mapping({
     tps: range(tps).optional().describe('Server ticks a second. Default: [5, 20].'),
     latency: range(latency).optional().describe("The rider's round trip. Default: [0ms, 500ms]."),
+    order: range(order).optional().describe("The seeds by which plugins' threads take turns. 0 turns that off."),
     ...forEachFault(faults),
+    crashes: instants(FAULTS.crashes),
   }),
-  ({ tps = USUAL_RANGES.tps, latency: latencyMs = USUAL_RANGES.latencyMs, ...rest }): HuntRanges => ({
+  ({
+    tps = USUAL_RANGES.tps,
+    latency: latencyMs = USUAL_RANGES.latencyMs,
+    order = USUAL_RANGES.order,
+    ...rest
+  }): HuntRanges => ({
     tps,
     latencyMs,
+    order,
     ...rest,
   }),
 );

@@ -4,6 +4,7 @@ import { list, mapping, pair } from '../../input/collections.js';
 import { reader, refine } from '../../input/reader.js';
 import { duration, number, whole } from '../../input/scalars.js';
 import {
+  FAULTS,
   forEachFault,
   LAG_KINDS,
   type Lag,
@@ -21,6 +22,7 @@ const DEFAULT_TPS = [20, 15, 10, 5];
 
 export const tps = number(MIN_TPS, MAX_TPS);
 export const latency = duration(0, MAX_LATENCY_MS);
+export const order = whole(0, 2 ** 31 - 1);
 
 const moment = duration(0, MAX_RIDE_MS);
 const pause = duration(1, MAX_PAUSE_MS);
@@ -28,6 +30,10 @@ const pause = duration(1, MAX_PAUSE_MS);
 export const pauses = refine(
   list(mapping({ at: moment.describe('When, counted from the first step.'), for: pause.describe('For how long.') })),
   (all): Pause[] => all.map((each) => ({ atMs: each.at, forMs: each.for })).sort((a, b) => a.atMs - b.atMs),
+);
+
+const instants = refine(list(mapping({ at: moment.describe('When, counted from the first step.') })), (all): Pause[] =>
+  all.map(({ at }) => ({ atMs: at, forMs: 0 })).sort((a, b) => a.atMs - b.atMs),
 );
 
 const ramp = refine(
@@ -59,6 +65,8 @@ function lagKeys(folder: string) {
     latency: latency.describe("The rider's round trip."),
     jitter: latency.describe('How much the round trip varies, either way.'),
     ...forEachFault(({ meaning }) => pauses.describe(meaning)),
+    crashes: instants.describe(FAULTS.crashes.meaning),
+    order: order.describe("The seed by which plugins' threads take turns. 0 is first come, first served."),
     entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),
     ramp: ramp.describe('A steady change from tps to another rate.'),
     spikes: spikes.describe('Freezes at seeded random times.'),

@@ -10,6 +10,7 @@ import { readNoBoat, readSeat } from './seat.js';
 import { readShots } from './shots.js';
 import { type Timeline, timelineOf } from './timeline.js';
 import { readTouches } from './touches.js';
+import { readUnmodelled, type Unmodelled } from './unmodelled.js';
 import { readWalking } from './walking.js';
 
 const METRIC_SCALE = 1000;
@@ -17,6 +18,7 @@ const METRIC_SCALE = 1000;
 export interface Measurement {
   timeline: Timeline;
   instruments: Instruments;
+  unmodelled: Unmodelled;
   /** Whether the first step was reached. */
   rode: boolean;
   metrics: Metrics;
@@ -45,17 +47,19 @@ export function measure(recording: Recording): Measurement {
   const metrics = Object.fromEntries(
     METRIC_NAMES.map((name) => [name, rode ? round(measured[name] ?? null) : null]),
   ) as Metrics;
-  return { timeline, instruments, rode, metrics, findings: readings.flatMap((each) => each.findings) };
+  const findings = readings.flatMap((each) => each.findings);
+  return { timeline, instruments, unmodelled: readUnmodelled(recording), rode, metrics, findings };
 }
 
 /** Of a rider besides the first. What is about the server alone is the first rider's to tell. */
 export function measureOther(name: string, recording: Recording): Measurement & { name: string } {
-  const { findings, instruments, ...rest } = measure(recording);
+  const { findings, instruments, unmodelled, ...rest } = measure(recording);
   const named = (finding: Finding): Finding => ({ ...finding, rider: name, message: `${name}: ${finding.message}` });
   return {
     ...rest,
     name,
     instruments: { ...instruments, doubts: instruments.doubts.map(named) },
+    unmodelled: { ...unmodelled, doubts: unmodelled.doubts.map(named) },
     findings: findings.filter((each) => !instruments.findings.includes(each)).map(named),
   };
 }

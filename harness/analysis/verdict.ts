@@ -35,9 +35,12 @@ export function verdictOf({ riders, errors, pluginFaults, failures, outcomes, un
   const [first, ...others] = riders;
   const { doubts } = (riders.find(({ instruments }) => instruments.doubts.length > 0) ?? first).instruments;
   const trustedUntilMs = Math.min(...riders.map(({ instruments }) => instruments.trustedUntilMs));
+  const unmodelled = riders.flatMap((rider) => rider.unmodelled.doubts);
+  const modelledUntilMs = Math.min(...riders.map((rider) => rider.unmodelled.sinceMs));
   const unmet = outcomes.filter(({ met }) => !met);
   const firm = new Set(
     riders.flatMap((rider, index) => {
+      if (unmodelled.length > 0) return [];
       const own = unmet.filter((check) => check.rider === others[index - 1]?.name);
       return own.filter(
         doubts.length > 0 ? beyondLatenessTest(rider, trustedUntilMs) : (check) => !isNearMiss(check, rider),
@@ -46,13 +49,14 @@ export function verdictOf({ riders, errors, pluginFaults, failures, outcomes, un
   );
   const events = riders.flatMap(({ findings }) => findings);
   const standing: Failure[] = [
-    ...failures.filter(({ settledMs }) => settledMs < trustedUntilMs),
+    ...failures.filter(({ settledMs }) => settledMs < Math.min(trustedUntilMs, modelledUntilMs)),
     ...unmet
       .filter((check) => firm.has(check))
       .map((check) => ({ finding: tellUnmet(check, events), settledMs: AT_THE_END, check })),
   ];
   const explained = unmet.filter((check) => !firm.has(check));
-  const unsure = doubts.length > 0 ? doubts : tellNearMisses(explained, first);
+  const allDoubts = [...unmodelled, ...doubts];
+  const unsure = allDoubts.length > 0 ? allDoubts : tellNearMisses(explained, first);
   const found = standing.map(({ finding }) => finding);
 
   if (pluginFaults.length === 0 && errors.length > 0) return withoutFailure('error', errors);
@@ -69,7 +73,7 @@ export function verdictOf({ riders, errors, pluginFaults, failures, outcomes, un
     ],
     mistimed: doubts.length > 0,
     isInDoubt: (check) =>
-      doubts.length > 0 ? !standing.some((each) => each.check === check) : explained.includes(check as Check),
+      allDoubts.length > 0 ? !standing.some((each) => each.check === check) : explained.includes(check as Check),
   };
 }
 

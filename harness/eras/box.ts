@@ -33,6 +33,10 @@ export function boxAt(at: Point, { width, height }: Size): Box {
   };
 }
 
+export function cellBox(cell: Point): Box {
+  return { min: cell, max: { x: cell.x + 1, y: cell.y + 1, z: cell.z + 1 } };
+}
+
 export function grown({ min, max }: Box, sideways: number, vertically = sideways): Box {
   return {
     min: { x: min.x - sideways, y: min.y - vertically, z: min.z - sideways },
@@ -62,7 +66,14 @@ export function overlapsOn(axis: Axis, a: Box, b: Box, by: number): boolean {
 }
 
 export function overlaps(a: Box, b: Box, by = 0): boolean {
-  return overlapsOn('x', a, b, by) && overlapsOn('y', a, b, by) && overlapsOn('z', a, b, by);
+  return (
+    a.min.y + by < b.max.y &&
+    a.max.y - by > b.min.y &&
+    a.min.x + by < b.max.x &&
+    a.max.x - by > b.min.x &&
+    a.min.z + by < b.max.z &&
+    a.max.z - by > b.min.z
+  );
 }
 
 export function toObstacle({ name, box: { min, max } }: Solid): Obstacle {

@@ -1,13 +1,11 @@
 // All that differs between versions of the game, behind one interface.
 import type { BlockBox, GameFacts, Hull, Obstacle, Point, RefusalCheck, Spot } from '../model/index.js';
+import type { Hands } from './hands/hands.js';
 import type { Key, Ticks } from './keys.js';
 import type { ReplayedTick, Trace } from './trace.js';
+import type { Connection, Packet } from './wire.js';
 
-/** With minecraft-protocol's names. */
-export interface Packet {
-  name: string;
-  data: unknown;
-}
+export type { Connection, Packet, WorldShape } from './wire.js';
 
 export interface Era {
   version: string;
@@ -49,12 +47,6 @@ export interface Era {
  */
 export type Handling = Record<'topSpeed' | 'slowSpeed' | 'coastBlocks' | 'turnDegreesATick', number>;
 
-/** What a view needs of its Mineflayer bot. */
-export interface Connection {
-  send(name: string, data: unknown): void;
-  worldShape(): WorldShape;
-}
-
 /** Such as `<%s> %s`, with the names of the parts that fill it. Without them a line is its content alone. */
 export interface ChatFormat {
   formatString?: string;
@@ -66,12 +58,6 @@ export interface PlayerChat {
   /** Or its id among those that the server has sent. */
   format: ChatFormat | number;
   parts: Record<string, unknown>;
-}
-
-export interface WorldShape {
-  minY: number;
-  height: number;
-  skyLight: boolean;
 }
 
 /** How a player gets the boat to go where they want: with the mouse, or with the keys. */
@@ -113,13 +99,14 @@ export interface ShownBoat {
 
 /** What the game's client makes of its packets and keys. It has no clock and no socket. */
 export interface ClientView {
-  readonly player: { readonly position: Point; yaw: number };
+  readonly player: { readonly position: Point; readonly velocity: Point; yaw: number; pitch: number };
+  readonly hands: Hands;
   readonly boats: ReadonlyMap<number, ShownBoat>;
   readonly vehicle: ShownBoat | null;
   readonly terrain: Terrain;
   /** As on a jetty. A swimmer's positions, still on their way when they board, make the server correct them again. */
   standsStill: boolean;
-  /** The forward key moves the player on foot, and boats are in their way. */
+  /** The keys move the player on foot, and boats are in their way. */
   walks: boolean;
   /** The ridden boat stands still, in a chunk that the client lacks. */
   readonly halted?: boolean;
@@ -127,6 +114,8 @@ export interface ClientView {
   readonly unsent?: boolean;
   /** The names of the blocks and entities that stopped the ridden boat sideways in the last tick. */
   readonly touched: readonly string[];
+  /** What the rider or their boat touched in the last tick that the physics does not model, in a few words. */
+  readonly unmodelled: string | undefined;
   /** Sees each packet as it arrives, and answers those that do not wait for the client's tick. */
   answerAtOnce?(packet: Packet): void;
   /** Whether the packet gets an answer that the server can have before the client's next tick. */
@@ -139,7 +128,7 @@ export interface ClientView {
   rightClick(boat: ShownBoat): void;
   /** Looks this way for a moment, and uses the boat item in the hand. */
   useBoatItem(look: { yaw: number; pitch: number }): void;
-  /** Right-clicks the air with what is in the hand. */
+  /** Right-clicks the air with what is in the hand, whatever the player looks at. */
   useItem(): void;
   letGoOfKeys(): void;
   /** The chat message that the packet holds, as it is encoded on the wire. */

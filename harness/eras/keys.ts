@@ -1,5 +1,5 @@
 import { TICK_MS } from '../model/index.js';
-export type Key = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sneak';
+export type Key = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sneak' | 'sprint';
 /** Gives the keys to hold, one client tick at a time. */
 export type Ticks<Result = void> = Generator<readonly Key[], Result>;
 

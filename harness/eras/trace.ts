@@ -7,7 +7,8 @@ import { messageOf, UsageError } from '../support/errors.js';
 export interface TraceHeader {
   /** Absent for 1.8. */
   protocol?: number;
-  boatId: number;
+  /** `null` in a trace of a player who stays on foot. */
+  boatId: number | null;
   riderId: number;
   world: { block: string; data?: number; from: XYZ; to: XYZ }[];
 }
@@ -15,6 +16,7 @@ export interface TraceHeader {
 export interface TraceTick {
   tick: number;
   boat?: (Point & { dead?: boolean }) | null;
+  player?: Partial<Point> | null;
 }
 
 export interface Trace<Header = TraceHeader, Tick = TraceTick> {

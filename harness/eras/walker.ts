@@ -1,15 +1,17 @@
-// The player on foot and swimming, by prismarine-physics.
+// The player on foot and swimming before 1.14, by prismarine-physics.
 import { createRequire } from 'node:module';
 import minecraftData from 'minecraft-data';
 import { Vec3 } from 'vec3';
 import type { Point } from '../model/index.js';
 import { BlockStates, type LibraryBlock } from './block-states.js';
+import type { Key } from './keys.js';
 
 export interface Walking {
   position: Point;
   velocity: Point;
   yaw: number;
   onGround: boolean;
+  sprints: boolean;
 }
 
 export interface Ground {
@@ -32,7 +34,7 @@ const { Physics } = createRequire(import.meta.url)('prismarine-physics') as {
 export function createWalker(
   version: string,
   ground: Ground,
-): (player: Walking, forward: boolean, decks: Deck[]) => void {
+): (player: Walking, keys: readonly Key[], decks: Deck[]) => void {
   const states = new BlockStates(version);
   const prototypes = new Map<number, LibraryBlock>();
   let extra = { cell: new Vec3(0, 0, 0), decks: [] as Deck[] };
@@ -50,13 +52,24 @@ export function createWalker(
   const engine = Physics(minecraftData(version), world);
   const control = { forward: false, back: false, left: false, right: false, jump: false, sprint: false, sneak: false };
   const effects = { jumpBoost: 0, speed: 0, slowness: 0, dolphinsGrace: 0, slowFalling: 0, levitation: 0 };
-  const state = { ...effects, control, depthStrider: 0, jumpTicks: 0, yaw: 0, pitch: 0, isInWater: false };
+  const state = {
+    ...effects,
+    control,
+    depthStrider: 0,
+    jumpTicks: 0,
+    yaw: 0,
+    pitch: 0,
+    isInWater: false,
+    isCollidedHorizontally: false,
+  };
 
-  return (player, forward, decks) => {
+  return (player, keys, decks) => {
     const { position, velocity, onGround } = player;
     if (!ground.hasChunkAt(Math.floor(position.x), Math.floor(position.z))) return;
-    control.jump = state.isInWater;
-    control.forward = forward;
+    for (const key of Object.keys(control) as Key[]) control[key] = keys.includes(key);
+    control.jump ||= state.isInWater && !control.sneak;
+    const canSprint = control.forward && !control.back && !control.sneak && !state.isCollidedHorizontally;
+    player.sprints = control.sprint = canSprint && (control.sprint || player.sprints);
     const moving = Object.assign(state, {
       pos: new Vec3(position.x, position.y, position.z),
       vel: new Vec3(velocity.x, velocity.y, velocity.z),

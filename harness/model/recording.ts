@@ -142,6 +142,8 @@ export type Entry = { t: number } & (
   | { type: 'shownCrash'; at: Point; touching: Obstacle[] }
   /** A server packet turned the rider's view, or with `flash` had a frame or two drawn so far off. */
   | { type: 'viewTurned'; degrees: number; toEarlierHeading?: true; flash?: boolean }
+  /** The rider or their boat first touched this, which their physics does not model. */
+  | { type: 'unmodelled'; what: string; at: Point }
   | { type: 'step'; index: number; text: string }
   /** A packet moved the rider, who was out of the boat before it and after it. */
   | { type: 'placed'; from: Point; to: Point }

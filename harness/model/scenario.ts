@@ -173,7 +173,7 @@ export interface Onlooker {
   shoots?: { everyMs: number } & ({ by: 'ray' } | { by: 'projectile'; speed: number; gravity: number });
 }
 
-export const HELD_KEYS = ['forward', 'back', 'left', 'right', 'sneak'] as const;
+export const HELD_KEYS = ['forward', 'back', 'left', 'right', 'sneak', 'jump', 'sprint'] as const;
 export type HeldKey = (typeof HELD_KEYS)[number];
 
 export type Step =
@@ -191,6 +191,10 @@ export type Step =
   /** `otherWorld` is to a second world of open sea, or back from it. */
   | { kind: 'teleport'; to: XZ; otherWorld: boolean }
   | { kind: 'use' }
+  | { kind: 'attack' }
+  | { kind: 'look'; at: XYZ }
+  | { kind: 'select'; item: string }
+  | ({ kind: 'click' } & ({ item: string } | { slot: number }))
   | { kind: 'say'; text: string }
   | UntilStep
   | CommandStep

@@ -7,6 +7,7 @@ export const SIGNAL_KINDS = [
   'actionBar',
   'bossBar',
   'sidebar',
+  'menu',
   'log',
   'event',
   'item',

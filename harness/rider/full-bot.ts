@@ -2,7 +2,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Bot } from 'mineflayer';
 import { Vec3 } from 'vec3';
-import type { ClientView } from '../eras/era.js';
+import type { ClientView, Packet } from '../eras/era.js';
 
 type Entity = Bot['entity'];
 
@@ -34,6 +34,7 @@ export function followView(bot: Bot, view: ClientView): () => void {
   return () => {
     const { x, y, z } = view.player.position;
     if (bot.entity) bot.entity.position = new Vec3(x, y, z);
+    bot.quickBarSlot = view.hands.inventory.selected;
     bot.emit('physicsTick');
     ticks++;
     for (const each of waiting) if (each.until <= ticks && waiting.delete(each)) each.resolve();
@@ -62,10 +63,11 @@ function noticeDismounts(bot: Bot): void {
   bot.on('entityGone', (entity) => unseat(entity));
 }
 
-/** Keeps the bot's plugins from answering what the rider's client answers. */
-export function muteAnswers({ _client: peer }: Bot): void {
+/** Keeps the bot's plugins from answering what the rider's client answers. `overhear` gets all that they write. */
+export function muteAnswers({ _client: peer }: Bot, overhear: (packet: Packet) => void): void {
   const write = peer.write.bind(peer);
   peer.write = (name, data) => {
+    overhear({ name, data });
     if (!CLIENTS_OWN.has(name)) write(name, data);
   };
 }

@@ -17,6 +17,7 @@ import { TerrainSurvey } from './terrain.js';
 const SURVEY_EVERY_TICKS = 10;
 /** A boat further than this from the start is not the one to board. */
 const START_BLOCKS = 2;
+const HAND_OFF_TICKS = 40;
 const HEADINGS_KEPT = 1000;
 const SAME_HEADING_DEGREES = 0.01;
 
@@ -35,10 +36,14 @@ export class Rider {
   session: Session | null = null;
   /** Where the shown boat last crashed. */
   crashedAt: Point | null = null;
-  /** The forward key moves it on foot too. Else a rider who is put out of the boat treads water where they land. */
+  /** The keys move it on foot too. Else a rider who is put out of the boat treads water where they land. */
   walks = false;
   /** It got out of its own accord, and has not been seated since. */
   hasLeft = false;
+  /** It has turned its view to a place, so a click is on what is there. */
+  hasLooked = false;
+  /** Since it last sat. Without end if it left of its own accord. */
+  private ticksOnFoot = 0;
   private startedOnFoot = false;
   /** A seat that it is given now begins a stretch of the ride, as at the end of the step `board`. */
   private awaitsSeat = false;
@@ -53,6 +58,7 @@ export class Rider {
   private readonly survey = new TerrainSurvey();
   /** The latest that it has faced. */
   private readonly headings: number[] = [];
+  private readonly unmodelled = new Set<string>();
   private ticks = 0;
 
   constructor(
@@ -65,6 +71,11 @@ export class Rider {
 
   get seated(): boolean {
     return Boolean(this.session?.view.vehicle);
+  }
+
+  /** It is out of the boat, and not just for the moment that a hand-off takes. */
+  get isOnFoot(): boolean {
+    return !this.seated && (this.hasLeft || this.ticksOnFoot > HAND_OFF_TICKS);
   }
 
   /** The boat that it is shown as its own: before boarding, the one at the start. */
@@ -100,6 +111,33 @@ export class Rider {
 
   startOnFoot(): void {
     this.startedOnFoot = this.awaitsSeat = true;
+  }
+
+  /** What it has just asked of the server may get it a seat. */
+  expectSeat(): void {
+    this.awaitsSeat ||= this.hasLeft;
+  }
+
+  /** From now on its keys move it on foot. Nobody walks with a menu open. */
+  setOut(): void {
+    this.recorder.add({ type: 'mark', mark: 'walk' });
+    this.session?.view.hands.inventory.closeMenu();
+    this.walks = true;
+  }
+
+  /** By the shorter way round. */
+  turnTo(direction: Spot): void {
+    if (direction.x !== 0 || direction.z !== 0) this.yaw += wrapDegrees(headingTo(direction) - this.yaw);
+  }
+
+  lookAt(place: Point): void {
+    if (!this.session) return;
+    const { hands, player } = this.session.view;
+    const { eye } = hands;
+    this.turnTo({ x: place.x - eye.x, z: place.z - eye.z });
+    player.pitch = Math.fround((Math.atan2(eye.y - place.y, horizontalDistance(eye, place)) * 180) / Math.PI);
+    hands.aim = place;
+    this.hasLooked = true;
   }
 
   /** Returns whether there was a boat to click. */
@@ -138,7 +176,7 @@ export class Rider {
     if (!this.session) return;
     const { view } = this.session;
     this.recordSetback();
-    this.noticeSeat();
+    this.noticeSeat(keys);
     view.standsStill = this.ridden === null && !this.startedOnFoot;
     view.walks = this.walks;
     if (this.yaw !== this.headings.at(-1) && this.headings.push(this.yaw) > HEADINGS_KEPT) this.headings.shift();
@@ -150,6 +188,10 @@ export class Rider {
     if (touching && boat) {
       this.crashedAt = boat.position;
       recorder.add({ type: 'shownCrash', at: this.crashedAt, touching });
+    }
+    if (view.unmodelled && !this.unmodelled.has(view.unmodelled)) {
+      this.unmodelled.add(view.unmodelled);
+      recorder.add({ type: 'unmodelled', what: view.unmodelled, at: view.player.position });
     }
     const touched = view.touched.find((name) => this.options.era.blocks.has(name));
     recorder.add({
@@ -169,8 +211,10 @@ export class Rider {
     }
   }
 
-  private noticeSeat(): void {
-    if (this.hasLeft && this.startedOnFoot) this.awaitsSeat = true;
+  private noticeSeat(keys: readonly Key[]): void {
+    this.ticksOnFoot = this.seated ? 0 : keys.includes('sneak') ? Number.POSITIVE_INFINITY : this.ticksOnFoot + 1;
+    if (this.seated) this.walks = false;
+    if (this.startedOnFoot) this.expectSeat();
     if (!this.awaitsSeat || !this.seated) return;
     this.awaitsSeat = false;
     this.pilot.letGo();

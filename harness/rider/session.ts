@@ -66,9 +66,13 @@ export class Session {
     const peer = this.bot._client;
     const send = peer.write.bind(peer);
     splitFramesQuickly(peer);
-    if (fullBot) muteAnswers(this.bot);
+    if (fullBot) muteAnswers(this.bot, (packet) => this.view.hands.inventory.overhear(packet));
     this.view = era.createView({
-      send,
+      send: (name, data) => {
+        send(name, data);
+        // The bot's plugins take a menu that the rider has closed for one that the server has.
+        if (name === 'close_window' && this.bot.currentWindow) peer.emit(name, data);
+      },
       worldShape: () => this.worldShape(),
     });
     this.screen = new Screen(

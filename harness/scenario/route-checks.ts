@@ -44,12 +44,12 @@ export function checkDismount(steps: (Step | undefined)[], refuse: Refuse): void
   let left = false;
   steps.forEach((step, index) => {
     if (!step) return;
-    const { leaves, boards, onFoot } = kindOf(step);
-    if (left && !onFoot) {
+    const { leaves, boards, mayBoard, onFoot, alsoWalks } = kindOf(step);
+    if (left && !onFoot && !alsoWalks) {
       const fix = 'Move it before the dismount, or after a board.';
       refuse(`${step.kind} needs a boat, and the rider has left it. ${fix}`, 'ride', index);
     }
-    left = leaves ?? (left && !boards);
+    left = leaves ?? (left && !boards && !mayBoard);
   });
 }
 

@@ -31,6 +31,7 @@ export function checkSignals(scenario: Partial<Scenario>, steps: (Step | undefin
   ];
   for (const { step, path } of placed) {
     if (step && 'signal' in step) check(step.signal, ...path, 'until');
+    if (step && 'item' in step) check({ kind: 'item', pattern: step.item }, ...path, step.kind);
     if (step?.kind === 'say' && step.text.length > era.longestChat) {
       const limit = `Minecraft ${era.version} takes ${era.longestChat}`;
       refuse(`This has ${step.text.length} characters, and ${limit}. Say less.`, ...path, 'say');

@@ -46,6 +46,7 @@ export const SIGNALS: Record<SignalKind, KindOfSignal> = {
     ...shownText("The title or a line of the rider's sidebar, with or without its score."),
     matcher: textMatcher(({ text, score }) => (score === undefined ? [text] : [text, `${text} ${score}`])),
   },
+  menu: shownText('The title of a menu that was opened for the rider.'),
   log: {
     description: 'A line that the server logged during the ride.',
     narrowedBy: [],
@@ -151,7 +152,7 @@ function textMatcher(formsOf: (signal: Signal) => string[]): KindOfSignal['match
   };
 }
 
-function itemMatcher(pattern: string): (name: string) => boolean {
+export function itemMatcher(pattern: string): (name: string) => boolean {
   return fold(bare(pattern)) === 'boat' ? (name) => ANY_BOAT.test(name) : nameMatcher(pattern);
 }
 

@@ -14,7 +14,7 @@ export function* takeCalled(
   const { ride, era, rider, recorder, server, takenInCode } = context;
   const text = stepText(kind, step);
   if (server.broken && !kind.onFoot) return false;
-  if (rider.hasLeft && !kind.onFoot && !kind.mayLeave?.(step)) {
+  if (rider.hasLeft && !kind.onFoot && !kind.alsoWalks) {
     return new Refusal(`${step.kind} needs a boat, and the rider has left it. Call board first.`);
   }
   const boat = era.handlingOn(ride.scenario.course.blocks);

@@ -3,10 +3,11 @@ import { codeStep } from './code.js';
 import type { Handles } from './code-handles.js';
 import { commandStep } from './command.js';
 import { drive } from './drive.js';
+import { attack, click, look, select, use } from './hands.js';
 import { together } from './heat.js';
 import type { StepKind } from './kind.js';
 import { board, walk } from './on-foot.js';
-import { say, use } from './player.js';
+import { say } from './player.js';
 import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
 import { until } from './until.js';
@@ -29,7 +30,11 @@ const PLAIN_STEPS = {
   board,
   reconnect,
   until,
+  look,
+  select,
   use,
+  attack,
+  click,
   say,
 };
 

@@ -38,6 +38,10 @@ export interface StepKind<Own extends Step, Input = unknown> {
   detail?(step: Own): string;
   /** It needs no boat. */
   onFoot?: true;
+  /** It steers a boat, and walks a rider who is out of theirs. */
+  alsoWalks?: true;
+  /** The server may seat the rider in answer to it. */
+  mayBoard?: true;
   /** It is taken even though the boat has broken, or an earlier step could not go on. */
   outlastsBreak?: true;
   /** The rider is out of the boat after it. */

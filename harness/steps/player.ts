@@ -1,19 +1,9 @@
-// What the rider does besides steering. Each takes one tick, with the keys as they were.
+// What the rider types. It takes one tick, with the keys as they were.
 import { refine } from '../input/reader.js';
 import { line } from '../input/scalars.js';
 import { TICK_MS } from '../model/index.js';
 import { fillIn } from './fill-in.js';
-import { bare, defineStep } from './kind.js';
-
-export const use = defineStep(bare('use').describe('Right-click with the item in the hand.'), {
-  onFoot: true,
-  needs: () => ({ realSteps: ['use'] }),
-  reckon: () => ({ ms: TICK_MS }),
-  *take({ rider }, _, { held }) {
-    rider.session?.view.useItem();
-    yield rider.pilot.keep(held);
-  },
-});
+import { defineStep } from './kind.js';
 
 export const say = defineStep(
   refine(line, (text, { refuse }) =>
@@ -22,9 +12,11 @@ export const say = defineStep(
   {
     detail: ({ text }) => text,
     onFoot: true,
+    mayBoard: true,
     needs: ({ text }) => (text.startsWith('/') ? { commands: [text.slice(1)] } : { realSteps: ['say'] }),
     reckon: () => ({ ms: TICK_MS }),
     *take(context, { text }, { held }) {
+      context.rider.expectSeat();
       context.rider.session?.say(fillIn(text, context));
       yield context.rider.pilot.keep(held);
     },

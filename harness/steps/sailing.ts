@@ -20,6 +20,7 @@ import {
   TICK_MS,
 } from '../model/index.js';
 import { defineStep, PATIENCE_MS, type RideContext, wholeSeconds } from './kind.js';
+import { walkTo } from './on-foot.js';
 
 /** `goto` gives up on a rider who has been out of the boat for this long, besides the lag. */
 const ON_FOOT_MS = 8000;
@@ -38,12 +39,14 @@ export const holdKeys = defineStep(
   ).describe('Hold these keys for so long, and steer by nothing else.'),
   {
     detail: ({ keys, ms }) => `${keys.join(' + ')} for ${ms / 1000}s`,
+    alsoWalks: true,
     mayLeave: ({ keys }) => keys.includes('sneak'),
     reckon: ({ keys, ms }, { at, heading }, boat) => {
       const blocks = keys.includes('forward') ? blocksIn(ms, boat) : Math.min(boat.coastBlocks, blocksIn(ms, boat));
       return { ms, at: advance(at, heading, blocks) };
     },
     take({ rider, recorder, ride }, { keys, ms }) {
+      if (rider.isOnFoot && keys.some((key) => key !== 'sneak')) rider.setOut();
       if (keys.includes('left') || keys.includes('right')) rider.pilot.letGo();
       if (keys.includes('sneak') && rider.seated) {
         recorder.add({ type: 'mark', mark: 'leave', tap: { forMs: ms, answerMs: answerMs(ride.identity.lag) } });
@@ -87,8 +90,11 @@ export const turn = defineStep(
 );
 
 export const goto = defineStep(
-  refine(spot, (to) => ({ kind: 'goto' as const, to })).describe('Steer to [x, z] by the boat that is shown.'),
+  refine(spot, (to) => ({ kind: 'goto' as const, to })).describe(
+    'Steer to [x, z] by the boat that is shown, or on foot walk there.',
+  ),
   {
+    alsoWalks: true,
     detail: ({ to }) => `[${to.join(', ')}]`,
     reckon({ to }, from, boat) {
       const at = spotOf(to);
@@ -97,15 +103,30 @@ export const goto = defineStep(
     },
     limitMs: (lag, ms, boat) =>
       3 * PATIENCE_MS + answerMs(lag) + (2 * ms * (boat.topSpeed / boat.slowSpeed)) / paceOf(lag),
-    *take({ rider, ride, onServer, fault }, { to }, { limitMs, next }) {
+    *take(context, { to }, { limitMs, next }) {
+      const { rider, ride, onServer, fault } = context;
+      const beganSeated = rider.seated;
       const target = onServer(to);
       const after = placesAfter(rider.boat?.position ?? target, target, next, onServer);
       const patienceMs = ON_FOOT_MS + answerMs(ride.identity.lag);
       for (let spentMs = TICK_MS, onFootMs = 0; spentMs <= limitMs; spentMs += TICK_MS) {
+        if (!beganSeated && rider.isOnFoot) {
+          const end = yield* walkTo(context, target, limitMs - spentMs);
+          if (end === 'arrived') return true;
+          if (end === 'seated') continue;
+          if (!end.isStuck) break;
+          const where = `the rider was stuck on foot, ${end.awayBlocks.toFixed(1)} blocks from it`;
+          fault(
+            'step',
+            `goto [${to.join(', ')}] never arrived: ${where}. They walk straight, so add a goto for each corner.`,
+          );
+          return false;
+        }
         onFootMs = rider.seated ? 0 : onFootMs + TICK_MS;
         // Being put out of the boat is for the metrics to tell.
         if (onFootMs > patienceMs) return false;
-        if (rider.boat && horizontalDistance(rider.boat.position, target) <= ARRIVAL_BLOCKS) return true;
+        const steers = beganSeated || rider.seated;
+        if (steers && rider.boat && horizontalDistance(rider.boat.position, target) <= ARRIVAL_BLOCKS) return true;
         yield rider.pilot.steer(target, after);
       }
       fault('step', `goto [${to.join(', ')}] never arrived: it was given up after ${wholeSeconds(limitMs)}.`);

@@ -102,6 +102,7 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   refusal: { check: text },
   shownCrash: { at: point, touching: obstacles },
   viewTurned: { degrees: number, flash: flag.optional() },
+  unmodelled: { what: text, at: point },
   step: { index: number, text },
   mark: { mark: text, tap: z.object({ forMs: number, answerMs: number }).optional() },
   packet: { name: text, text },

@@ -82,13 +82,7 @@ test.for([
 });
 
 test.for([
-  ['goto on foot', (rider) => rider.dismount().then(() => rider.goto([10, 10])), /goto needs a boat/],
   ['forward on foot', (rider) => rider.dismount().then(() => rider.forward('1s')), /forward needs a boat/],
-  [
-    'goto after a sneak',
-    (rider) => rider.hold({ keys: ['sneak'], for: '1s' }).then(() => rider.goto([10, 10])),
-    /goto: \[10, 10\] could not be finished: the rider is not in a boat/,
-  ],
   ['walk in the boat', (rider) => rider.walk('1s'), /was in a boat/],
   ['a wrong reply', (rider) => rider.command({ run: 'showlag', reply: 'no such text' }), /should have answered/],
 ])('%s throws, and the function goes no further', async ([, step, reason]) => {

@@ -91,12 +91,9 @@ test.each([
   expect(message).toContain(cause);
 });
 
-test.each(['forward: 1s', 'goto: [9, 9]', 'teleport: [9, 9]', 'dismount'])(
-  '%j cannot follow a dismount',
-  async (step) => {
-    expect(await refusal(loadOne(`ride:\n  - dismount\n  - ${step}\n`))).toMatch(/^a\.yaml:3: .*needs a boat/);
-  },
-);
+test.each(['forward: 1s', 'turn: 90', 'teleport: [9, 9]', 'dismount'])('%j cannot follow a dismount', async (step) => {
+  expect(await refusal(loadOne(`ride:\n  - dismount\n  - ${step}\n`))).toMatch(/^a\.yaml:3: .*needs a boat/);
+});
 
 test.each([
   ['an empty file', '', 'a.yaml:1: This is not a scenario'],

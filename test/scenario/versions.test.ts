@@ -53,7 +53,7 @@ test.each([
   ['1.21.4', { minecraft: 'modern' }, 'Expected a range of versions'],
   ['1.21.4', { minecraft: 1.2 }, 'write "1.20"'],
   ['1.21.4', { minecraft: '>=1.9', expect: { when: { minecraft: 1.8 }, atMost: { jumps: 0 } } }, 'never for 1.8'],
-  ['1.21.4', { ride: { hold: { keys: 'jump', for: '1s' } } }, 'Unknown key "jump"'],
+  ['1.21.4', { ride: { hold: { keys: 'crawl', for: '1s' } } }, 'Unknown key "crawl"'],
   ['1.8.8', { handOffs: { careless: 'seated' } }, "can't teleport a ridden boat"],
 ])('in %s, %j is refused', (version, keys, message) => {
   expect(() => on(version, keys)).toThrow(message);

@@ -1,37 +1,26 @@
-// What each block state does to a boat.
+// What each block state does to a boat and to a player.
 import { BlockStates } from '../block-states.js';
-import type { Box } from '../box.js';
+import { AXES } from '../box.js';
+import * as traits from './block-traits.js';
+import { coversFace, planesOf, shapesFor } from './physics/shapes.js';
+import { SIDES } from './physics/water.js';
 import type { Block } from './physics/world.js';
 
 const f = Math.fround;
-const USUAL_FRICTION = 0.6;
-// Where a block was renamed in 1.13, both names are here.
-const FRICTION: Record<string, number> = {
-  ice: 0.98,
-  packed_ice: 0.98,
-  frosted_ice: 0.98,
-  blue_ice: 0.989,
-  slime: 0.8,
-  slime_block: 0.8,
-};
-const SLOW = { names: /^(soul_sand|honey_block)$/, speedFactor: f(0.4) };
-const BOUNCES = [
-  { names: /^slime(_block)?$/, bounce: 0.8 },
-  { names: /(^|_)bed$/, bounce: f(0.66) * 0.8 },
-];
-const WATER = /^(flowing_)?water$/;
-const ALWAYS_WATERLOGGED = /^(bubble_column|kelp|kelp_plant|seagrass|tall_seagrass)$/;
-const LILY_PAD = /^(waterlily|lily_pad)$/;
-const COBWEB = /^(cob)?web$/;
-const AIR = /^(cave_|void_)?air$/;
-const MELTING_ICE = /^(frosted_)?ice$/;
+const SLOW_SPEED = f(0.4);
+const BED_BOUNCE = f(0.66);
 /** Blocks. A shape that is neither a block high nor this large on average, such as a carpet's, lets water by. */
-const BULKY = 0.73;
+const BULKY = 0.729;
 
 type Corners = [number, number, number, number, number, number];
 
+/** What follows from a shape, which many states share. */
+type Form = Pick<Block, 'shapes' | 'planes'> & { isBulky: boolean; isWhole: boolean; wholeFaces: boolean[] };
+
 export class Palette extends BlockStates {
   private readonly known = new Map<number, Block>();
+  private readonly forms = new Map<number | undefined, Form>();
+  private readonly byText = new Map<string, Block>();
 
   block(state: number): Block {
     let block = this.known.get(state);
@@ -42,36 +31,73 @@ export class Palette extends BlockStates {
     return block;
   }
 
+  /** By its name and states, such as `piston_head[facing=up]`. */
+  named(text: string): Block {
+    const block = this.byText.get(text) ?? this.block(this.stateOf(text));
+    this.byText.set(text, block);
+    return block;
+  }
+
   private describe(state: number): Block {
     const { name } = this.libraryBlock(state);
-    const { level, waterlogged, drag } = this.propertiesOf(state);
-    const shapes = this.shapesOf(name, state);
-    const [width, height, depth] = (['x', 'y', 'z'] as const).map(
-      (axis) => Math.max(...shapes.map(({ max }) => max[axis])) - Math.min(...shapes.map(({ min }) => min[axis])),
-    ) as [number, number, number];
-    const source = waterlogged === 'true' || ALWAYS_WATERLOGGED.test(name);
-    const bubbles = drag === 'true' ? 'sinkingBubbles' : 'risingBubbles';
+    const states = this.propertiesOf(state);
+    const { shapes, planes, isBulky, isWhole, wholeFaces } = this.formOf(name, state);
+    const is = (trait: RegExp): boolean => trait.test(name);
+    const source = states.waterlogged === 'true' || is(traits.ALWAYS_WATERLOGGED);
+    const bubbles = states.drag === 'true' ? 'sinkingBubbles' : 'risingBubbles';
+    const blocksFlow = is(traits.BANK) || (isBulky && !is(traits.GAP));
+    const hasWholeFaces = is(traits.WHOLE_FACES) || (name === 'snow' && states.layers === '8');
     return {
       state,
       name,
       shapes,
-      water: WATER.test(name) ? Number(level) : source ? 0 : null,
-      friction: LILY_PAD.test(name) ? null : f(FRICTION[name] ?? USUAL_FRICTION),
-      speedFactor: SLOW.names.test(name) ? SLOW.speedFactor : 1,
-      bounce: BOUNCES.find(({ names }) => names.test(name))?.bounce ?? 0,
-      blocksFlow: height >= 1 || (width + height + depth) / 3 >= BULKY,
-      wallsFall: shapes.length === 1 && width * height * depth === 1 && !MELTING_ICE.test(name),
-      inside: name === 'bubble_column' ? bubbles : COBWEB.test(name) ? 'cobweb' : null,
-      isAir: AIR.test(name),
+      shapesFor: shapesFor(name, states, shapes),
+      planes,
+      water: is(traits.WATER) ? Number(states.level) : source ? 0 : null,
+      lava: is(traits.LAVA) ? Number(states.level) : null,
+      friction: is(traits.LILY_PAD) ? null : f(traits.FRICTION[name] ?? traits.USUAL_FRICTION),
+      speedFactor: is(traits.SLOW) ? SLOW_SPEED : 1,
+      bounce: is(traits.SLIME) ? 1 : is(traits.BED) ? BED_BOUNCE : 0,
+      isSlime: is(traits.SLIME),
+      tall: is(traits.FENCE) ? 'fence' : is(traits.WALL_OR_GATE) ? 'wall' : null,
+      blocksFlow,
+      wallsFall: wholeFaces.map((isCovered) => hasWholeFaces || (isCovered && !is(traits.NO_FACES))),
+      inside: name === 'bubble_column' ? bubbles : (traits.INSIDE[name as keyof typeof traits.INSIDE] ?? null),
+      isClimbable: is(traits.CLIMBABLE),
+      suffocates: is(traits.SUFFOCATING) || (blocksFlow && isWhole && !is(traits.AIRY)),
+      byPiston: this.byPiston(name, states, shapes.length > 0),
+      isAir: is(traits.AIR),
     };
   }
 
-  // Before 1.13, prismarine-block gives every stair and door the shape of its first state.
-  private shapesOf(name: string, state: number): Box[] {
-    const { blocks, shapes } = this.data.blockCollisionShapes;
-    const ids = [blocks[name] ?? []].flat();
-    const index = state - this.firstStateOf(name);
-    const corners = (shapes[`${ids[index] ?? ids[0]}`] ?? []) as unknown as Corners[];
-    return corners.map(([x, y, z, toX, toY, toZ]) => ({ min: { x, y, z }, max: { x: toX, y: toY, z: toZ } }));
+  private byPiston(name: string, { extended }: Record<string, string>, hasShape: boolean): Block['byPiston'] {
+    if (traits.PISTON.test(name)) return extended === 'true' ? 'fixed' : 'moved';
+    if (traits.FIXED.test(name) || (this.data.blocksByName[name]?.hardness ?? -1) < 0) return 'fixed';
+    if (traits.BRITTLE.test(name) || !(hasShape || traits.FIRM.test(name))) return 'broken';
+    return traits.NEVER_PULLED.test(name) ? 'pushed' : 'moved';
   }
+
+  // Before 1.13, prismarine-block gives every stair and door the shape of its first state.
+  private formOf(name: string, state: number): Form {
+    const { blocks, shapes } = this.data.blockCollisionShapes;
+    const ids = blocks[name] ?? [];
+    const id = Array.isArray(ids) ? (ids[state - this.firstStateOf(name)] ?? ids[0]) : ids;
+    const form = this.forms.get(id) ?? formFrom((shapes[`${id}`] ?? []) as unknown as Corners[]);
+    this.forms.set(id, form);
+    return form;
+  }
+}
+
+function formFrom(corners: Corners[]): Form {
+  const shapes = corners.map(([x, y, z, toX, toY, toZ]) => ({ min: { x, y, z }, max: { x: toX, y: toY, z: toZ } }));
+  const [width, height, depth] = AXES.map(
+    (axis) => Math.max(...shapes.map(({ max }) => max[axis])) - Math.min(...shapes.map(({ min }) => min[axis])),
+  ) as [number, number, number];
+  return {
+    shapes,
+    planes: planesOf(shapes),
+    isBulky: height >= 1 || (width + height + depth) / 3 >= BULKY,
+    isWhole: shapes.length === 1 && width * height * depth === 1,
+    wholeFaces: SIDES.map(([dx, dz]) => coversFace(shapes, dx ? 'x' : 'z', Number(dx + dz > 0))),
+  };
 }

@@ -1,8 +1,9 @@
 // Feeds a trace of the real client to the rider's own. test/fixtures/traces/README.md describes the format.
 import type { Point, XYZ } from '../../model/index.js';
+import type { Key } from '../keys.js';
 import type { ReplayedTick, Trace, TraceHeader, TraceTick } from '../trace.js';
+import type { KnownBlocks } from './client/block-changes.js';
 import { GameClient } from './client/client.js';
-import type { Key } from './client/outbox.js';
 import type { ClientboundPacket } from './client/packets.js';
 import type { Player } from './client/player.js';
 import type { Game } from './game.js';
@@ -24,51 +25,52 @@ interface Tick extends TraceTick {
 
 export type ModernTrace = Trace<Header, Tick>;
 
-/** Walking is taken from the trace. */
 export function replayModern(
   game: Game,
   { header, ticks }: ModernTrace,
   watch?: (client: GameClient) => void,
 ): ReplayedTick[] {
   const loaded = header.start.loadedChunks && new Set(header.start.loadedChunks.map(String));
+  const boatId = header.boatId ?? -1;
   let packets: ReplayedTick['packets'] = [];
-  let walkedTo: Tick['player'];
   const client = new GameClient(
     game,
-    blocksOf(header, game, (x, z) => loaded?.has(`${x >> 4},${z >> 4}`) ?? true),
-    (player) => put(player, walkedTo),
+    blocksOf(header.world, game, (x, z) => loaded?.has(`${x >> 4},${z >> 4}`) ?? true),
     (name, data) => packets.push({ name, data }),
   );
   client.handle({ name: 'login', data: { entityId: header.riderId, worldName: 'minecraft:overworld' } });
   client.loading.giveUp();
   put(client.player, header.start.player);
 
-  return ticks.map(({ tick, chunks = [], received = [], mouse, keys = [], player }) => {
+  return ticks.map(({ tick, chunks = [], received = [], mouse, keys = [] }) => {
     packets = [];
-    walkedTo = player;
     for (const [change, x, z] of chunks) loaded?.[change === 'load' ? 'add' : 'delete'](`${x},${z}`);
     for (const packet of received) client.handle(packet);
     if (mouse) client.moveMouse(mouse);
     const { boats } = client.entities;
     if (keys.includes('use')) {
       const pointedAt = [...boats.values()].find((boat) => boat !== client.mount && client.pointedAt(boat));
-      const clicked = pointedAt ?? boats.get(header.boatId);
+      const clicked = pointedAt ?? boats.get(boatId);
       if (clicked) client.rightClick(clicked);
     }
     client.tick(keys.filter((key) => key !== 'use'));
     watch?.(client);
-    const boat = boats.get(header.boatId) ?? client.driven;
+    const boat = boats.get(boatId) ?? client.driven;
     return { tick, boat: boat?.body.position ?? null, rider: client.player.position, packets };
   });
 }
 
-function blocksOf({ world }: Header, { palette }: Game, hasChunkAt: Blocks['hasChunkAt']): Blocks {
-  const boxes = world.map(({ block, from, to }) => ({ state: palette.stateOf(block), from, to }));
-  const air = palette.stateOf('air');
+export function blocksOf(world: Header['world'], { palette }: Game, hasChunkAt: Blocks['hasChunkAt']): KnownBlocks {
+  const boxes = world.map(({ block, from, to }) => ({ state: palette.named(block).state, from, to }));
+  const air = palette.named('air').state;
   const stateAt = (...cell: XYZ): number | undefined =>
     boxes.findLast(({ from, to }) => ([0, 1, 2] as const).every((axis) => between(cell[axis], from[axis], to[axis])))
       ?.state;
-  return { hasChunkAt, blockAt: (x, y, z) => palette.block(hasChunkAt(x, z) ? (stateAt(x, y, z) ?? air) : air) };
+  return {
+    hasChunkAt,
+    blockAt: (x, y, z) => palette.block(hasChunkAt(x, z) ? (stateAt(x, y, z) ?? air) : air),
+    set: ({ x, y, z }, state) => void boxes.push({ state, from: [x, y, z], to: [x, y, z] }),
+  };
 }
 
 function between(value: number, a: number, b: number): boolean {

@@ -10,7 +10,7 @@ export const ABOVE_HOTBAR = 2;
 const TITLE_ACTIONS = ['title', 'title', 'actionBar'] as const;
 const BOSS_BAR_REMOVED = 1;
 
-type Fields = Partial<Record<'text' | 'message' | 'content' | 'title', unknown>> &
+type Fields = Partial<Record<'text' | 'message' | 'content' | 'title' | 'windowTitle', unknown>> &
   Partial<Record<'action' | 'position' | 'type', number>> & { isActionBar?: boolean; entityUUID?: string };
 
 export class Screen {
@@ -48,6 +48,9 @@ export class Screen {
         break;
       case 'system_chat':
         if (data.isActionBar || data.type === ABOVE_HOTBAR) show('actionBar', data.content);
+        break;
+      case 'open_window':
+        show('menu', data.windowTitle);
         break;
       case 'boss_bar':
         this.changeBossBar(data);

@@ -34,7 +34,7 @@ export interface Started {
 }
 
 const MOST_UNHEARD = 200;
-const SHOWN_SIGNALS: WatchAnswer['kinds'] = ['chat', 'title', 'actionBar', 'bossBar', 'sidebar', 'line'];
+const SHOWN_SIGNALS: WatchAnswer['kinds'] = ['chat', 'title', 'actionBar', 'bossBar', 'sidebar', 'menu', 'line'];
 /** On a server with several lanes, none of these can be told to be one lane's own. */
 const OWN_SERVERS_SIGNALS: WatchAnswer['kinds'] = ['log', 'event', 'item', 'block', 'connection'];
 

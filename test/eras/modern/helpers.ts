@@ -23,12 +23,7 @@ export function typeOf({ data, features }, name) {
 export function driving({ version = '1.21.4', world = floorOf('water'), hasChunkAt, at = {}, kind = 'boat' } = {}) {
   const game = gameOf(version);
   const sent = [];
-  const client = new GameClient(
-    game,
-    blocksOf(game, world, hasChunkAt),
-    () => {},
-    (name, data) => sent.push({ name, data }),
-  );
+  const client = new GameClient(game, blocksOf(game, world, hasChunkAt), (name, data) => sent.push({ name, data }));
   const receive = (name, data) => client.handle({ name, data });
   const spawn = (entityId, name, place) =>
     receive('spawn_entity', { entityId, type: typeOf(game, name), x: 0.5, y: 0, z: 0.5, yaw: 0, ...place });

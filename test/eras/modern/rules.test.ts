@@ -8,7 +8,7 @@ describe('a boat', () => {
   test.each([
     ['water', 0.4],
     ['stone', 0.1],
-    ['slime_block', 0.2],
+    ['slime_block', 0.007],
     ['frosted_ice', 2],
     ['blue_ice', 3.636],
     ['soul_sand', 0.021],
@@ -182,6 +182,90 @@ describe('the client', () => {
     receive('position', { ...still, x: 1, y: 2, z: 3, teleportId: 1 });
     expect(new Set(names(() => ride(59)))).toEqual(new Set(['tick_end']));
     expect(names(() => ride(1))).toEqual(['position', 'tick_end']);
+  });
+});
+
+describe('a boat that is a passenger', () => {
+  const carriedBy = (name, metadata) => {
+    const ride = driving({ world: floorOf('ice') });
+    ride.spawn(9, name, { y: 1 });
+    ride.receive('entity_metadata', { entityId: 9, metadata });
+    ride.receive('set_passengers', { entityId: 9, passengers: [BOAT] });
+    return ride;
+  };
+
+  test.each([
+    ['armor_stand', 0, 2.975],
+    ['armor_stand', 1, 1.9875],
+    ['armor_stand', 16, 1],
+    ['block_display', 0, 1],
+    ['minecart', 0, 1.1875],
+  ])('of a %s with the flags %d stays at y = %d, and reports no move', (name, value, y) => {
+    const { client, boat, ride, names } = carriedBy(name, [{ key: 15, value }]);
+    expect(names(() => ride(20, ['forward']))).not.toContain('vehicle_move');
+    expect(boat.position).toEqual({ x: 0.5, y: expect.closeTo(y, 6), z: 0.5 });
+    expect(client.unmodelled).toBeUndefined();
+  });
+
+  test('of a pig is not modelled', () => {
+    const { client, ride } = carriedBy('pig', []);
+    ride(1);
+    expect(client.unmodelled).toBe('the pig that carried their boat');
+  });
+});
+
+describe('what moves and is not modelled', () => {
+  const beside = (block, version) =>
+    driving({
+      version,
+      world: (x, y, z) => (y < 0 ? 'ice' : `${[x, y, z]}` === '0,0,-2' ? block : undefined),
+      at: { z: -0.2 },
+    });
+  const location = { x: 0, y: 0, z: -2 };
+
+  test.each([
+    ['shulker_box[facing=south]', '1.21.4', 'an open shulker_box'],
+    ['shulker_box[facing=north]', '1.21.4', undefined],
+    ['piston', '1.12.2', 'a moving piston'],
+  ])('beside a %s of %s is: %s', (block, version, what) => {
+    const { client, ride, receive } = beside(block, version);
+    ride(1);
+    expect(client.unmodelled).toBeUndefined();
+    receive('block_action', { location, byte1: 1, byte2: 3 });
+    ride(1);
+    expect(client.unmodelled).toBe(what);
+  });
+});
+
+describe('a player on foot', () => {
+  /** In blocks a second, once steady. */
+  const paceWith = (keys, ...packets) => {
+    const { client, ride, receive } = driving({ world: floorOf('stone') });
+    receive('entity_destroy', { entityIds: [BOAT] });
+    for (const packet of packets) receive(...packet);
+    ride(40, keys);
+    const { x, z } = client.player.position;
+    ride(20, keys);
+    return Math.hypot(client.player.position.x - x, client.player.position.z - z);
+  };
+  const modifiers = [
+    { uuid: 'minecraft:effect.speed', amount: 0.4, operation: 2 },
+    { uuid: 'minecraft:sprinting', amount: 0.3, operation: 2 },
+  ];
+  const swift = [
+    'entity_update_attributes',
+    { entityId: RIDER, properties: [{ key: 'generic.movement_speed', value: 0.1, modifiers }] },
+  ];
+
+  test.each([
+    ['walks', ['forward'], [], 4.317],
+    ['walks with two keys', ['forward', 'left'], [], 4.405],
+    ['sneaks', ['forward', 'sneak'], [], 1.295],
+    ['sprints', ['forward', 'sprint'], [], 5.612],
+    ['is too hungry to sprint, and walks', ['forward', 'sprint'], [['update_health', { food: 6 }]], 4.317],
+    ['sprints with Speed II', ['forward', 'sprint'], [swift], 7.857],
+  ])('%s at the pace of the game', (_, keys, packets, pace) => {
+    expect(paceWith(keys, ...packets)).toBeCloseTo(pace, 2);
   });
 });
 

@@ -13,18 +13,22 @@ const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 // JSON, as in the traces, has no negative zero.
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
+/** In two traces the player swims on into a sea that the header does not have. They are cut there. */
+function withinItsWorld({ header, ticks }) {
+  const east = Math.max(...header.world.map(({ to }) => to[0])) + 1;
+  const end = ticks.findIndex(({ player }) => !player.riding && player.x > east + 0.25);
+  return { header, ticks: end < 0 ? ticks : ticks.slice(0, end) };
+}
+
 function withoutOutputs({ header, ticks }) {
-  const inputs = ticks.map(({ boat, others, sent, serverBoat, player, ...rest }) => ({
-    ...rest,
-    player: player.riding ? undefined : player,
-  }));
+  const inputs = ticks.map(({ boat, others, sent, serverBoat, player, ...rest }) => rest);
   return { header, ticks: inputs };
 }
 
 describe.each(readdirSync(folder))('the modern rider, in %s,', async (name) => {
-  const trace = await readTrace(join(folder, name));
+  const trace = withinItsWorld(await readTrace(join(folder, name)));
 
-  test('shows every boat and the seat where the real client did', () => {
+  test('shows every boat and the player where the real client did', () => {
     const states = [];
     const replayed = replayModern(gameOf('1.21.4'), withoutOutputs(trace), ({ entities }) =>
       states.push(new Map([...entities.boats].map(([id, { body }]) => [id, { ...body }]))),
@@ -42,19 +46,19 @@ describe.each(readdirSync(folder))('the modern rider, in %s,', async (name) => {
     }
   });
 
-  test('sends what the real client sent, from the click to its last tick in the boat', async () => {
+  test('sends what the real client sent', async () => {
     const replayed = await eraOfTrace(trace.header).replay(withoutOutputs(trace));
-    let compared = 0;
-    for (const [index, { tick, sent, player, keys }] of trace.ticks.entries()) {
-      // How a player walks is not modelled, and on ice the legs of one who sits can touch something.
+    // A trace begins at some time after the login, so it does not say when a player who stands is to repeat their place.
+    const firstMove = trace.ticks.findIndex(({ keys }) => keys.length > 0);
+    const settled = trace.ticks.findIndex(
+      ({ player }, index) => index >= firstMove && apart(player, trace.header.start.player) > 0,
+    );
+    for (const [index, { tick, sent }] of trace.ticks.entries()) {
       const comparable = (packets) =>
-        packets
-          .filter(({ name }) => player.riding || !/^(position|look|flying)/.test(name))
-          .map(({ name, data }) => ({ name, data: name === 'look' ? { ...data, flags: data.flags.onGround } : data }));
+        packets.filter(({ name }) => index >= settled || !/^(position|look|flying)/.test(name));
       expect(comparable(asJson(replayed[index].packets)), `tick ${tick}`).toEqual(comparable(sent));
-      if (player.riding || keys.includes('use')) compared++;
     }
-    expect(compared).toBeGreaterThan(50);
+    expect(trace.ticks.length - settled).toBeGreaterThan(50);
   });
 });
 

@@ -1,5 +1,6 @@
 import type { Point } from '../../../model/index.js';
 import { boxAt, PLAYER_SIZE, type Size, type Solid } from '../../box.js';
+import type { Clickable } from '../../hands/pick.js';
 import { gameData } from '../physics/blocks.js';
 import { BOAT_OBJECT_TYPE, type ClientboundPacket, fromWirePosition } from '../physics/packets.js';
 
@@ -7,6 +8,8 @@ interface Bystander extends Size {
   name: string;
   wire: Point;
 }
+
+const CLICKS_PASS = /^item$|arrow|^thrown|snowball|firework|fishing/;
 
 type Kind = { name: string; width?: number | null; height?: number | null } | undefined;
 
@@ -46,6 +49,15 @@ export class Bystanders {
       name: each.name,
       box: boxAt(fromWirePosition(each.wire), each),
     }));
+  }
+
+  clickable(): Clickable[] {
+    return [...this.entities]
+      .filter(([, { name }]) => !CLICKS_PASS.test(name))
+      .map(([id, each]) => {
+        const position = fromWirePosition(each.wire);
+        return { id, name: each.name, position, box: boxAt(position, each) };
+      });
   }
 
   private add(spawn: Point & { entityId: number }, kind: Kind): void {

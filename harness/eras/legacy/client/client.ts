@@ -11,6 +11,7 @@ import {
 } from '../physics/packets.js';
 import { Bystanders } from './bystanders.js';
 import type { KnownBlocks } from './chunks.js';
+import { LegacyClicks } from './clicks.js';
 import { ClientBoat } from './client-boat.js';
 import { Player } from './player.js';
 
@@ -23,6 +24,7 @@ export class GameClient {
   readonly boats = new Map<number, ClientBoat>();
   readonly bystanders = new Bystanders();
   vehicle: ClientBoat | null = null;
+  protected readonly clicks: LegacyClicks;
   /** The boat that each other player sits in. */
   private readonly seats = new Map<number, ClientBoat>();
 
@@ -32,6 +34,7 @@ export class GameClient {
     protected readonly send: Send<ToServer>,
   ) {
     this.player = new Player(send);
+    this.clicks = new LegacyClicks(send);
   }
 
   /** The boat that was spawned last. */
@@ -88,8 +91,7 @@ export class GameClient {
   }
 
   rightClick(boat: ClientBoat): void {
-    this.send('use_entity', { target: boat.id, mouse: 2, x: 0, y: 0.5, z: 0 });
-    this.send('use_entity', { target: boat.id, mouse: 0 });
+    this.clicks.clickEntity({ entity: boat, at: { x: 0, y: 0.5, z: 0 } });
   }
 
   /** Returns the ridden boat's crash, if it had one. On the client that only stops it. */

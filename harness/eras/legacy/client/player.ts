@@ -16,12 +16,15 @@ export class Player {
   blendedFromYaw = 0;
   pitch = 0;
   onGround = false;
+  sprints = false;
+  keys: readonly Key[] = [];
   input = { forward: 0, sideways: 0, jump: false, sneak: false };
-  private reported = { position: this.position, yaw: 0, pitch: 0, sneak: false, ticksAgo: 0 };
+  private reported = { position: this.position, yaw: 0, pitch: 0, sneak: false, sprints: false, ticksAgo: 0 };
 
   constructor(private readonly send: Send<ToServer>) {}
 
   readKeys(keys: readonly Key[]): void {
+    this.keys = keys;
     const sneak = keys.includes('sneak');
     const axis = (plus: Key, minus: Key): number => {
       const value = Number(keys.includes(plus)) - Number(keys.includes(minus));
@@ -59,6 +62,11 @@ export class Player {
 
   reportOnFoot(): void {
     const { position, yaw, pitch, onGround, reported } = this;
+    if (this.sprints !== reported.sprints) {
+      reported.sprints = this.sprints;
+      const actionId = reported.sprints ? 'start_sprinting' : 'stop_sprinting';
+      this.send('entity_action', { entityId: this.id, actionId, jumpBoost: 0 });
+    }
     if (this.input.sneak !== reported.sneak) {
       reported.sneak = this.input.sneak;
       const actionId = reported.sneak ? 'start_sneaking' : 'stop_sneaking';

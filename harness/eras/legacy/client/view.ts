@@ -1,8 +1,11 @@
 import type { Obstacle, Point, Spot } from '../../../model/index.js';
-import { toObstacle } from '../../box.js';
-import type { ClientView, Correction } from '../../era.js';
+import { BlockStates } from '../../block-states.js';
+import { boxAt, grown, PLAYER_SIZE, toObstacle } from '../../box.js';
+import type { ClientView, Connection, Correction } from '../../era.js';
+import { Hands, type Stance } from '../../hands/hands.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
+import { UnmodelledBlocks } from '../../unmodelled.js';
 import { createWalker, type Deck } from '../../walker.js';
 import { GAME_VERSION, gameData } from '../physics/blocks.js';
 import type { ClientboundPacket, Send, ToServer } from '../physics/packets.js';
@@ -12,10 +15,17 @@ import type { ClientBoat } from './client-boat.js';
 import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
 
+const EYE_HEIGHT = { standing: 1.62, sneaking: 1.54 };
+/** Blocks. A click hits an entity from this far beside it. */
+const CLICK_MARGIN = 0.1;
+
 /** The 1.8 client on a live connection: with its chunks, a player who walks, and all else that a rider does. */
 export class LegacyView extends GameClient implements ClientView {
   standsStill = true;
   walks = false;
+  readonly hands: Hands;
+  unmodelled: string | undefined;
+  private readonly unmodelledBlocks = new UnmodelledBlocks();
 
   constructor(
     readonly terrain: Chunks,
@@ -23,7 +33,8 @@ export class LegacyView extends GameClient implements ClientView {
   ) {
     const walk = createWalker(GAME_VERSION, terrain);
     const decks = (): Deck[] => (this.walks ? Array.from(this.boats.values(), deckOf) : []);
-    super(terrain, (player) => this.standsStill || walk(player, this.walks && player.input.forward > 0, decks()), send);
+    super(terrain, (player) => this.standsStill || walk(player, this.walks ? player.keys : [], decks()), send);
+    this.hands = new Hands(gameData, send as Connection['send'], this.clicks, () => this.stance());
   }
 
   get unsent(): boolean {
@@ -38,10 +49,16 @@ export class LegacyView extends GameClient implements ClientView {
   override handle(packet: ClientboundPacket): void {
     this.terrain.handle(packet);
     super.handle(packet);
+    this.hands.handle(packet);
+    const { name, data } = packet;
+    if (name === 'block_action' && gameData.blocks[data.blockId]?.name.endsWith('piston')) {
+      this.unmodelledBlocks.movePiston(data, ({ x, y, z }) => this.terrain.solidAt(x, y, z) !== undefined);
+    }
   }
 
   advance(keys: readonly Key[]): Obstacle[] | null {
     const crash = this.tick(keys);
+    this.unmodelled = this.unmodelledBlocks.tick(this.vehicle?.body.box ?? boxAt(this.player.position, PLAYER_SIZE));
     // A correction can put the rider in their own boat's way for a tick. That stops it, but is no crash.
     const crashed = crash?.cause === 'collision' && crash.touching.some(({ name }) => name !== OWN_PLAYER);
     return crashed ? crash.touching.map(toObstacle) : null;
@@ -54,14 +71,13 @@ export class LegacyView extends GameClient implements ClientView {
   useBoatItem(look: { yaw: number; pitch: number }): void {
     const { yaw, pitch, onGround } = this.player;
     this.send('look', { ...look, onGround });
-    this.useItem({ blockId: gameData.itemsByName.boat?.id, itemCount: 1, itemDamage: 0 });
+    const boat = { blockId: gameData.itemsByName.boat?.id, itemCount: 1, itemDamage: 0 };
+    this.clicks.useItem('main', boat);
     this.send('look', { yaw, pitch, onGround });
   }
 
-  /** The server goes by its own idea of what is held. */
-  useItem(heldItem: object = { blockId: -1 }): void {
-    const intoTheAir = { location: { x: -1, y: -1, z: -1 }, direction: -1, cursorX: 0, cursorY: 0, cursorZ: 0 };
-    this.send('block_place', { ...intoTheAir, heldItem });
+  useItem(): void {
+    this.clicks.useItem('main');
   }
 
   letGoOfKeys(): void {
@@ -86,6 +102,25 @@ export class LegacyView extends GameClient implements ClientView {
 
   describe(packet: ClientboundPacket, origin: Point): string | null {
     return describePacket(packet, this, origin);
+  }
+
+  private stance(): Stance {
+    const { position, yaw, pitch, input } = this.player;
+    const [turn, tilt] = [(yaw * Math.PI) / 180, (pitch * Math.PI) / 180];
+    const states = new BlockStates(GAME_VERSION);
+    const boats = [...this.boats.values()]
+      .filter((boat) => boat !== this.vehicle)
+      .map(({ id, position, body }) => ({ id, name: 'boat', position, box: body.box }));
+    return {
+      eye: { ...position, y: position.y + (input.sneak ? EYE_HEIGHT.sneaking : EYE_HEIGHT.standing) },
+      gaze: { x: -Math.sin(turn) * Math.cos(tilt), y: -Math.sin(tilt), z: Math.cos(turn) * Math.cos(tilt) },
+      sneaks: input.sneak,
+      blockAt: (x, y, z) => states.libraryBlock(this.terrain.stateAt(x, y, z)),
+      entities: [...boats, ...this.bystanders.clickable()].map((each) => ({
+        ...each,
+        box: grown(each.box, CLICK_MARGIN),
+      })),
+    };
   }
 }
 

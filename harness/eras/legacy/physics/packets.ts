@@ -38,6 +38,7 @@ export interface ToClient {
   entity_look: About & Look & Grounded;
   entity_teleport: About & Point & Look & Grounded;
   entity_destroy: { entityIds: number[] };
+  block_action: { location: Point; byte1: number; byte2: number; blockId: number };
   attach_entity: About & { vehicleId: number; leash: boolean };
   map_chunk: { x: number; z: number; groundUp: boolean; bitMap: number; chunkData: Buffer };
   map_chunk_bulk: { skyLightSent: boolean; meta: { x: number; z: number; bitMap: number }[]; data: Buffer };
@@ -68,6 +69,8 @@ export interface ToServer {
     cursorY: number;
     cursorZ: number;
   };
+  block_dig: { status: number; location: Point; face: number };
+  arm_animation: object;
   transaction: ToClient['transaction'];
   keep_alive: ToClient['keep_alive'];
   chat: { message: string };

@@ -52,7 +52,7 @@ export async function replayServer({ header, ticks }: ServerTrace): Promise<Repl
     viewDistance: 10,
     send: (name, data) => name !== CHUNK_PACKET && packets.push({ name, data }),
   });
-  const boat = game.spawnBoat(level, start, start.yaw, header.boatId);
+  const boat = game.spawnBoat(level, start, start.yaw, header.boatId ?? undefined);
   const { speedMultiplier: thrust, onGround, fallDistance } = start;
   Object.assign(boat.body, { velocity: velocityOf(start), thrust, onGround, fallDistance });
 

@@ -2,7 +2,8 @@ import { createRequire } from 'node:module';
 import type { Point } from '../../../model/index.js';
 import type { Terrain, WorldShape } from '../../era.js';
 import type { Game } from '../game.js';
-import type { Block, Blocks } from '../physics/world.js';
+import type { Block } from '../physics/world.js';
+import type { KnownBlocks } from './block-changes.js';
 import { type ClientboundPacket, dimensionOf, type Send, type ToClient } from './packets.js';
 
 /** What is used of a prismarine-chunk column. x and z count from its corner. */
@@ -25,7 +26,7 @@ const MOST_CHUNKS_A_TICK = 64;
 const AIR = 0;
 
 /** The chunks that the server has sent. Parsing all of them would make the rider's clock late, so few ever are. */
-export class Chunks implements Blocks, Terrain {
+export class Chunks implements KnownBlocks, Terrain {
   private readonly chunks = new Map<number, Chunk>();
   private readonly ColumnType: new (shape: {
     minY: number;
@@ -44,6 +45,10 @@ export class Chunks implements Blocks, Terrain {
 
   get count(): number {
     return this.chunks.size;
+  }
+
+  get isNether(): boolean {
+    return this.dimension === -1 || /nether$/.test(String(this.dimension));
   }
 
   hasChunkAt(x: number, z: number): boolean {
@@ -65,11 +70,14 @@ export class Chunks implements Blocks, Terrain {
     return shapes.length > 0 ? name : undefined;
   }
 
+  set({ x, y, z }: Point, state: number): void {
+    const edits = this.chunks.get(keyOf(x >> 4, z >> 4))?.edits;
+    edits?.push((column) => column.setBlockStateId({ x: x & 15, y, z: z & 15 }, state));
+  }
+
   handle({ name, data }: ClientboundPacket): void {
     if (name === 'map_chunk') this.load(data);
     else if (name === 'unload_chunk') this.chunks.delete(keyOf(data.chunkX, data.chunkZ));
-    else if (name === 'block_change') this.set(data.location, data.type);
-    else if (name === 'multi_block_change') this.setMany(data);
     else if (name === 'login' || name === 'respawn') {
       if (name === 'login' || dimensionOf(data) !== this.dimension) this.chunks.clear();
       this.dimension = dimensionOf(data);
@@ -94,30 +102,6 @@ export class Chunks implements Blocks, Terrain {
     if (whole) this.chunks.set(key, { edits: [] });
     const { skyLight } = this.shape;
     this.chunks.get(key)?.edits.push((column) => column.load(packet.chunkData, packet.bitMap, skyLight, whole));
-  }
-
-  private set({ x, y, z }: Point, state: number): void {
-    const edits = this.chunks.get(keyOf(x >> 4, z >> 4))?.edits;
-    edits?.push((column) => column.setBlockStateId({ x: x & 15, y, z: z & 15 }, state));
-  }
-
-  private setMany(packet: ToClient['multi_block_change']): void {
-    if ('chunkCoordinates' in packet) {
-      const { x, y, z } = packet.chunkCoordinates;
-      for (const bits of packet.records.map(Number)) {
-        this.set(
-          { x: x * 16 + ((bits >> 8) & 15), y: y * 16 + (bits & 15), z: z * 16 + ((bits >> 4) & 15) },
-          bits >> 12,
-        );
-      }
-      return;
-    }
-    for (const { horizontalPos, y, blockId } of packet.records) {
-      this.set(
-        { x: packet.chunkX * 16 + (horizontalPos >> 4), y, z: packet.chunkZ * 16 + (horizontalPos & 15) },
-        blockId,
-      );
-    }
   }
 
   private columnAt(x: number, z: number): Column | undefined {

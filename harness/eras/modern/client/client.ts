@@ -1,4 +1,9 @@
+import type { BlockAction } from '../../unmodelled.js';
+import { PISTON } from '../block-traits.js';
 import { aimOf } from '../physics/glide.js';
+import { blockHolding } from '../physics/world.js';
+import { changeBlocks } from './block-changes.js';
+import { updateCondition } from './condition.js';
 import { type Entity, LONGEST_GLIDE } from './entity.js';
 import {
   type ClientboundPacket,
@@ -26,6 +31,8 @@ export class GameClient extends Simulation {
     const { entities, outbox } = this;
     const { name, data } = packet;
     this.border.handle(packet);
+    changeBlocks(this.blocks, packet);
+    updateCondition(this.player.condition, this.player.id, packet, this.game.data);
     switch (name) {
       case 'login':
         this.respawn(data.entityId, dimensionOf(data), true);
@@ -74,6 +81,12 @@ export class GameClient extends Simulation {
           entities.remove(id);
         }
         break;
+      case 'entity_metadata':
+        entities.describe(data);
+        break;
+      case 'block_action':
+        this.moveBlock(data);
+        break;
       case 'ping':
         outbox.send('pong', data);
         break;
@@ -86,6 +99,15 @@ export class GameClient extends Simulation {
   private about({ entityId }: { entityId: number }, act: (entity: Entity, driven: boolean) => void): void {
     const entity = this.entities.all.get(entityId);
     if (entity) act(entity, entity === this.driven);
+  }
+
+  private moveBlock(action: BlockAction): void {
+    const { blocks, game, unmodelledBlocks } = this;
+    const { name, state } = blockHolding(blocks, action.location);
+    if (name.endsWith('shulker_box')) unmodelledBlocks.openShulkerBox(action, game.palette.propertiesOf(state).facing);
+    else if (!PISTON.test(name)) return;
+    else if (game.features.modelledPistons) this.pistons.trigger(action.location, action.byte1);
+    else unmodelledBlocks.movePiston(action, (cell) => blockHolding(blocks, cell).shapes.length > 0);
   }
 
   private respawn(id: number, dimension: unknown, elsewhere: boolean): void {
@@ -113,7 +135,7 @@ export class GameClient extends Simulation {
   // The boat keeps its speed and its spin.
   private setBack({ x, y, z, yaw }: ToClient['vehicle_move']): void {
     const boat = this.driven;
-    if (!boat) return;
+    if (!boat || this.isCarried) return;
     if (boat.distanceFromAim({ x, y, z }) > SAME_PLACE) {
       boat.body.glide = null;
       boat.place({ x, y, z }, yaw % 360);

@@ -40,10 +40,23 @@ export class Entities {
     return this.mounts.get(passenger) ?? null;
   }
 
+  /** What carries it, by way of any others, or else itself. */
+  rootOf(entity: Entity): Entity {
+    const mount = this.mounts.get(entity.id);
+    return mount ? this.rootOf(mount) : entity;
+  }
+
+  describe({ entityId, metadata }: ToClient['entity_metadata']): void {
+    const entity = this.all.get(entityId);
+    const keys = entity && this.game.data.entitiesByName[entity.kind.name]?.metadataKeys;
+    if (keys) entity.describe(Object.fromEntries(metadata.map(({ key, value }) => [keys[key], value])));
+  }
+
   seat(mount: Entity, passengers: number[]): void {
     for (const id of [...mount.passengers, ...passengers]) this.unseat(id);
-    mount.passengers = passengers;
-    for (const id of passengers) this.mounts.set(id, mount);
+    // Nothing may carry itself.
+    mount.passengers = passengers.filter((id) => id !== this.rootOf(mount).id);
+    for (const id of mount.passengers) this.mounts.set(id, mount);
   }
 
   unseat(passenger: number): void {

@@ -1,16 +1,14 @@
 import type { Point } from '../../../model/index.js';
-import type { Key as RiderKey } from '../../keys.js';
+import type { Key } from '../../keys.js';
 import type { Features } from '../features.js';
 import type { Send } from './packets.js';
 
-export type Key = RiderKey | 'sprint';
 export type Keys = ReadonlySet<Key>;
 type Angles = { yaw: number; pitch: number };
 
 const f = Math.fround;
 const STEER_SHARE = { usual: f(0.98), sneaking: 0.3 };
 const STEER_BITS = { jump: 1, sneak: 2 };
-const MOUSE = { interact: 0, interactAt: 2 };
 
 /** Writes what the client has to say in the form of its version. */
 export class Outbox {
@@ -20,15 +18,19 @@ export class Outbox {
   ) {}
 
   /** The packet's name depends on which of the two there is to tell. */
-  place(position: Point | null, angles: Angles | null, onGround: boolean): void {
+  place(position: Point | null, angles: Angles | null, onGround: boolean, hitsWall = false): void {
     const name = position ? (angles ? 'position_look' : 'position') : angles ? 'look' : 'flying';
-    const ground = this.features.inputPacket ? { flags: { onGround, hasHorizontalCollision: false } } : { onGround };
+    const ground = this.features.inputPacket ? { flags: { onGround, hasHorizontalCollision: hitsWall } } : { onGround };
     this.send(name, { ...position, ...angles, ...ground });
   }
 
   sneak(entityId: number, sneaking: boolean): void {
     if (this.features.sneakInInputPacket) return;
     this.send('entity_action', { entityId, actionId: sneaking ? 'start_sneaking' : 'stop_sneaking', jumpBoost: 0 });
+  }
+
+  sprint(entityId: number, sprinting: boolean): void {
+    this.send('entity_action', { entityId, actionId: sprinting ? 'start_sprinting' : 'stop_sprinting', jumpBoost: 0 });
   }
 
   input(keys: Keys): void {
@@ -49,25 +51,5 @@ export class Outbox {
     const axis = (plus: Key, minus: Key): number => (Number(keys.has(plus)) - Number(keys.has(minus))) * share;
     const jump = (keys.has('jump') ? STEER_BITS.jump : 0) | (keys.has('sneak') ? STEER_BITS.sneak : 0);
     this.send('steer_vehicle', { sideways: axis('left', 'right'), forward: axis('forward', 'back'), jump });
-  }
-
-  /** `hit` is from the entity's position. */
-  rightClick(target: number, hit: Point, sneaking: boolean): void {
-    const { hand } = this;
-    if (this.features.singleInteractPacket) this.send('use_entity', { target, hand, location: hit, sneaking });
-    else {
-      const at = { x: f(hit.x), y: f(hit.y), z: f(hit.z) };
-      this.send('use_entity', { target, mouse: MOUSE.interactAt, ...at, hand, sneaking });
-      this.send('use_entity', { target, mouse: MOUSE.interact, hand, sneaking });
-    }
-    this.send('arm_animation', { hand });
-  }
-
-  useItem({ yaw, pitch }: Angles, sequence: number): void {
-    this.send('use_item', { hand: this.hand, sequence, rotation: { x: yaw, y: pitch } });
-  }
-
-  private get hand(): number | string {
-    return this.features.singleInteractPacket ? 'main_hand' : 0;
   }
 }

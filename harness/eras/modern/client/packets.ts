@@ -1,5 +1,6 @@
 // The packets that the client acts on, as minecraft-protocol names them. An optional field is one that some versions lack.
 import type { Point } from '../../../model/index.js';
+import type { BlockAction } from '../../unmodelled.js';
 import type { Features } from '../features.js';
 
 type About = { entityId: number };
@@ -20,6 +21,13 @@ type Names = 'networkName' | 'networkTargetName' | 'senderName' | 'senderTeam';
 /** An id in the server's registry. From 1.21 on it is wrapped, or the type itself is sent. */
 export type ChatType =
   number | { chatType: number } | { data: { chat: { translationKey: string; parameters: string[] } } };
+
+export interface Attribute {
+  key?: string;
+  name?: string;
+  value: number;
+  modifiers: { uuid: string; amount: number; operation: number }[];
+}
 
 export interface ToClient {
   login: About & Dimension;
@@ -46,6 +54,14 @@ export interface ToClient {
   multi_block_change:
     | { chunkX: number; chunkZ: number; records: { horizontalPos: number; y: number; blockId: number }[] }
     | { chunkCoordinates: Point; records: (number | bigint)[] };
+  block_action: BlockAction;
+  entity_metadata: About & { metadata: { key: number; value: unknown }[] };
+  entity_update_attributes: About & { properties: Attribute[] };
+  update_attributes: About & { properties: Attribute[] };
+  entity_effect: About & { effectId: number; amplifier: number };
+  remove_entity_effect: About & { effectId: number };
+  update_health: { food: number };
+  abilities: { flags: number; flyingSpeed: number };
   chunk_batch_finished: { batchSize: number };
   chat: { message: string; position: number };
   system_chat: { content: unknown; type?: number; isActionBar?: boolean };

@@ -1,12 +1,12 @@
 import { type Point, wrapDegrees } from '../../../model/index.js';
-import { type Box, boxAt, lengthSquared, minus, PLAYER_SIZE, ZERO } from '../../box.js';
+import { lengthSquared, minus, ZERO } from '../../box.js';
 import type { Features } from '../features.js';
 import { cos, sin } from '../physics/sine.js';
+import { Walker } from '../physics/walker.js';
 import type { Keys, Outbox } from './outbox.js';
 import { type Placing, resolve } from './packets.js';
 
 const f = Math.fround;
-const EYE_HEIGHT = f(1.62);
 /** Degrees. How far a rider's view may be off the bow. */
 const VIEW_LIMIT = 105;
 const DEGREES_A_MOUSE_UNIT = f(0.15);
@@ -15,27 +15,30 @@ const REPORTED_STEP = { small: 2e-4, usual: 0.03 };
 const POSITION_REMINDER_TICKS = 20;
 
 /** The client's own player, and what it tells the server about itself. A respawn makes a new one. */
-export class Player {
-  position: Point = ZERO;
-  velocity: Point = ZERO;
-  yaw = 0;
-  pitch = 0;
-  onGround = false;
+export class Player extends Walker {
   keys: Keys = new Set();
-  private reported = { position: ZERO, yaw: 0, pitch: 0, onGround: false, ticksAgo: 0, sneak: false, keys: this.keys };
+  private reported = {
+    position: ZERO,
+    yaw: 0,
+    pitch: 0,
+    onGround: false,
+    hitsWall: false,
+    ticksAgo: 0,
+    sneak: false,
+    sprints: false,
+    keys: this.keys,
+  };
 
   constructor(
     readonly id: number,
     private readonly outbox: Outbox,
     private readonly features: Features,
-  ) {}
-
-  get box(): Box {
-    return boxAt(this.position, PLAYER_SIZE);
+  ) {
+    super();
   }
 
   get eye(): Point {
-    return { ...this.position, y: this.position.y + EYE_HEIGHT };
+    return { ...this.position, y: this.position.y + this.size.eye };
   }
 
   /** Of unit length. */
@@ -72,22 +75,24 @@ export class Player {
   reportSeated(): void {
     this.onGround = false;
     if (this.features.inputPacket) this.reportKeys();
-    this.reportLook();
+    this.outbox.place(null, { yaw: this.yaw, pitch: this.pitch }, false, this.hitsWall);
     if (!this.features.inputPacket) this.outbox.steer(this.keys);
   }
 
   reportOnFoot(): void {
     this.reportKeys();
-    const { position, yaw, pitch, onGround, reported } = this;
+    const { position, yaw, pitch, onGround, sprints, reported } = this;
+    const hitsWall = this.hitsWall && this.features.inputPacket;
+    if (sprints !== reported.sprints) this.outbox.sprint(this.id, sprints);
     const least = this.features.reportsSmallSteps ? REPORTED_STEP.small : REPORTED_STEP.usual;
     reported.ticksAgo++;
     const moved =
       lengthSquared(minus(position, reported.position)) > least ** 2 || reported.ticksAgo >= POSITION_REMINDER_TICKS;
     const turned = yaw !== reported.yaw || pitch !== reported.pitch;
-    if (moved || turned || onGround !== reported.onGround) {
-      this.outbox.place(moved ? position : null, turned ? { yaw, pitch } : null, onGround);
+    if (moved || turned || onGround !== reported.onGround || hitsWall !== reported.hitsWall) {
+      this.outbox.place(moved ? position : null, turned ? { yaw, pitch } : null, onGround, hitsWall);
     }
-    Object.assign(reported, { yaw, pitch, onGround }, moved && { position, ticksAgo: 0 });
+    Object.assign(reported, { yaw, pitch, onGround, hitsWall, sprints }, moved && { position, ticksAgo: 0 });
   }
 
   private reportKeys(): void {

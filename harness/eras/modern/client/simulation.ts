@@ -1,17 +1,23 @@
 import type { Point } from '../../../model/index.js';
-import { entryInto, minus, overlaps, plus, type Solid, times } from '../../box.js';
+import { entryInto, minus, overlaps, plus, type Solid, stretched, times, ZERO } from '../../box.js';
+import type { Key } from '../../keys.js';
+import { UnmodelledBlocks } from '../../unmodelled.js';
 import type { Game } from '../game.js';
 import { paddlesOf, tickBoat } from '../physics/boat.js';
-import { HULL, hullOf } from '../physics/body.js';
+import { type Body, boxOf, HULL, hullOf } from '../physics/body.js';
 import { aimOf, glideOn } from '../physics/glide.js';
-import { pushAway } from '../physics/touch.js';
+import { pushApart, pushFrom } from '../physics/push.js';
+import { walk } from '../physics/walk.js';
 import type { Blocks, World } from '../physics/world.js';
+import type { KnownBlocks } from './block-changes.js';
 import { Border } from './border.js';
+import { ModernClicks } from './clicks.js';
 import { Entities } from './entities.js';
 import type { Entity } from './entity.js';
 import { Loading } from './loading.js';
-import { type Key, Outbox } from './outbox.js';
+import { Outbox } from './outbox.js';
 import type { Send } from './packets.js';
+import { Pistons } from './pistons.js';
 import { Player } from './player.js';
 
 const f = Math.fround;
@@ -21,21 +27,30 @@ const REACH = 3;
 /** The world on a client from 1.9 on, and what each tick does to it. */
 export class Simulation {
   readonly outbox: Outbox;
+  readonly clicks: ModernClicks;
   readonly entities: Entities;
   readonly loading: Loading;
   player: Player;
+  /** What the rider or their boat touched in the last tick that is not modelled. */
+  unmodelled: string | undefined;
+  /** A boat that is no entity, and that pistons move too. */
+  twin: (() => { body: Body; world: World }) | undefined;
   protected readonly border: Border;
+  protected readonly pistons: Pistons;
+  protected readonly unmodelledBlocks = new UnmodelledBlocks();
+  private stoppedBy: Solid[] = [];
 
   constructor(
     readonly game: Game,
-    private readonly blocks: Blocks,
-    private readonly walk: (player: Player) => void,
+    protected readonly blocks: KnownBlocks,
     send: Send,
   ) {
     this.outbox = new Outbox(send, game.features);
+    this.clicks = new ModernClicks(send, game.features, () => this.player);
     this.entities = new Entities(game, blocks);
     this.loading = new Loading(send, game.features);
     this.border = new Border(game.features);
+    this.pistons = new Pistons(game.palette, blocks);
     this.player = new Player(-1, this.outbox, game.features);
   }
 
@@ -48,6 +63,11 @@ export class Simulation {
   get driven(): Entity | null {
     const { mount } = this;
     return mount?.isBoat && mount.passengers[0] === this.player.id ? mount : null;
+  }
+
+  /** What the player sits in is itself a passenger, as a boat on a starting grid is. */
+  get isCarried(): boolean {
+    return this.mount !== null && this.entities.mountOf(this.mount.id) !== null;
   }
 
   moveMouse(units: number): void {
@@ -65,57 +85,106 @@ export class Simulation {
 
   rightClick(boat: Entity): void {
     const hit = this.pointedAt(boat) ?? { x: 0, y: HULL.height, z: 0 };
-    this.outbox.rightClick(boat.id, hit, this.player.keys.has('sneak'));
+    this.clicks.clickEntity({ entity: boat, at: hit }, 'main', this.player.keys.has('sneak'));
+    this.clicks.swing('main');
   }
 
   /** Returns what stopped the driven boat sideways. */
   tick(keys: readonly Key[]): Solid[] {
     const { player, entities } = this;
     this.border.tick();
+    this.stoppedBy = [];
+    player.began = player.position;
     const awake = this.loading.tick(this.blocks, player.position);
     if (awake && !this.mount) {
       player.keys = new Set(keys);
+      player.seat = null;
       this.walk(player);
       player.reportOnFoot();
     }
-    let stoppedBy: Solid[] = [];
     for (const entity of entities.all.values()) {
-      if (!entities.isTicking(entity)) continue;
-      const met = this.tickEntity(entity);
-      if (entity !== this.mount) continue;
-      stoppedBy = met;
-      if (awake) this.tickRider(entity, keys);
-      else this.sit(entity);
+      if (!entities.mountOf(entity.id) && entities.isTicking(entity)) this.tickEntity(entity, awake ? keys : null);
     }
+    if (this.pistons.anyMoving) this.tickPistons();
+    this.unmodelled = this.findUnmodelled();
     if (this.game.features.tickEndPacket) this.outbox.send('tick_end', {});
-    return stoppedBy;
+    return this.stoppedBy;
   }
 
-  /** The world as a boat at `at` meets it. */
-  worldAround(at: Point, counts: (entity: Entity) => boolean, blocks = this.blocks): World {
+  /** The world as a body at `at` meets it. */
+  worldAround(at: Point, counts: (entity: Entity) => boolean, blocks: Blocks = this.blocks): World {
     const { features } = this.game;
     const walls = this.border.wallsAround(at);
     return {
       features,
       blocks,
       solidsIn: (box) => [...this.entities.solidsIn(box, counts), ...walls.filter((wall) => overlaps(box, wall.box))],
+      moving: this.pistons.anyMoving ? () => this.pistons.solids() : undefined,
     };
   }
 
-  private tickEntity(entity: Entity): Solid[] {
+  protected walk(player: Player): void {
+    walk(player, this.worldOfPlayer(), player.keys);
+  }
+
+  private worldOfPlayer(): World {
+    const root = this.mount && this.entities.rootOf(this.mount);
+    const counts = (other: Entity): boolean =>
+      (other.isBoat || other.kind.name === 'shulker') && this.entities.rootOf(other) !== root;
+    return this.worldAround(this.player.position, counts);
+  }
+
+  private worldOfBoat(boat: Entity): World {
+    const root = this.entities.rootOf(boat);
+    return this.worldAround(boat.position, (other) => this.entities.rootOf(other) !== root);
+  }
+
+  /** With all that it carries. `keys` are `null` while the player is not updated. */
+  private tickEntity(entity: Entity, keys: readonly Key[] | null, carrier?: Entity): void {
     const { body } = entity;
     const { player, entities } = this;
-    const driven = entity === this.driven;
-    let stoppedBy: Solid[] = [];
     entity.age++;
+    if (carrier) body.velocity = ZERO;
     if (entity.isBoat) {
-      const counts = (other: Entity): boolean => other !== entity && entities.mountOf(other.id) !== entity;
-      stoppedBy = tickBoat(body, this.worldAround(body.position, counts), driven);
-      if (driven) this.outbox.send('steer_boat', paddlesOf(body.keys));
-      if (!entity.hasPassenger && !this.mount) pushAway(body, player.position, player.box);
-    } else if (!entities.mountOf(entity.id)) glideOn(body, this.game.features);
-    for (const id of entity.passengers) entities.all.get(id)?.place(entity.seatOf(id), body.yaw);
-    return stoppedBy;
+      const driven = entity === this.driven;
+      const met = tickBoat(body, this.worldOfBoat(entity), driven);
+      if (driven) {
+        if (!carrier) this.stoppedBy = met;
+        this.outbox.send('steer_boat', paddlesOf(body.keys));
+      }
+      if (!this.mount) pushApart(body, player, !entity.hasPassenger);
+    } else {
+      if (!carrier) glideOn(body, this.game.features);
+      const box = entity.kind.pushes && !this.mount && entity.solid?.box;
+      if (box && overlaps(box, boxOf(player))) {
+        player.velocity = plus(player.velocity, pushFrom(body.position, player.position));
+      }
+    }
+    if (carrier) entity.place(carrier.placeFor(entity), entity.isBoat ? body.yaw : carrier.yaw);
+    for (const id of entity.passengers) {
+      const passenger = entities.all.get(id);
+      if (passenger) this.tickEntity(passenger, keys, entity);
+      else if (id !== player.id) continue;
+      else if (keys) this.tickRider(entity, keys);
+      else this.sit(entity);
+    }
+  }
+
+  private tickPistons(): void {
+    const boats = Array.from(this.entities.boats.values(), (boat) => ({
+      body: boat.body,
+      world: this.worldOfBoat(boat),
+    }));
+    const twin = this.twin ? [this.twin()] : [];
+    this.pistons.tick([{ body: this.player, world: this.worldOfPlayer() }, ...boats, ...twin]);
+  }
+
+  private findUnmodelled(): string | undefined {
+    const { mount } = this;
+    const body = mount?.isBoat ? mount.body : this.player;
+    const block = this.unmodelledBlocks.tick(stretched(boxOf(body), minus(body.began, body.position)));
+    const carrier = mount?.isBoat ? this.entities.mountOf(mount.id) : null;
+    return carrier && !carrier.hasKnownSeat ? `the ${carrier.kind.name} that carried their boat` : block;
   }
 
   // The keys reach the boat after its tick, so they first act in the next.
@@ -123,8 +192,11 @@ export class Simulation {
     const { player } = this;
     const held = new Set(keys);
     player.keys = held;
+    player.velocity = ZERO;
+    player.seat = mount.isBoat && !mount.body.status?.startsWith('UNDER') ? 'dry' : 'wet';
+    if (this.game.features.modelledWalking) walk(player, this.worldOfPlayer(), held);
     player.reportSeated();
-    if (mount === this.driven) this.reportBoat(mount);
+    if (mount === this.driven && !this.isCarried) this.reportBoat(mount);
     this.sit(mount);
     if (mount !== this.driven) return;
     const [forward, back, left, right] = [held.has('forward'), held.has('back'), held.has('left'), held.has('right')];
@@ -134,7 +206,7 @@ export class Simulation {
   protected sit(mount: Entity): void {
     const { player } = this;
     player.position = mount.seatOf(player.id);
-    player.velocity = { x: 0, y: 0, z: 0 };
+    player.fallen = 0;
     if (!mount.isBoat) return;
     player.yaw = f(player.yaw + mount.body.spin);
     player.limitView(mount.body.yaw);

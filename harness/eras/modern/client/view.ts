@@ -1,6 +1,7 @@
 import type { Point, Spot } from '../../../model/index.js';
-import type { Box } from '../../box.js';
+import { boxAt } from '../../box.js';
 import type { ClientView, Connection, Correction } from '../../era.js';
+import { Hands, type Stance } from '../../hands/hands.js';
 import type { Key } from '../../keys.js';
 import { ABOVE_HOTBAR } from '../../screen/screen.js';
 import { createWalker } from '../../walker.js';
@@ -12,6 +13,7 @@ import type { Entity } from './entity.js';
 import { freeBoat } from './free-boat.js';
 import { describePacket } from './packet-notes.js';
 import type { ClientboundPacket } from './packets.js';
+import type { Player } from './player.js';
 import { playerChatIn } from './player-chat.js';
 
 const ANSWERED = new Set(['vehicle_move', 'position', 'player_rotation', 'entity_teleport', 'ping', 'transaction']);
@@ -22,21 +24,17 @@ export class ModernView extends GameClient implements ClientView {
   walks = false;
   touched: string[] = [];
   readonly terrain: Chunks;
+  readonly hands: Hands;
   /** The boat that the last packet put somewhere with no glide. */
   private snapped: Entity | undefined;
-  private itemsUsed = 0;
+  private readonly libraryWalk: ReturnType<typeof createWalker> | undefined;
 
   constructor(game: Game, { send, worldShape }: Connection) {
     const terrain = new Chunks(game, worldShape);
-    const walk = createWalker(game.version, terrain);
-    const decks = (): Box[] => Array.from(this.boats.values(), hullOf);
-    super(
-      game,
-      terrain,
-      (player) => this.standsStill || walk(player, this.walks && player.keys.has('forward'), decks()),
-      send,
-    );
+    super(game, terrain, send);
+    this.libraryWalk = game.features.modelledWalking ? undefined : createWalker(game.version, terrain);
     this.terrain = terrain;
+    this.hands = new Hands(game.data, send, this.clicks, () => this.stance());
   }
 
   get boats(): ReadonlyMap<number, Entity> {
@@ -65,6 +63,7 @@ export class ModernView extends GameClient implements ClientView {
     const before = about()?.position;
     this.terrain.handle(packet);
     super.handle(packet);
+    this.hands.handle(packet);
     this.snapped = about()?.position === before ? undefined : about();
     // A client is loaded long before a ride begins to tick it.
     this.loading.check(this.terrain, this.player.position);
@@ -76,6 +75,16 @@ export class ModernView extends GameClient implements ClientView {
     return null;
   }
 
+  protected override walk(player: Player): void {
+    const { position, depths } = player;
+    const keys = [...player.keys].filter((key) => this.walks || key === 'sneak');
+    const treads = (depths.water !== null || depths.lava !== null) && !keys.includes('sneak');
+    player.keys = new Set(treads ? [...keys, 'jump'] : keys);
+    if (this.standsStill || !this.terrain.hasChunkAt(Math.floor(position.x), Math.floor(position.z))) return;
+    if (this.libraryWalk) this.libraryWalk(player, keys, Array.from(this.boats.values(), hullOf));
+    else super.walk(player);
+  }
+
   freeTwin(boat: Entity): () => Spot {
     return freeBoat(boat, this.terrain, this);
   }
@@ -83,12 +92,12 @@ export class ModernView extends GameClient implements ClientView {
   useBoatItem(look: { yaw: number; pitch: number }): void {
     const { player, outbox } = this;
     outbox.place(null, look, player.onGround);
-    outbox.useItem(look, ++this.itemsUsed);
+    this.clicks.useItem('main', undefined, false, look);
     outbox.place(null, { yaw: player.yaw, pitch: player.pitch }, player.onGround);
   }
 
   useItem(): void {
-    this.outbox.useItem(this.player, ++this.itemsUsed);
+    this.clicks.useItem('main');
   }
 
   /** The server does not move a boat by its rider's keys, so they may stay as they are. */
@@ -116,5 +125,22 @@ export class ModernView extends GameClient implements ClientView {
 
   describe(packet: ClientboundPacket, origin: Point): string | null {
     return describePacket(packet, this, origin);
+  }
+
+  private stance(): Stance {
+    const { entities, mount, game, terrain } = this;
+    const { eye, gaze, sneaks } = this.player;
+    const others = [...entities.all.values()].filter(
+      (each) => !mount || entities.rootOf(each) !== entities.rootOf(mount),
+    );
+    return {
+      eye,
+      gaze,
+      sneaks,
+      blockAt: (x, y, z) => game.palette.libraryBlock(terrain.stateAt(x, y, z)),
+      entities: others.flatMap(({ id, kind, position, target }) =>
+        target ? [{ id, name: kind.name, position, box: boxAt(position, target) }] : [],
+      ),
+    };
   }
 }

@@ -1,14 +1,15 @@
 // One tick of a boat on a client from 1.9 on. The order of operations and each rounding to single precision matter.
 
+import type { Point } from '../../../model/index.js';
 import { boxAt, layerOf, plus, type Solid, TOUCH, ZERO } from '../../box.js';
 import type { Features } from '../features.js';
 import { type Boat, type BoatKeys, HULL, hullOf, type Status } from './body.js';
 import { glideOn } from './glide.js';
-import { move } from './move.js';
+import { type Move, move } from './move.js';
 import { cos, sin } from './sine.js';
-import { touchBlocks } from './touch.js';
-import { currentAt, surfaceAbove, waterLevelAt, waterOver } from './water.js';
-import { type Blocks, forEachBlockIn, obstaclesIn, type World } from './world.js';
+import { enterBlocks, stepOnFloor } from './touch.js';
+import { surfaceAbove, wade, waterLevelAt, waterOver } from './water.js';
+import { blockSolidsIn, obstaclesIn, type World } from './world.js';
 
 const f = Math.fround;
 /** Blocks a tick, gained in each tick. `turning` is for left or right alone. */
@@ -39,29 +40,40 @@ interface Support {
 
 /** Only its driver's client moves a boat by physics. Returns what stopped it sideways. */
 export function tickBoat(boat: Boat, world: World, driven: boolean): Solid[] {
-  const { blocks, features } = world;
-  const { position: from, status: before } = boat;
-  const support = supportOf(boat, blocks);
+  const { features } = world;
+  const before = boat.status;
+  const support = supportOf(boat, world);
+  boat.began = boat.position;
   boat.status = support.status;
-  boat.velocity = plus(boat.velocity, currentAt(blocks, hullOf(boat)));
+  wade(boat, world);
   glideOn(boat, features);
 
-  let stoppedBy: Solid[] = [];
+  let made: Move | undefined;
   if (driven) {
     if (before === 'IN_AIR' && boat.status !== 'IN_AIR' && boat.status !== 'ON_LAND') land(boat, world);
     else float(boat, support, features);
     steer(boat, features);
-    stoppedBy = move(boat, world);
+    made = move(boat, world);
+    boat.fallSpeed = made.fallSpeed;
   } else boat.velocity = ZERO;
-  touchBlocks(boat, blocks, from);
-  return stoppedBy;
+  touchTwice(boat, world, made);
+  return made?.stoppedBy ?? [];
+}
+
+// Blocks act on a boat twice in each tick. The second time, its way counts as one straight line.
+function touchTwice(boat: Boat, world: World, made: Move | undefined): void {
+  stepOnFloor(boat, world);
+  const anyNear = enterBlocks(boat, world, made);
+  if (world.features.effectsAlongPath) stepOnFloor(boat, world);
+  if (anyNear) enterBlocks(boat, world);
 }
 
 export function paddlesOf({ forward, left, right }: BoatKeys): { leftPaddle: boolean; rightPaddle: boolean } {
   return { leftPaddle: forward || (right && !left), rightPaddle: forward || (left && !right) };
 }
 
-function supportOf(boat: Boat, blocks: Blocks): Support {
+function supportOf(boat: Boat, world: World): Support {
+  const { blocks } = world;
   const hull = hullOf(boat);
   const over = waterOver(blocks, hull);
   if (over === 'flowing') return { status: 'UNDER_FLOWING_WATER', drag: DRAG.usual, lift: () => 0 };
@@ -72,20 +84,24 @@ function supportOf(boat: Boat, blocks: Blocks): Support {
     return { status: 'IN_WATER', drag: DRAG.usual, lift: ({ position }) => (level - position.y) / HULL.height };
   }
   let [friction, count] = [0, 0];
-  forEachBlockIn(blocks, layerOf(hull, hull.min.y - GROUND_REACH, hull.min.y), TOUCH, (block) => {
-    if (block.friction !== null) [friction, count] = [f(friction + block.friction), count + 1];
-  });
+  let counted: Point | undefined;
+  for (const { block, cell } of blockSolidsIn(world, layerOf(hull, hull.min.y - GROUND_REACH, hull.min.y), TOUCH)) {
+    if (block.friction === null || cell === counted) continue;
+    friction = f(friction + block.friction);
+    count++;
+    counted = cell;
+  }
   if (count > 0) return { status: 'ON_LAND', drag: f(friction / count), lift: () => 0 };
   return { status: 'IN_AIR', drag: DRAG.usual, lift: () => 0 };
 }
 
 // A boat that drops into water is put at the surface at once.
 function land(boat: Boat, world: World): void {
-  const { landingIgnoresFallSpeed, landingAvoidsObstacles } = world.features;
-  const surface = surfaceAbove(world.blocks, hullOf(boat), landingIgnoresFallSpeed ? 0 : boat.fallSpeed);
+  const { ignoresOwnFalls, landingAvoidsObstacles } = world.features;
+  const surface = surfaceAbove(world.blocks, hullOf(boat), ignoresOwnFalls ? 0 : boat.fallSpeed);
   const afloat = { ...boat.position, y: f(surface - HULL.height) + LANDING_FREEBOARD };
   boat.status = 'IN_WATER';
-  if (landingAvoidsObstacles && obstaclesIn(world, boxAt(afloat, HULL)).length > 0) return;
+  if (landingAvoidsObstacles && obstaclesIn(world, boxAt(afloat, HULL), boat).length > 0) return;
   boat.position = afloat;
   boat.velocity = { ...boat.velocity, y: 0 };
 }

@@ -32,37 +32,66 @@ export interface BoatKeys {
   right: boolean;
 }
 
-/** Plain data, so that a copy can be ridden on. Its points are replaced, and never changed. */
-export interface Boat extends Gliding {
+/** What a boat and a player on foot have in common. Its points are replaced and never changed. */
+export interface Body {
+  position: Point;
+  /** Where it was as its tick began. */
+  began: Point;
   /** Blocks a tick. */
   velocity: Point;
+  size: Size;
+  /** A player, who steps up and whom more blocks act on. */
+  isAlive: boolean;
+  sneaks: boolean;
+  onGround: boolean;
+  /** The cell of the block that holds it up. */
+  support: Point | null;
+  /** It is on the ground, and no block holds it up. */
+  unsupported: boolean;
+  /** The share of its next step that a block such as a cobweb lets through. */
+  stuck: Point | null;
+  /** Blocks that it has fallen. */
+  fallen: number;
+}
+
+/** Plain data, so that a shallow copy can be ridden on. */
+export interface Boat extends Gliding, Body {
   /** Degrees a tick, in single precision. */
   spin: number;
   status: Status | null;
   /** The share of its speed and spin that it kept in its last driven tick. */
   drag: number;
-  onGround: boolean;
   /** As its driver held them a tick ago. */
   keys: BoatKeys;
   /** How fast it was going down as it last moved, in blocks a tick. */
   fallSpeed: number;
-  inCobweb: boolean;
 }
 
 export function createBoat(position: Point, yaw: number): Boat {
   return {
     position,
+    began: position,
+    velocity: ZERO,
+    size: HULL,
+    isAlive: false,
+    sneaks: false,
+    onGround: false,
+    support: null,
+    unsupported: false,
+    stuck: null,
+    fallen: 0,
     yaw,
     glide: null,
-    velocity: ZERO,
     spin: 0,
     status: null,
     drag: 1,
-    onGround: false,
     keys: { forward: false, back: false, left: false, right: false },
     fallSpeed: 0,
-    inCobweb: false,
   };
+}
+
+export function boxOf({ position, size }: Body): Box {
+  return boxAt(position, size);
 }
 
 export function hullOf({ position }: Pose): Box {

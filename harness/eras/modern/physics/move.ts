@@ -1,91 +1,101 @@
-// A boat's step among obstacles. It never steps up, and no crash breaks it.
+// A body's step among obstacles. A boat never steps up, and no crash breaks it.
 import type { Point } from '../../../model/index.js';
-import {
-  AXES,
-  type Axis,
-  type Box,
-  lengthSquared,
-  overlapsOn,
-  plus,
-  type Solid,
-  shifted,
-  stretched,
-  TOUCH,
-  ZERO,
-} from '../../box.js';
-import { type Boat, hullOf } from './body.js';
-import { type Block, type Blocks, blockHolding, obstaclesIn, type World } from './world.js';
+import { lengthSquared, plus, type Solid, stretched, TOUCH, ZERO } from '../../box.js';
+import { type Body, boxOf } from './body.js';
+import { clip } from './clip.js';
+import { findSupport, floorOf, SLOWING_DEPTH, STANDING_DEPTH } from './floor.js';
+import { keepToEdge, stepUp } from './legs.js';
+import { crossingsOf } from './passage.js';
+import { type Block, blockHolding, obstaclesIn, type World } from './world.js';
 
 const f = Math.fround;
 /** Blocks. A sideways step that is cut by less keeps its speed. */
 const NOTICED_CUT = f(1e-5);
-/** The share of a step that a cobweb lets through. */
-const COBWEB = { sideways: 0.25, vertical: f(0.05) };
-/** Blocks below the hull, where the game looks for what bounces it and for what slows it. */
-const DEPTH = { bounce: f(0.2), slow: f(0.500001) };
+/** What is not alive gets this share of a bounce. */
+const DEAD_BOUNCE = 0.8;
+const OPEN_WATER = new Set(['water', 'flowing_water', 'bubble_column']);
 
-/** Returns what stopped it sideways. */
-export function move(boat: Boat, world: World): Solid[] {
-  const wanted = takeStep(boat);
-  const hull = hullOf(boat);
-  const { step, stoppedBy } = clip(hull, wanted, obstaclesIn(world, stretched(hull, wanted)));
+export interface Move {
+  from: Point;
+  wanted: Point;
+  step: Point;
+  /** The step was long enough to be taken. */
+  taken: boolean;
+  /** How fast it was going down, in blocks a tick. */
+  fallSpeed: number;
+  hitsWall: boolean;
+  /** Sideways. */
+  stoppedBy: Solid[];
+}
+
+/** Moves it by its own velocity, or by a piston's `shove`. */
+export function move(body: Body, world: World, shove?: Point): Move {
+  const free = loosen(body, shove ?? body.velocity, shove !== undefined && world.features.pistonsIgnoreCobwebs);
+  const wanted = body.sneaks && !shove ? keepToEdge(body, world, free) : free;
+  const from = body.position;
+  const box = boxOf(body);
+  let obstacles = obstaclesIn(world, stretched(box, wanted), body);
+  let clipped = clip(box, wanted, obstacles);
+  const higher = body.isAlive ? stepUp(body, world, wanted, clipped.step) : null;
+  if (higher) ({ clipped, obstacles } = higher);
+  const { step } = clipped;
   const moved = lengthSquared(step);
-  if (moved > TOUCH || lengthSquared(wanted) - moved < TOUCH) boat.position = plus(boat.position, step);
+  const taken = moved > TOUCH || lengthSquared(wanted) - moved < TOUCH;
+  if (taken) {
+    if (body.fallen !== 0 && moved >= 1 && breaksFall(world, from, step)) body.fallen = 0;
+    body.position = plus(from, step);
+  }
 
-  const { blocks } = world;
-  const { position, velocity } = boat;
-  const stopped = (axis: Axis): boolean => Math.abs(step[axis] - wanted[axis]) >= NOTICED_CUT;
-  const kept = speedFactorAt(blocks, position);
-  boat.fallSpeed = -velocity.y;
-  boat.onGround = step.y !== wanted.y && wanted.y < 0;
-  boat.velocity = {
-    x: stopped('x') ? 0 : velocity.x * kept,
-    y: step.y === wanted.y ? velocity.y : Math.max(0, -velocity.y) * below(blocks, position, DEPTH.bounce).bounce,
-    z: stopped('z') ? 0 : velocity.z * kept,
+  const stopsX = Math.abs(step.x - wanted.x) >= NOTICED_CUT;
+  const stopsZ = Math.abs(step.z - wanted.z) >= NOTICED_CUT;
+  const stopsY = step.y !== wanted.y;
+  body.onGround = stopsY && wanted.y < 0;
+  findSupport(body, obstacles, step);
+  countFall(body, world, step.y);
+  const { velocity } = body;
+  const kept = speedFactorOf(body, world);
+  body.velocity = {
+    x: stopsX ? 0 : velocity.x * kept,
+    y: stopsY ? bounce(body, floorOf(body, world, STANDING_DEPTH)) : velocity.y,
+    z: stopsZ ? 0 : velocity.z * kept,
   };
-  return (['x', 'z'] as const).filter(stopped).flatMap((axis) => stoppedBy[axis] ?? []);
+  const stoppedBy: Solid[] = [];
+  if (stopsX && clipped.stoppedBy.x) stoppedBy.push(clipped.stoppedBy.x);
+  if (stopsZ && clipped.stoppedBy.z) stoppedBy.push(clipped.stoppedBy.z);
+  return { from, wanted, step, taken, fallSpeed: -velocity.y, hitsWall: stopsX || stopsZ, stoppedBy };
 }
 
 // A cobweb lets a little of the step through, and takes all speed.
-function takeStep(boat: Boat): Point {
-  const { velocity } = boat;
-  if (!boat.inCobweb) return velocity;
-  boat.inCobweb = false;
-  boat.velocity = ZERO;
-  return { x: velocity.x * COBWEB.sideways, y: velocity.y * COBWEB.vertical, z: velocity.z * COBWEB.sideways };
+function loosen(body: Body, step: Point, isWhole: boolean): Point {
+  const { stuck } = body;
+  if (!stuck) return step;
+  body.stuck = null;
+  body.velocity = ZERO;
+  return isWhole ? step : { x: step.x * stuck.x, y: step.y * stuck.y, z: step.z * stuck.z };
 }
 
-function clip(hull: Box, wanted: Point, obstacles: Solid[]): { step: Point; stoppedBy: Partial<Record<Axis, Solid>> } {
-  const step = { ...wanted };
-  const stoppedBy: Partial<Record<Axis, Solid>> = {};
-  const order: Axis[] = Math.abs(wanted.x) < Math.abs(wanted.z) ? ['y', 'z', 'x'] : ['y', 'x', 'z'];
-  let box = hull;
-  for (const axis of order) {
-    for (const obstacle of obstacles) {
-      if (Math.abs(step[axis]) < TOUCH) {
-        step[axis] = 0;
-        break;
-      }
-      const allowed = cut(box, obstacle.box, axis, step[axis]);
-      if (allowed !== step[axis]) stoppedBy[axis] = obstacle;
-      step[axis] = allowed;
-    }
-    box = shifted(box, { ...ZERO, [axis]: step[axis] });
+function breaksFall({ blocks }: World, from: Point, step: Point): boolean {
+  return [from, ...crossingsOf(from, step).map(({ cell }) => cell)].some((cell) => {
+    const { water, inside, isClimbable } = blockHolding(blocks, cell);
+    return water !== null || isClimbable || inside === 'cobweb' || inside === 'berryBush';
+  });
+}
+
+function countFall(body: Body, { blocks, features }: World, dy: number): void {
+  if (features.ignoresOwnFalls) return;
+  const { position, onGround, isAlive } = body;
+  if (onGround) body.fallen = 0;
+  else if (dy < 0 && (isAlive || blockHolding(blocks, { ...position, y: position.y - 1 }).water === null)) {
+    body.fallen -= f(dy);
   }
-  return { step, stoppedBy };
 }
 
-function cut(box: Box, obstacle: Box, axis: Axis, step: number): number {
-  if (!AXES.every((other) => other === axis || overlapsOn(other, box, obstacle, TOUCH))) return step;
-  const gap = step > 0 ? obstacle.min[axis] - box.max[axis] : box.min[axis] - obstacle.max[axis];
-  return gap < -TOUCH ? step : Math.sign(step) * Math.min(Math.abs(step), gap);
+function bounce({ velocity: { y }, isAlive, sneaks }: Body, floor: Block): number {
+  if (floor.bounce === 0 || sneaks) return 0;
+  return y < 0 ? -y * floor.bounce * (isAlive ? 1 : DEAD_BOUNCE) : y;
 }
 
-function speedFactorAt(blocks: Blocks, position: Point): number {
-  const { water, speedFactor } = blockHolding(blocks, position);
-  return water !== null || speedFactor !== 1 ? speedFactor : below(blocks, position, DEPTH.slow).speedFactor;
-}
-
-function below(blocks: Blocks, position: Point, depth: number): Block {
-  return blockHolding(blocks, { ...position, y: position.y - depth });
+function speedFactorOf(body: Body, world: World): number {
+  const { name, speedFactor } = blockHolding(world.blocks, body.position);
+  return speedFactor !== 1 || OPEN_WATER.has(name) ? speedFactor : floorOf(body, world, SLOWING_DEPTH).speedFactor;
 }

@@ -1,0 +1,4 @@
+name: Sweep
+version: 1
+api-version: "1.21"
+main: sweep.Sweep

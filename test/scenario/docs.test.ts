@@ -10,7 +10,7 @@ import { loadOne, refusal } from './helpers.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
 const PAGES = {
-  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files') + read('code'),
+  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files') + read('code') + read('on-foot'),
   project: read('project-file'),
 };
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);

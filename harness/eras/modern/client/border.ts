@@ -1,9 +1,10 @@
 import { type Point, TICK_MS } from '../../../model/index.js';
-import type { Solid } from '../../box.js';
+import type { Box, Solid } from '../../box.js';
 import type { Features } from '../features.js';
 import type { ClientboundPacket } from './packets.js';
 
 const FAR = Number.POSITIVE_INFINITY;
+const EVERYWHERE: Box = { min: { x: -FAR, y: -FAR, z: -FAR }, max: { x: FAR, y: FAR, z: FAR } };
 
 /** The world border. It stops a boat that is inside it, at the next whole block. */
 export class Border {
@@ -31,15 +32,16 @@ export class Border {
     if (resizing.ticks > 0) this.diameter += (resizing.to - this.diameter) / resizing.ticks--;
   }
 
-  wallsAround(at: Point): Solid[] {
+  /** The walls that `box` reaches into, for a body at `at`. */
+  wallsIn(box: Box, at: Point): Solid[] {
     const walls: Solid[] = [];
-    const [min, max] = [-FAR, FAR].map((end) => ({ x: end, y: end, z: end })) as [Point, Point];
+    const { min, max } = EVERYWHERE;
     for (const axis of ['x', 'z'] as const) {
       const low = Math.floor(this.centre[axis] - this.diameter / 2);
       const high = Math.ceil(this.centre[axis] + this.diameter / 2);
       if (at[axis] < low || at[axis] > high) return [];
-      walls.push({ name: 'world border', box: { min, max: { ...max, [axis]: low } } });
-      walls.push({ name: 'world border', box: { min: { ...min, [axis]: high }, max } });
+      if (box.min[axis] < low) walls.push({ name: 'world border', box: { min, max: { ...max, [axis]: low } } });
+      if (box.max[axis] > high) walls.push({ name: 'world border', box: { min: { ...min, [axis]: high }, max } });
     }
     return walls;
   }

@@ -5,6 +5,7 @@ import type { Game } from '../game.js';
 import type { Block } from '../physics/world.js';
 import type { KnownBlocks } from './block-changes.js';
 import { type ClientboundPacket, dimensionOf, type Send, type ToClient } from './packets.js';
+import { RecentBlocks } from './recent-blocks.js';
 
 /** What is used of a prismarine-chunk column. x and z count from its corner. */
 interface Column {
@@ -32,6 +33,7 @@ export class Chunks implements KnownBlocks, Terrain {
     minY: number;
     worldHeight: number;
   }) => Column;
+  private readonly recent = new RecentBlocks((x, y, z) => this.game.palette.block(this.stateAt(x, y, z)));
   private dimension: unknown;
   private shape: WorldShape = { minY: 0, height: 0, skyLight: true };
   private pace = { msAChunk: CHUNK_BUDGET.firstMsAChunk, batches: 1 };
@@ -62,7 +64,7 @@ export class Chunks implements KnownBlocks, Terrain {
   }
 
   blockAt(x: number, y: number, z: number): Block {
-    return this.game.palette.block(this.stateAt(x, y, z));
+    return this.recent.at(x, y, z);
   }
 
   solidAt(x: number, y: number, z: number): string | undefined {
@@ -73,6 +75,7 @@ export class Chunks implements KnownBlocks, Terrain {
   set({ x, y, z }: Point, state: number): void {
     const edits = this.chunks.get(keyOf(x >> 4, z >> 4))?.edits;
     edits?.push((column) => column.setBlockStateId({ x: x & 15, y, z: z & 15 }, state));
+    this.recent.forget();
   }
 
   handle({ name, data }: ClientboundPacket): void {
@@ -81,7 +84,8 @@ export class Chunks implements KnownBlocks, Terrain {
     else if (name === 'login' || name === 'respawn') {
       if (name === 'login' || dimensionOf(data) !== this.dimension) this.chunks.clear();
       this.dimension = dimensionOf(data);
-    }
+    } else return;
+    this.recent.forget();
   }
 
   /** A client asks for as many chunks as it finds time for. These take none, so it asks for more each time. */

@@ -114,11 +114,10 @@ export class Simulation {
   /** The world as a body at `at` meets it. */
   worldAround(at: Point, counts: (entity: Entity) => boolean, blocks: Blocks = this.blocks): World {
     const { features } = this.game;
-    const walls = this.border.wallsAround(at);
     return {
       features,
       blocks,
-      solidsIn: (box) => [...this.entities.solidsIn(box, counts), ...walls.filter((wall) => overlaps(box, wall.box))],
+      solidsIn: (box) => [...this.entities.solidsIn(box, counts), ...this.border.wallsIn(box, at)],
       moving: this.pistons.anyMoving ? () => this.pistons.solids() : undefined,
     };
   }
@@ -213,6 +212,7 @@ export class Simulation {
   }
 
   protected reportBoat({ body }: Entity): void {
-    this.outbox.send('vehicle_move', { ...aimOf(body), yaw: body.yaw, pitch: 0, onGround: body.onGround });
+    const { x, y, z } = aimOf(body);
+    this.outbox.send('vehicle_move', { x, y, z, yaw: body.yaw, pitch: 0, onGround: body.onGround });
   }
 }

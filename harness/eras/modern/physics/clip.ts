@@ -1,6 +1,6 @@
 // How far a box gets among obstacles.
 import type { Point } from '../../../model/index.js';
-import { type Axis, type Box, type Solid, shifted, TOUCH, ZERO } from '../../box.js';
+import { type Axis, type Box, type Solid, shifted, TOUCH } from '../../box.js';
 import { isBlockSolid } from './world.js';
 
 export interface Clipped {
@@ -34,9 +34,13 @@ export function clip(from: Box, wanted: Point, obstacles: readonly Solid[]): Cli
       length = Math.sign(length) * gap;
     }
     step[axis] = length;
-    if (length !== 0) box = shifted(box, { ...ZERO, [axis]: length });
+    if (length !== 0) box = shifted(box, along(axis, length));
   }
   return { step, stoppedBy };
+}
+
+function along(axis: Axis, length: number): Point {
+  return { x: axis === 'x' ? length : 0, y: axis === 'y' ? length : 0, z: axis === 'z' ? length : 0 };
 }
 
 function isInLine({ min, max }: Box, other: Box, axis: Axis): boolean {

@@ -1,6 +1,6 @@
 // One tick of a player on foot: what they make of their keys. `travel.ts` then moves them.
 import type { Point } from '../../../model/index.js';
-import { boxAt, forEachCell, grown, plus, TOUCH, ZERO } from '../../box.js';
+import { boxAt, grown, plus, TOUCH, ZERO } from '../../box.js';
 import type { Key } from '../../keys.js';
 import type { Features } from '../features.js';
 import { floorOf, SLOWING_DEPTH } from './floor.js';
@@ -29,6 +29,12 @@ const HUNGRY_FOOD = 6;
 const CLIMB_IN_FLIGHT = 3;
 /** Of the width: how far from the middle the game looks for a block that the player is in. */
 const SHOULDERS = 0.35;
+const CORNERS = [
+  { x: -1, z: 1 },
+  { x: -1, z: -1 },
+  { x: 1, z: -1 },
+  { x: 1, z: 1 },
+];
 
 export function walk(walker: Walker, world: World, keys: ReadonlySet<Key>): void {
   const { blocks, features } = world;
@@ -135,22 +141,15 @@ function jump(walker: Walker, world: World): void {
 function stepOutOfBlocks(walker: Walker, { blocks }: World): void {
   const { position, size } = walker;
   const isBlocked = (x: number, z: number): boolean => {
-    let found = false;
-    const column = { min: { x, y: position.y, z }, max: { x: x + 1, y: position.y + size.height, z: z + 1 } };
-    forEachCell(grown(column, -TOUCH), (_x, y) => {
+    for (let y = Math.floor(position.y + TOUCH); y < position.y + size.height - TOUCH; y++) {
       const { suffocates, shapes } = blocks.blockAt(x, y, z);
-      found ||= suffocates && shapes.some(({ max }) => y + max.y > position.y + TOUCH);
-    });
-    return found;
+      if (suffocates && shapes.some(({ max }) => y + max.y > position.y + TOUCH)) return true;
+    }
+    return false;
   };
   const reach = size.width * SHOULDERS;
-  for (const [dx, dz] of [
-    [-1, 1],
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-  ] as const) {
-    const at = { x: position.x + dx * reach, z: position.z + dz * reach };
+  for (const corner of CORNERS) {
+    const at = { x: position.x + corner.x * reach, z: position.z + corner.z * reach };
     const cell = { x: Math.floor(at.x), z: Math.floor(at.z) };
     if (!isBlocked(cell.x, cell.z)) continue;
     const [nearest] = (['x', 'z'] as const)

@@ -72,6 +72,9 @@ export interface Pilot {
   row(key: 'forward' | 'back'): readonly Key[];
   /** The keys for one more tick of what the rider was doing with these. */
   keep(held: readonly Key[]): readonly Key[];
+  /** The keys for one tick of doing nothing. After a `drive`, they bring the boat to a stop beside the track. */
+  rest(): readonly Key[];
+  drive(route: Route): Driver;
   /** Gives up the last heading, for keys that are not the pilot's. */
   letGo(): void;
   /** The keys with which a rider who held these leaves the boat. */
@@ -83,6 +86,7 @@ export interface Steerable {
   yaw: number;
   readonly boat: ShownBoat | null;
   readonly seated: boolean;
+  readonly session: { view: ClientView } | null;
 }
 
 export interface ShownBoat {
@@ -154,7 +158,32 @@ export interface Correction {
 export interface Terrain {
   /** How many chunks the client has. */
   readonly count: number;
+  /** How often a block has been changed. */
+  readonly changes: number;
   hasChunkAt(x: number, z: number): boolean;
   /** The name of the block there, if it stops a boat. */
   solidAt(x: number, y: number, z: number): string | undefined;
+}
+
+/** What a `drive` goes round, in the server's coordinates. */
+export interface Route {
+  places: readonly Spot[];
+  laps: number;
+  /** The share of the boat's thrust that the driver uses. */
+  pace: number;
+}
+
+export interface Driver {
+  /** Call it once in each tick. */
+  keys(): readonly Key[];
+  readonly progress: RouteProgress;
+}
+
+export interface RouteProgress {
+  /** The last place of the last lap has been passed. */
+  readonly finished: boolean;
+  /** For so long the boat has got nowhere. */
+  readonly stuckTicks: number;
+  /** The index of the place that is next, or of the first to which no way leads. */
+  readonly next: { place: number; isBlocked: boolean };
 }

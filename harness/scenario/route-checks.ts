@@ -62,7 +62,7 @@ export function checkSize(
     ...(course?.blocks ?? []).map(({ from, to }, index) => place([flat(from), flat(to)], 'course', 'blocks', index)),
     ...(course?.entities ?? []).map(({ at }, index) => place([at], 'course', 'entities', index)),
     ...onlookers.map(({ at }, index) => place([at], 'onlookers', index)),
-    ...ride.map((step, index) => place('to' in step ? [step.to] : [], 'ride', index)),
+    ...ride.map((step, index) => place('to' in step ? [step.to] : (kindOf(step).via?.(step) ?? []), 'ride', index)),
   ];
   const [x, z] = start.at;
   const isFar = (spot: XZ): boolean => Math.max(Math.abs(spot[0] - x), Math.abs(spot[1] - z)) > MAX_REACH;

@@ -7,8 +7,16 @@ import { duration, flag, line, whole } from '../input/scalars.js';
 import { wallClock } from '../lag/clock.js';
 import { advance, type CodeStep, MAX_RIDE_MS, type Step, TICK_MS } from '../model/index.js';
 import { takeCalled } from './called-step.js';
-import { type Call, type Handles, handlesOf, type TypedSteps } from './code-handles.js';
-import { defineStep, LET_PROMISES_RUN, Refusal, type RideContext, type StepKind, wholeSeconds } from './kind.js';
+import { type Handles, handlesOf, type TypedSteps } from './code-handles.js';
+import {
+  type Call,
+  defineStep,
+  LET_PROMISES_RUN,
+  Refusal,
+  type RideContext,
+  type StepKind,
+  wholeSeconds,
+} from './kind.js';
 import { CodeScope } from './scope/code-scope.js';
 
 const USUAL_LIMIT = '5m';
@@ -67,7 +75,19 @@ function* follow(
   const calls: Call[] = [];
   let usesBot = false;
   let returned = false;
-  const handles = handlesOf(context, steps, { call: (call) => calls.push(call), bot: () => (usesBot = true) });
+  const ofOthers = new Set<Call>();
+  const isOpen = (call: Call): boolean => context.everyone().some(({ progress }) => progress.asked.includes(call));
+  const askedOfOthers = (): Call | undefined => {
+    for (const call of ofOthers) if (!isOpen(call)) ofOthers.delete(call);
+    return [...ofOthers][0];
+  };
+  const handles = handlesOf(context, steps, {
+    call(call, whose) {
+      (whose === context ? calls : whose.progress.asked).push(call);
+      if (whose !== context) ofOthers.add(call);
+    },
+    bot: () => (usesBot = true),
+  });
   scope
     .run(async () => code.run?.(handles as never))
     .then(
@@ -82,7 +102,7 @@ function* follow(
       yield LET_PROMISES_RUN;
       if (returned && calls.length === 0) yield* awaitShortTimers(context, scope);
       const ended = returned || scope.failed;
-      const waitsOutside = !ended && calls.length === 0 && !usesBot;
+      const waitsOutside = !ended && calls.length === 0 && !usesBot && !askedOfOthers();
       if (waits.came || waitsOutside) context.escape("The scenario awaited something other than the ride's methods.");
       const call = ended ? undefined : calls.shift();
       const kind = call && (steps[call.step.kind] as StepKind<Step>);
@@ -93,7 +113,7 @@ function* follow(
       }
     }
     if (scope.failed) return false;
-    const unawaited = returned && (current ?? calls[0])?.step.kind;
+    const unawaited = returned && (current ?? calls[0] ?? askedOfOthers())?.step.kind;
     if (unawaited) return fail(`The scenario ended before its ${unawaited} did. Put await before it.`);
     if (returned) return true;
 

@@ -43,13 +43,14 @@ function timesReached({ progress }: RideContext, word: string): number {
 }
 
 function whyNever(missing: RideContext[], everyone: RideContext[]): string | undefined {
-  const isStuck = ({ progress }: RideContext): boolean => progress.stopped || progress.waitsFor?.() === false;
+  const isStuck = ({ progress }: RideContext): boolean =>
+    progress.waitsFor ? !progress.waitsFor() : progress.stopped && progress.asked.length === 0;
   if (!everyone.every(isStuck)) return undefined;
   return missing
     .map(({ riderName, progress }) =>
-      progress.stopped
-        ? `${riderName}'s steps ended without it`
-        : `${riderName} waits at ${show(progress.reached.at(-1))}`,
+      progress.waitsFor
+        ? `${riderName} waits at ${show(progress.reached.at(-1))}`
+        : `${riderName}'s steps ended without it`,
     )
     .join(', and ');
 }

@@ -52,6 +52,8 @@ export interface StepKind<Own extends Step, Input = unknown> {
   mayLeave?(step: Own): boolean;
   /** It gets to its place without passing what lies between. */
   leaps?: true;
+  /** The places that it passes on its way. */
+  via?(step: Own): XZ[];
   needs?(step: Own): Partial<Needs>;
   /** Roughly where it leads and how long it takes with no lag. Default: nowhere, at once. */
   reckon?(step: Own, from: Bearing, boat: Handling): Partial<Bearing> & { ms?: number };
@@ -111,12 +113,21 @@ export interface RideContext {
   atEnd: (() => void)[];
 }
 
+/** A step that a scenario's function has asked for. */
+export interface Call {
+  step: Step;
+  resolve(result: unknown): void;
+  reject(message: string): void;
+}
+
 /** How far a rider has got, for the others to wait for. */
 export interface Progress {
   /** The word of each `together` so far. */
   reached: string[];
   /** While they wait at one: whether everybody has come. */
   waitsFor?(): boolean;
+  /** The steps that another's code has asked of them. They take those once their own are over. */
+  asked: Call[];
   /** Their steps are over, or will never begin. */
   stopped: boolean;
 }

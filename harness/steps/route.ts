@@ -35,16 +35,20 @@ export function expectedMs(ride: PlannedRide): number {
 export function spotsAlong(legs: Leg[], pace: number): Spot[] {
   const spots = legs.slice(0, 1).map(({ from }) => from);
   for (const { step, from, to } of legs) {
-    const { x, z } = spots.at(-1) ?? from;
     if (kindOf(step).leaps) {
       spots.push(to);
       continue;
     }
-    const samples = Math.ceil((horizontalDistance(from, to) * pace) / SAMPLE_BLOCKS);
-    for (let sample = 1; sample <= samples; sample++) {
-      const share = (pace * sample) / samples;
-      spots.push({ x: x + (to.x - from.x) * share, z: z + (to.z - from.z) * share });
-    }
+    const places = [from, ...(kindOf(step).via?.(step).map(spotOf) ?? [to])];
+    places.reduce((start, end) => {
+      const { x, z } = spots.at(-1) ?? start;
+      const samples = Math.ceil((horizontalDistance(start, end) * pace) / SAMPLE_BLOCKS);
+      for (let sample = 1; sample <= samples; sample++) {
+        const share = (pace * sample) / samples;
+        spots.push({ x: x + (end.x - start.x) * share, z: z + (end.z - start.z) * share });
+      }
+      return end;
+    });
   }
   return spots;
 }

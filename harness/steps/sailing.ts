@@ -22,8 +22,8 @@ import {
 import { defineStep, PATIENCE_MS, type RideContext, wholeSeconds } from './kind.js';
 import { walkTo } from './on-foot.js';
 
-/** `goto` gives up on a rider who has been out of the boat for this long, besides the lag. */
-const ON_FOOT_MS = 8000;
+/** A step that steers gives up on a rider who has been out of the boat for this long, besides the lag. */
+export const ON_FOOT_MS = 8000;
 
 export const forward = timed('forward', 'Hold the forward key for so long.', (blocks) => blocks);
 export const back = timed('back', 'Hold the back key for so long.', (blocks) => -blocks);

@@ -1,7 +1,9 @@
 import { headingTo, horizontalDistance, wrapDegrees } from '../../model/index.js';
+import { withDriver } from '../driver/driver.js';
 import type { Pilot, Steerable } from '../era.js';
 import { hold } from '../keys.js';
 import { TOP_SPEED } from './physics/boat.js';
+import { racingOf } from './racer.js';
 
 export const TURN_DEGREES_A_TICK = 3;
 /** How fast `goto` swings the view. */
@@ -10,7 +12,7 @@ const FORWARD = ['forward'] as const;
 
 /** In 1.8 the boat goes where the rider looks. */
 export function createPilot(rider: Steerable): Pilot {
-  return {
+  const pilot: Omit<Pilot, 'drive' | 'rest'> = {
     begin(heading) {
       rider.yaw = heading;
     },
@@ -44,4 +46,5 @@ export function createPilot(rider: Steerable): Pilot {
     letGo() {},
     leave: () => ['sneak'],
   };
+  return withDriver(pilot, rider, racingOf(rider));
 }

@@ -1,9 +1,21 @@
 import { wrapDegrees } from '../../model/index.js';
+import { type Racing, withDriver } from '../driver/driver.js';
 import type { Pilot, Steerable } from '../era.js';
 import type { Key, Ticks } from '../keys.js';
+import type { Chunks } from './client/chunks.js';
 import type { Entity } from './client/entity.js';
+import { Racer } from './driver/racer.js';
+import { cellAt } from './driver/sight.js';
 import { hasTurned, keysToReach, keysToTurn } from './helm.js';
 import type { Boat } from './physics/body.js';
+
+const RACING: Racing = {
+  cellAt: ({ terrain }, x, z, level) => cellAt(terrain as Chunks, x, z, level),
+  racerFor(route, sight) {
+    const racer = new Racer(route, sight);
+    return { navigator: racer.navigator, keysFor: (boat, others) => racer.keysFor((boat as Entity).body, others) };
+  },
+};
 
 /** From 1.9 on the keys steer. A tap turns a boat by 10 degrees on water and 50 on ice, so a heading has to be kept. */
 export function createPilot(rider: Steerable): Pilot {
@@ -21,7 +33,7 @@ export function createPilot(rider: Steerable): Pilot {
     }
   }
 
-  return {
+  const pilot: Omit<Pilot, 'drive' | 'rest'> = {
     // A boat that the rider or a plugin has placed may point elsewhere.
     begin(heading) {
       const body = boat();
@@ -62,4 +74,5 @@ export function createPilot(rider: Steerable): Pilot {
 
     leave: (held) => [...held.filter((key) => key === 'forward' || key === 'back'), 'sneak'],
   };
+  return withDriver(pilot, rider, RACING);
 }

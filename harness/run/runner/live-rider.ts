@@ -79,7 +79,7 @@ export class LiveRider {
       server: { latest: null, boarded: false, crashed: false, broken: false },
       takenInCode: [],
       everyone: services.everyone,
-      progress: { reached: [], stopped: false },
+      progress: { reached: [], asked: [], stopped: false },
       atEnd: [],
     };
   }

@@ -11,6 +11,7 @@ import {
   TICK_MS,
 } from '../../model/index.js';
 import { expectsSignals } from '../../signals/coverage.js';
+import { takeAsked } from '../../steps/asked.js';
 import { kindOf } from '../../steps/index.js';
 import { LET_PROMISES_RUN, type RideContext, stepText } from '../../steps/kind.js';
 import { legsOf } from '../../steps/route.js';
@@ -39,12 +40,19 @@ export function* script(context: RideContext, wholeRide: PlannedRide): Ticks {
   if (!(yield* board(context, wholeRide))) return;
   const keys = yield* takeSteps(context);
   context.progress.stopped = true;
-  while (!context.everyone().every(({ progress }) => progress.stopped)) yield rider.crashedAt ? keys : [];
+  const idle = (): readonly Key[] => (rider.crashedAt ? keys : rider.pilot.rest());
+  while (!context.everyone().every(({ progress }) => progress.stopped)) {
+    if (context.progress.asked.length > 0) yield* takeAsked(context);
+    yield idle();
+  }
   recorder.add({ type: 'mark', mark: 'stop' });
   // What the last step set off is still on its way, and a `never` must not miss it. Nor must an unknown command.
-  const taken = ride.scenario.ride.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step));
+  const { ride: own } = ride.scenario;
+  const taken = own.some(({ kind }) => kind === 'code')
+    ? own.flatMap((step) => (step.kind === 'code' ? context.takenInCode : step))
+    : [...own, ...context.takenInCode];
   if (expectsSignals(wholeRide.scenario) || taken.some((step) => step.kind === 'say' && step.text.startsWith('/')))
-    yield* hold(rider.crashedAt ? keys : [], answerMs(ride.identity.lag) + SETTLE_MS);
+    for (const _ of hold([], answerMs(ride.identity.lag) + SETTLE_MS)) yield idle();
 
   const left = endsOnFoot(taken);
   if (rider.crashedAt && rider.seated && !left) yield* waitForServerBoat(context, rider.crashedAt, keys);

@@ -18,6 +18,7 @@ export interface KnownBlocks extends MutableBlocks {
  * Mineflayer does, makes the rider's clock late.
  */
 export class Chunks implements KnownBlocks, Terrain {
+  changes = 0;
   private readonly columns = new Map<number, Uint16Array>();
 
   get count(): number {
@@ -46,6 +47,7 @@ export class Chunks implements KnownBlocks, Terrain {
       this.columns.set(key, column);
     }
     column[cellIndex(x, y, z)] = state;
+    this.changes++;
   }
 
   handle({ name, data }: ClientboundPacket): void {

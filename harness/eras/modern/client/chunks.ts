@@ -28,6 +28,7 @@ const AIR = 0;
 
 /** The chunks that the server has sent. Parsing all of them would make the rider's clock late, so few ever are. */
 export class Chunks implements KnownBlocks, Terrain {
+  changes = 0;
   private readonly chunks = new Map<number, Chunk>();
   private readonly ColumnType: new (shape: {
     minY: number;
@@ -73,6 +74,7 @@ export class Chunks implements KnownBlocks, Terrain {
   }
 
   set({ x, y, z }: Point, state: number): void {
+    this.changes++;
     const edits = this.chunks.get(keyOf(x >> 4, z >> 4))?.edits;
     edits?.push((column) => column.setBlockStateId({ x: x & 15, y, z: z & 15 }, state));
     this.recent.forget();
@@ -103,6 +105,7 @@ export class Chunks implements KnownBlocks, Terrain {
     if (this.chunks.size === 0) this.shape = this.shapeNow();
     const key = keyOf(packet.x, packet.z);
     const whole = packet.groundUp !== false;
+    if (this.chunks.has(key)) this.changes++;
     if (whole) this.chunks.set(key, { edits: [] });
     const { skyLight } = this.shape;
     this.chunks.get(key)?.edits.push((column) => column.load(packet.chunkData, packet.bitMap, skyLight, whole));

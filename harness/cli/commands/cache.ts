@@ -32,6 +32,7 @@ async function cacheCommand(flags: object): Promise<void> {
       choice: { ...settings.choice, archives: true },
       output: folder,
       baseline: undefined,
+      against: undefined,
     };
     const { results } = await whileGettingReady((hooks) => carryOut(plan, { ...hooks, signal }));
     const [ride] = results.rides;

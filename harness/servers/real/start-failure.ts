@@ -23,14 +23,20 @@ const DEPENDENCIES = /UnknownDependencyException: (?:Unknown[^:]*: \[([^\]]+)\]|
 
 export function startFailure({ missing, name, isTested, faults, refused, java, log }: FailedStart): RunError {
   const logged = missing ? log.causesAbout(missing.file, `enabling ${missing.name} `) : [];
-  const causes = [...faults.map(({ message }) => message), ...(isTested && faults.length > 0 ? [] : logged)].join('. ');
+  const thrown = faults.map(({ message }) => message).join('. ');
+  const causes = (isTested && thrown) || logged.join('. ');
   const places = [...new Set(refused)].filter((each) => /:\d+$/.test(each));
   const ofSetUp = setUpMistake(logged.join('. '), java);
   // A plugin often catches the refusal, and then throws an exception of its own or stops itself.
   const isSealedOut = !ofSetUp && places.length > 0 && (missing !== undefined || faults.every((each) => each.refused));
-  const cause = ofSetUp ?? (causes ? `${causes.replace(/\.$/, '')}.` : 'it disabled itself.');
-  const problem = `${missing?.name ?? name} failed to start: ${cause}${isSealedOut ? `\n${linesToAdd(places)}\n` : ''}`;
+  const cause = ofSetUp ?? (causes ? asSentence(causes) : 'it disabled itself.');
+  const besides = !isTested && thrown ? ` ${name} failed too: ${asSentence(thrown)}` : '';
+  const problem = `${missing?.name ?? name} failed to start: ${cause}${besides}${isSealedOut ? `\n${linesToAdd(places)}\n` : ''}`;
   return new (isTested && !ofSetUp && !isSealedOut ? PluginFailed : RunError)(withEndOfLog(problem, log.lines));
+}
+
+function asSentence(text: string): string {
+  return text.replace(/\.?$/, '.');
 }
 
 function setUpMistake(causes: string, java: string): string | undefined {

@@ -11,11 +11,16 @@ const NO_LOAD = "[ModernPluginLoadingStrategy] Could not load plugin 'Mine.jar' 
 const lacking = (names) =>
   `org.bukkit.plugin.UnknownDependencyException: Unknown/missing dependency plugins: [${names}]. Please download and install these plugins to run 'Mine'.`;
 
-function failureAfter(heading, ...exception) {
+function logOf(heading, ...exception) {
   const log = new ServerLog(join(scratchFolder(), 'server.log'));
   onTestFinished(() => log.close());
   for (const line of [`[12:00:00 ERROR]: ${heading}`, ...exception, '\tat a.B.c(B.java:1)', '[12:00:00 INFO]: Done'])
     log.add(line);
+  return log;
+}
+
+function failureAfter(...lines) {
+  const log = logOf(...lines);
   const missing = { name: 'Mine', file: 'Mine.jar' };
   return startFailure({ missing, name: 'dev', isTested: true, faults: [], refused: [], java: '21.0.4', log });
 }
@@ -53,4 +58,15 @@ test("a plugin that can't be loaded has failed, for Paper's reason", () => {
   const failure = failureAfter(NO_LOAD, "org.bukkit.plugin.InvalidPluginException: Cannot find main class `a.B'");
   expect(failure.message.split('\n')[0]).toContain("Cannot find main class `a.B'");
   expect(failure).toBeInstanceOf(PluginFailed);
+});
+
+test('two plugins that fail are each named with their own error', () => {
+  const { message } = startFailure({
+    ...{ missing: { name: 'Mine', file: 'Mine.jar' }, name: 'dev', isTested: false, refused: [], java: '21.0.4' },
+    faults: [{ type: 'exception', message: 'java.lang.IllegalStateException: no bank' }],
+    log: logOf(NO_LOAD, 'java.io.IOException: no vault'),
+  });
+  expect(message).toContain(
+    'Mine failed to start: java.io.IOException: no vault. dev failed too: java.lang.IllegalStateException: no bank.',
+  );
 });

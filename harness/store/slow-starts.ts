@@ -9,7 +9,8 @@ export function noteSlowStart(results: Pick<Results, 'slowStarts'>, { header, sl
 
 /** One for each plugin and need, with the first of its causes. */
 export function summed(all: SlowStarts[]): SlowStarts[] {
-  return [...groupBy(all, ({ plugin, needs }) => `${needs} ${plugin}`).values()].map((own) =>
-    own.reduce((sum, { rides, seconds }) => ({ ...sum, rides: sum.rides + rides, seconds: sum.seconds + seconds })),
-  );
+  return [...groupBy(all, ({ plugin, needs }) => `${needs} ${plugin}`).values()].map((own) => {
+    const sumOf = (key: 'rides' | 'seconds'): number => own.reduce((sum, each) => sum + each[key], 0);
+    return { ...own[0], rides: sumOf('rides'), seconds: sumOf('seconds') };
+  });
 }

@@ -41,8 +41,8 @@ export class WaveRunner implements RideRunner {
     const { waiting } = this;
     while (waiting.length > 0 && !this.closed) {
       // A machine's load changes over a run, and must not seem to be a difference between the plugins.
-      if (waiting[0]?.paired) waiting.sort((a, b) => trialOf(a.ride).localeCompare(trialOf(b.ride)));
-      const wave = waiting.splice(0, Math.ceil(this.slots.length / (waiting[0]?.quietly ? 2 : 1)));
+      if (waiting.some(({ paired }) => paired)) waiting.sort((a, b) => trialOf(a.ride).localeCompare(trialOf(b.ride)));
+      const wave = waiting.splice(0, waveSize(waiting, this.slots.length));
       await this.rideWave(wave).catch((error) => {
         for (const order of [...wave, ...waiting.splice(0)]) order.reject(error);
       });
@@ -62,6 +62,12 @@ export class WaveRunner implements RideRunner {
     }
     await Promise.all(slots.map((slot) => slot.clear()));
   }
+}
+
+/** A wave with a quiet ride in it is half full. One that comes after that many waits for the next. */
+function waveSize(waiting: Waiting[], slots: number): number {
+  const firstQuiet = waiting.findIndex(({ quietly }) => quietly);
+  return firstQuiet === -1 ? slots : Math.min(slots, Math.max(firstQuiet, Math.ceil(slots / 2)));
 }
 
 /** The same for the rides that differ only in their plugin. */

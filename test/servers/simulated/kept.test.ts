@@ -31,7 +31,10 @@ onEachEra(({ server }) => {
       start,
       ride: [{ forward: '1s' }],
       lag,
-      expect: [{ sees: { chat: `Counted 1 1 1, says ${says}` } }],
+      expect: [
+        { sees: { chat: `Counted 1 1 1, says ${says}` } },
+        { sees: [{ event: 'VisitEvent' }, { event: 'VehicleEnterEvent' }] },
+      ],
     });
     const scenarios = [scenario('here', {}), scenario('there', { at: [300, 0] })];
     const { folder, results } = await run({ cwd, server, scenarios, plugins: ['hoarder'], workers: 1, ...options });

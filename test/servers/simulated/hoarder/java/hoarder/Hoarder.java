@@ -8,7 +8,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.bukkit.event.Event;
 import org.bukkit.event.EventHandler;
+import org.bukkit.event.HandlerList;
 import org.bukkit.event.Listener;
 import org.bukkit.event.player.PlayerJoinEvent;
 import org.bukkit.plugin.java.JavaPlugin;
@@ -23,6 +25,20 @@ public final class Hoarder extends JavaPlugin implements Listener {
 
         static final long FIRST = System.currentTimeMillis();
         static int count;
+    }
+
+    public static final class VisitEvent extends Event {
+
+        private static final HandlerList HANDLERS = new HandlerList();
+
+        public static HandlerList getHandlerList() {
+            return HANDLERS;
+        }
+
+        @Override
+        public HandlerList getHandlers() {
+            return HANDLERS;
+        }
     }
 
     @Override
@@ -43,6 +59,7 @@ public final class Hoarder extends JavaPlugin implements Listener {
 
     @EventHandler
     public void onJoin(PlayerJoinEvent event) {
+        getServer().getPluginManager().callEvent(new VisitEvent());
         pool.submit(() -> {
             ask("insert into visits values (random())");
             String counts = ask("select count(*) from visits") + " " + ++Visits.count + " " + ask("pragma recursive_triggers");

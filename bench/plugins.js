@@ -1,6 +1,8 @@
 // npm run bench:plugins -- FOLDER --server FILE.jar --accept-eula [--java PATH] [--with FOLDER] [--reach HOST:PORT]
 // Rides each plugin jar in FOLDER alone, and then all together, with their default configs. Each gets two runs.
 // --with has more jars that they may depend on, and --reach is let through while a plugin that needs it is prepared.
+// --files has a folder for each plugin that needs files from the start, under its name, as in a server's plugins/.
+import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -22,6 +24,7 @@ const { values, positionals } = parseArgs({
     reach: list,
     only: list,
     rides: text,
+    files: text,
     'accept-eula': { type: 'boolean' },
   },
 });
@@ -74,6 +77,11 @@ function withNeeds(plugins) {
   return [...all].map(({ jar }) => jar);
 }
 
+function filesOf(plugins) {
+  const folders = values.files ? plugins.map(({ name }) => [name, resolve(values.files, name)]) : [];
+  return Object.fromEntries(folders.filter(([, folder]) => existsSync(folder)));
+}
+
 async function measure(cwd, plugins) {
   const [jar, ...others] = withNeeds(plugins);
   const ride = async (setup, options) => {
@@ -94,7 +102,7 @@ async function measure(cwd, plugins) {
 
   // The first ride of a fresh JVM is the last of a warm one's.
   const one = { ride: `ride/tested/10tps/repeat${RIDES}` };
-  let setup = { jar, with: others };
+  let setup = { jar, with: others, files: filesOf(plugins) };
   let alone = await ride(setup, one);
   if (alone.rides[0].reason?.includes('prepare: { reach') && values.reach.length > 0) {
     setup = { ...setup, prepare: { reach: values.reach } };

@@ -1,73 +1,150 @@
-// npm run bench:warm -- --server FILE.jar --accept-eula --plugin FILE.jar
-// What a warm server costs: its memory after 100 rides and after 1,000, and the wait for a verdict under --watch.
-import { on } from 'node:events';
+// npm run bench:warm -- --server FILE.jar --accept-eula --plugin FILE.jar [--with FILE.jar] [--only PART]
+// What a warm server of 1.13 or later costs. The parts are speed, rebuild, hunt and memory. It stops all kept servers.
+// --before DIR is a checkout of another release, whose one ride is timed beside the rebuilds.
 import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
+import { availableParallelism, tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { execaNode } from 'execa';
 import { unzipSync, zipSync } from 'fflate';
-import { readResults } from '../dist/index.js';
+import { readResults, run } from '../dist/index.js';
 import { peakMegabytes } from './memory.js';
 
-const REBUILDS = 5;
+const PARTS = { speed: measureSpeed, rebuild: timeRebuilds, hunt: timeHunt, memory: measureMemory };
+const REBUILDS = 3;
 const text = { type: 'string' };
+const list = { ...text, multiple: true, default: [] };
 const { values } = parseArgs({
-  options: { server: text, java: text, plugin: text, only: text, 'accept-eula': { type: 'boolean' } },
+  options: {
+    ...{ server: text, java: text, plugin: text, with: list, only: list, before: text },
+    'accept-eula': { type: 'boolean' },
+    'warm-up': { ...text, default: '600' },
+    rides: { ...text, default: '200' },
+  },
 });
-if (!values.server || !values.plugin) {
-  console.error('Name a server and a plugin: --server FILE.jar --accept-eula --plugin FILE.jar');
+if (!values.server || !values.plugin || values.only.some((part) => !(part in PARTS))) {
+  console.error(`Expected --server FILE.jar --accept-eula --plugin FILE.jar [--only ${Object.keys(PARTS).join('|')}]`);
   process.exit(2);
 }
-const scratch = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
-const [scenario, jar, output] = ['short.yaml', 'Plugin.jar', 'run'].map((name) => join(scratch, name));
+const root = fileURLToPath(new URL('..', import.meta.url));
+const cwd = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
+const jar = join(cwd, basename(values.plugin));
+const water = { ride: [{ forward: '10s' }], lag: [{ tps: 20 }] };
+const FILES = {
+  'wakeline.json': {
+    server: resolve(values.server),
+    java: values.java,
+    acceptEula: values['accept-eula'],
+    plugins: { tested: { jar, with: values.with.map((path) => resolve(path)) } },
+  },
+  'water.json': water,
+  'ice.json': { ...water, course: { blocks: [{ block: 'blue_ice', from: [-6, -1, -6], to: [6, -1, 600] }] } },
+};
+const ONE_RIDE = ['run', 'water.json', '--plugin', 'tested', '--output', 'run'];
 
 try {
-  await writeFile(scenario, 'ride: [{ forward: 8s }, dismount]\nlag: [{ tps: 10 }]\n');
+  console.log(`${availableParallelism()} cores, Node ${process.versions.node}`);
+  for (const [name, contents] of Object.entries(FILES)) await writeFile(join(cwd, name), JSON.stringify(contents));
   await copyFile(resolve(values.plugin), jar);
-  if (values.only !== 'memory') await timeRebuilds();
-  if (values.only !== 'watch') for (const rides of [100, 1000]) await measureMemory(rides);
-} finally {
-  await rm(scratch, { recursive: true });
-}
-
-function wakeline(...more) {
-  const server = ['--server', values.server, ...(values['accept-eula'] ? ['--accept-eula'] : [])];
-  const java = values.java ? ['--java', values.java] : [];
-  const args = ['run', scenario, ...server, ...java, '--plugin', jar, '--workers', '1', '--output', output, ...more];
-  return execaNode(fileURLToPath(new URL('../bin/wakeline.js', import.meta.url)), args, {
-    reject: false,
-    stderr: 'inherit',
-  });
-}
-
-async function timeRebuilds() {
-  const watching = wakeline('--watch');
-  const entries = unzipSync(await readFile(jar));
-  const seconds = [];
-  let builtAt;
-  for await (const [line] of on(createInterface({ input: watching.stdout }), 'line', { close: ['close'] })) {
-    if (!line.startsWith('Watching')) continue;
-    if (builtAt) seconds.push(((performance.now() - builtAt) / 1000).toFixed(2));
-    if (seconds.length === REBUILDS) break;
-    await writeFile(jar, zipSync({ ...entries, 'build.txt': Buffer.from(`${seconds.length}`) }));
-    builtAt = performance.now();
+  for (const part of values.only.length > 0 ? values.only : Object.keys(PARTS)) {
+    await wakeline(['stop']);
+    await PARTS[part]();
   }
-  watching.kill('SIGINT');
-  await watching;
-  const [{ status }] = (await readResults(output)).rides;
-  console.log(`From a rebuilt jar to its verdict (${status}) on a ride of 8 s: ${seconds.join(', ')} s.`);
+} finally {
+  await wakeline(['stop']);
+  await rm(cwd, { recursive: true });
 }
 
-async function measureMemory(count) {
-  const running = wakeline('--repeat-each', `${count}`);
-  const { all, java, jvms } = await peakMegabytes(running);
-  const { rides, wallSeconds } = await readResults(output);
-  const passed = rides.filter(({ status, repeatable }) => status === 'passed' && repeatable).length;
-  console.log(
-    `${passed} of ${count} rides passed in ${wallSeconds.toFixed(0)} s, on ${jvms} JVM. ` +
-      `At the peak: ${java.toFixed(0)} MB in Java, ${all.toFixed(0)} MB in all.`,
-  );
+/** Throws unless it exits with 0. */
+function wakeline(args, checkout = root) {
+  return execaNode(resolve(checkout, 'bin', 'wakeline.js'), args, { cwd });
+}
+
+function secondsOf({ durationMs }) {
+  return (durationMs / 1000).toFixed(1);
+}
+
+function riddenSeconds(rides) {
+  return rides.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+async function measureSpeed() {
+  const matrix = ['run', join(root, 'scenarios'), '--server', 'embedded', '--output', join(cwd, 'run')];
+  const { durationMs } = await execaNode(join(root, 'bin', 'wakeline.js'), matrix);
+  const embedded = (riddenSeconds((await readResults(join(cwd, 'run'))).rides) * 1000) / durationMs;
+  console.log(`The shipped matrix on the embedded server: ${embedded.toFixed(0)} times real time.`);
+  await warmSpeed('water', 'none', Number(values['warm-up']));
+  for (const plugin of ['none', 'tested']) {
+    for (const course of ['water', 'ice']) {
+      const speed = await warmSpeed(course, plugin, Number(values.rides));
+      const share = (speed / embedded).toFixed(2);
+      console.log(`${course}, ${plugin}: ${speed.toFixed(0)} times real time, ${share} of the embedded server's.`);
+    }
+  }
+}
+
+/** Times real time, over the second half of the rides. The first half adds the checkpoints. */
+async function warmSpeed(course, plugin, repeatEach) {
+  const ended = [];
+  const onRide = ({ seconds }) => ended.push({ seconds, at: performance.now() });
+  const options = { scenarios: [`${course}.json`], plugins: [plugin], output: 'run', keep: true };
+  const { results } = await run({ cwd, ...options, repeatEach, onRide });
+  expectWarm(results);
+  const [first, ...rest] = ended.slice(ended.length / 2);
+  return (riddenSeconds(rest) * 1000) / (rest.at(-1).at - first.at);
+}
+
+function expectWarm({ rides, slowStarts = [] }) {
+  const odd = rides.find(({ status, repeatable }) => status !== 'passed' || !repeatable);
+  if (odd) throw new Error(`${odd.id} did not pass in simulated time. ${odd.reason ?? odd.escapes[0]}`);
+  for (const { rides: count, needs, cause } of slowStarts) console.log(`${count} rides started the ${needs}: ${cause}`);
+}
+
+/** Each way in is a new process, and is timed from its start to its exit. */
+async function timeRebuilds() {
+  const dist = (path) => JSON.stringify(new URL(`../dist/${path}`, import.meta.url));
+  const options = "{ plugins: ['tested'], keep: true }";
+  const scripts = {
+    'api.mjs': `import { run } from ${dist('index.js')};
+      process.exitCode = (await run({ scenarios: ['water.json'], ...${options} })).exitStatus;`,
+    'one.test.mjs': `import { expect, test } from ${dist('vitest/index.js')};
+      test('rides', async ({ ride }) => expect((await ride('water.json', ${options})).status).toBe('passed'));`,
+    // As for an installed package.
+    'vitest.config.mjs': 'export default { test: { server: { deps: { external: [/dist/] } } } };',
+  };
+  for (const [name, script] of Object.entries(scripts)) await writeFile(join(cwd, name), script);
+  const ways = {
+    'the command line': () => wakeline([...ONE_RIDE, '--keep']),
+    'the API': () => execaNode('api.mjs', { cwd }),
+    Vitest: () => execaNode(join(root, 'node_modules', 'vitest', 'vitest.mjs'), ['run'], { cwd }),
+  };
+
+  if (values.before)
+    console.log(`One ride in ${values.before}: ${secondsOf(await wakeline(ONE_RIDE, values.before))} s.`);
+  console.log(`One ride that starts a server and keeps it: ${secondsOf(await ways['the command line']())} s.`);
+  const entries = unzipSync(await readFile(jar));
+  const seconds = Object.fromEntries(Object.keys(ways).map((name) => [name, []]));
+  for (let build = 0; build < REBUILDS; build++) {
+    for (const [name, ride] of Object.entries(ways)) {
+      await writeFile(jar, zipSync({ ...entries, 'build.txt': Buffer.from(`${name} ${build}`) }));
+      seconds[name].push(secondsOf(await ride()));
+    }
+  }
+  for (const name in ways) console.log(`From a rebuilt jar to its verdict, by ${name}: ${seconds[name].join(', ')} s.`);
+}
+
+async function timeHunt() {
+  const hunted = await wakeline(['hunt', ...ONE_RIDE.slice(1), '--no-keep']);
+  console.log(`A default hunt that finds nothing, with the servers' start: ${secondsOf(hunted)} s.`);
+}
+
+async function measureMemory() {
+  for (const count of [Number(values.rides), 10 * Number(values.rides)]) {
+    const running = wakeline([...ONE_RIDE, '--keep', '--workers', '1', '--repeat-each', `${count}`]);
+    const [{ all, java, jvms }] = await Promise.all([peakMegabytes(running), running]);
+    expectWarm(await readResults(join(cwd, 'run')));
+    console.log(`${count} rides on ${jvms} JVM peak at ${java.toFixed(0)} MB in Java, ${all.toFixed(0)} MB in all.`);
+    await wakeline(['stop']);
+  }
 }

@@ -1,19 +1,23 @@
-// The order in which a search tries lags. It goes in rounds, and a round depends only on the seed and the rounds before.
-import { isDeepStrictEqual } from 'node:util';
+// Chooses the lags that a search tries. It keeps the rides that reached something new, and gives each tactic turns by how
+// often that has paid. It goes in rounds, and a round depends only on the seed and the rounds before.
 import fc from 'fast-check';
-import { seededRandom } from '../lag/random.js';
-import type { Attempt, Expectation, HuntRanges } from '../model/index.js';
+import { type Random, seededRandom } from '../lag/random.js';
+import { type Attempt, type Expectation, FAULT_KINDS, FAULTS, type HuntRanges } from '../model/index.js';
+import { aimsAtWork, slowWork, volley } from './aimed.js';
 import { fallsBehind } from './delays.js';
-import type { Ground, Tactic } from './draws.js';
-import { faultsOf, kindsIn, lagOf, type Steady } from './lags.js';
+import { attemptOf, type Ground, type Tactic } from './draws.js';
+import { faultsOf, isCalm, lagOf, timedKindsIn } from './lags.js';
 import { type Steadies, steadiesOf } from './steadies.js';
-import { aimed, bare, chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
+import { chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
 import type { Trial, Trials } from './trials.js';
 
 /** Steps by these fill a square more evenly than chance does. The first, the golden ratio's, is the most even by itself. */
 const STRIDES = [(Math.sqrt(5) - 1) / 2, Math.SQRT2 - 1] as const;
-const STEADY_ROUND = 24;
-const AIMING_ROUNDS = 3;
+/** Early rounds are short, since there is most to learn then. */
+const ROUND_SIZES = [4, 4, 8, 8, 16];
+const LATER_ROUND_SIZE = 24;
+/** So many of a tactic's first rides are on a server that is otherwise well, since only that one catches up. Then half. */
+const CALM_TURNS = 4;
 
 export interface Terms {
   ranges: HuntRanges;
@@ -25,83 +29,151 @@ export interface Terms {
 /** Gives the next round each time. `calms` are the rides with no lag, one for each heading. */
 export type Candidates = (terms: Terms, calms: Trial[], trials: Trials) => Iterable<Attempt[]>;
 
-/** A place in a round: a tactic, and the steady lag that its faults are added to. */
-interface Slot {
+/** A tactic, and which rides it starts from. */
+interface Way {
+  name: string;
   tactic: Tactic;
-  on: Steady;
-  /** Places with the same name go through the tactic's turns together. */
-  series: string;
+  from: 'calm' | 'steady' | 'kept' | 'worst';
+  /** Its share of the rides, while it pays no more than the others. */
+  weight: number;
+  /** For one that needs a choice among the kept rides. */
+  suits?(ride: Trial): boolean;
 }
 
 export const candidates: Candidates = function* (terms, calms, trials) {
-  const { ranges, seed } = terms;
-  const steadies = steadiesOf(ranges, terms.expect, seed);
-  yield calms.flatMap((calm) => opening(ranges, steadies, calm));
-  const turns = new Map<string, number>();
+  const chooser = new Chooser(terms, calms, trials);
   for (let round = 0; ; round++) {
-    const earlier = trials.of('search');
-    const { worst } = trials;
-    yield slotsFor(ranges, steadies, round).map(({ tactic, on, series: key }, place) => {
-      const count = turns.get(key) ?? 0;
-      const climbs = worst !== undefined && round > 0 && (place + round) % 2 === 0;
-      if (!climbs) turns.set(key, count + 1);
-      const { heading } = climbs ? worst : (calms[count % calms.length] as Trial);
-      const lag = lagOf(on, [], ranges);
-      const offset = seededRandom(seed, 'hunt', key);
-      const [x, y] = [offset(), offset()];
-      const calm = calms.find((each) => each.heading === heading) as Trial;
-      const sameWay = earlier.filter((trial) => trial.heading === heading);
-      const ridden = trials.find({ lag, heading }) ?? earlier.find((trial) => isDeepStrictEqual(trial.lag, lag));
-      const ground: Ground = {
-        ranges,
-        // If this steady lag was not ridden at this heading, the nearest ride stands in for it.
-        base: { ...(ridden ?? calm), lag, heading },
-        calm,
-        fallsBehind: fallsBehind(calm, sameWay),
-        earlier: sameWay,
-        spread: (turn) => [(x + turn * STRIDES[0]) % 1, (y + turn * STRIDES[1]) % 1],
-      };
-      const arbitrary = (climbs ? nudged(worst) : tactic).draw(ground, Math.floor(count / calms.length));
-      const luck = Math.floor(seededRandom(seed, 'hunt', round, place)() * 2 ** 31);
-      return fc.sample(arbitrary, { seed: luck, numRuns: 1, unbiased: true })[0] as Attempt;
-    });
+    const drawn = chooser.round(ROUND_SIZES[round] ?? LATER_ROUND_SIZE);
+    yield drawn.map(([, attempt]) => attempt);
+    chooser.learn(drawn);
   }
 };
 
-/** Each kind of lag alone and at its harshest, and the steady lags that the first faults are added to. */
-function opening(ranges: HuntRanges, { mild, distant, harsh }: Steadies, { heading, lengthMs }: Trial): Attempt[] {
-  const alone = kindsIn(ranges).map((kind) => {
-    const forMs = ranges[kind].forMs[1];
-    return lagOf(mild, [{ kind, forMs, atMs: Math.max(lengthMs - forMs, lengthMs / 2) / 2 }], ranges);
-  });
-  return [mild, ...alone, distant, ...harsh].map((lag) => ({ lag: lagOf(lag, faultsOf(lag), ranges), heading }));
+class Chooser {
+  private readonly random: Random;
+  private readonly steadies: Steadies;
+  private readonly uses = new Map<string, number>();
+  private readonly gains = new Map<string, number>();
+  /** How often each tactic has started from each ride. */
+  private readonly turns = new Map<Trial, Map<string, number>>();
+  private readonly credited = new Set<Trial>();
+
+  constructor(
+    private readonly terms: Terms,
+    private readonly calms: Trial[],
+    private readonly trials: Trials,
+  ) {
+    this.random = seededRandom(terms.seed, 'hunt');
+    this.steadies = steadiesOf(terms.ranges, terms.expect, terms.seed);
+  }
+
+  round(size: number): [Way, Attempt][] {
+    const ridden = this.trials.of('search');
+    const ranges = usefulRanges(this.terms.ranges, ridden);
+    const ways = this.waysFor(ranges)
+      .map((way) => ({ way, bases: this.basesOf(way, ridden) }))
+      .filter(({ bases }) => bases.length > 0);
+    const worth = ({ name, weight }: Way): number =>
+      (weight * (1 + (this.gains.get(name) ?? 0))) / (1 + (this.uses.get(name) ?? 0));
+    return Array.from({ length: size }, () => {
+      const { way, bases } = ways.reduce((best, each) => (worth(each.way) > worth(best.way) ? each : best));
+      return [way, this.draw(way, bases, ranges, ridden)];
+    });
+  }
+
+  learn(drawn: [Way, Attempt][]): void {
+    for (const [{ name }, attempt] of drawn) {
+      const trial = this.trials.find(attempt);
+      if (!trial?.novel || isCalm(trial.lag) || this.credited.has(trial)) continue;
+      this.credited.add(trial);
+      this.gains.set(name, (this.gains.get(name) ?? 0) + 1);
+    }
+  }
+
+  /** Of two that are worth the same, the earlier goes first. */
+  private waysFor(ranges: HuntRanges): Way[] {
+    const hasWork = (base: Trial): boolean => aimsAtWork({ ranges, base, calm: this.calmOf(base) }).length > 0;
+    const kinds = timedKindsIn(ranges);
+    const volleys = (triedUnasked: boolean): Way[] =>
+      kinds
+        .filter((kind) => FAULTS[kind].usual.most > 0 === triedUnasked)
+        .map((kind) => ({ name: kind, tactic: volley(kind), from: 'steady', weight: 1 }));
+    const ifTimed = kinds.length > 0 ? 1 : 0;
+    const ways: Way[] = [
+      { name: 'climb', tactic: nudged, from: 'worst', weight: 8 },
+      // A kind that had to be asked for is what this hunt is about.
+      ...volleys(false),
+      { name: 'work', tactic: slowWork, from: 'calm', weight: 1, suits: hasWork },
+      { name: 'order', tactic: reordered, from: 'calm', weight: ranges.order[1] > 0 ? 1 : 0 },
+      ...volleys(true),
+      { name: 'storm', tactic: storm, from: 'calm', weight: 1 },
+      { name: 'kept work', tactic: slowWork, from: 'kept', weight: 1.5, suits: hasWork },
+      { name: 'sweep', tactic: sweep, from: 'steady', weight: ifTimed },
+      { name: 'follow-up', tactic: followUp, from: 'kept', weight: ifTimed },
+      { name: 'steady', tactic: steady, from: 'calm', weight: 1 },
+      { name: 'chained', tactic: chained, from: 'steady', weight: ifTimed },
+      { name: 'nudged', tactic: nudged, from: 'kept', weight: 0.5 },
+      { name: 'train', tactic: train, from: 'steady', weight: ifTimed / 2 },
+    ];
+    return ways.filter(({ weight }) => weight > 0);
+  }
+
+  private basesOf({ from, suits = () => true }: Way, ridden: Trial[]): Trial[] {
+    const held = ridden.filter(({ outcome, lag }) => outcome !== 'unjudged' && !isCalm(lag));
+    if (from === 'worst') return this.trials.worst ? [this.trials.worst] : [];
+    if (from === 'kept') return held.filter((ride) => ride.novel && suits(ride)).reverse();
+    const steadies = held.filter(({ lag }) => faultsOf(lag).length === 0 && !isCalm({ ...lag, order: 0 }));
+    return [...this.calms.filter(suits), ...(from === 'steady' ? steadies : [])];
+  }
+
+  private draw({ name, tactic, from }: Way, bases: Trial[], ranges: HuntRanges, ridden: Trial[]): Attempt {
+    const { calms, random, terms } = this;
+    const uses = this.uses.get(name) ?? 0;
+    this.uses.set(name, uses + 1);
+    const isLagged =
+      from === 'steady' && bases.length > calms.length && uses >= CALM_TURNS * calms.length && uses % 2 === 1;
+    const turnOf = (ride: Trial): number => this.turns.get(ride)?.get(name) ?? 0;
+    const base = isLagged
+      ? (bases[calms.length + Math.floor(random() * (bases.length - calms.length))] as Trial)
+      : (from === 'steady' ? calms : bases).reduce((least, each) => (turnOf(each) < turnOf(least) ? each : least));
+    // One lagged ride stands for all, so that together they go through the tactic's turns.
+    const turn = isLagged ? (uses - 1) / 2 : turnOf(base);
+    this.turns.set(base, (this.turns.get(base) ?? new Map()).set(name, turnOf(base) + 1));
+    const calm = this.calmOf(base);
+    const offset = seededRandom(terms.seed, 'hunt', name, `${isLagged}`);
+    const [x, y] = [offset(), offset()];
+    const ground: Ground = {
+      ...{ ranges, base, calm, steadies: this.steadies },
+      fallsBehind: fallsBehind(
+        calm,
+        ridden.filter(({ heading }) => heading === base.heading),
+      ),
+      spread: (nth) => [(x + nth * STRIDES[0]) % 1, (y + nth * STRIDES[1]) % 1],
+    };
+    const luck = Math.floor(random() * 2 ** 31);
+    const { lag, heading } = fc.sample(tactic(ground, turn), { seed: luck, numRuns: 1, unbiased: true })[0] as Attempt;
+    // An order of threads hides no other fault, so a ride that has none of its own may as well try one.
+    const order = lag.order ?? (from === 'calm' || from === 'steady' ? 1 + Math.floor(random() * ranges.order[1]) : 0);
+    return { lag: lagOf({ ...lag, order }, faultsOf(lag), ranges), heading };
+  }
+
+  private calmOf({ heading }: Trial): Trial {
+    return this.calms.find((each) => each.heading === heading) as Trial;
+  }
 }
 
-/**
- * Half of the faults come on a server that is otherwise well, since only that one catches up. The rest come with
- * latency, on a slow server, or both. Of two kinds of fault, the first gets most turns.
- */
-function slotsFor(ranges: HuntRanges, { mild, distant, harsh, between }: Steadies, round: number): Slot[] {
-  const [main, ...rest] = kindsIn(ranges);
-  const on = (name: string, lag: Steady, ...tactics: Tactic[]): Slot[] =>
-    // Sweeps share one series, so that together they leave no gap.
-    tactics.map((tactic) => ({ tactic, on: lag, series: tactic === sweep ? 'sweep' : `${tactic.name} ${name}` }));
-  if (!main) return on('mild', mild, ...Array.from({ length: STEADY_ROUND }, () => steady));
-  const [aim, aimSecond] = [aimed(main), aimed(rest[round % rest.length] ?? main)];
-  // The moments come first, since most bugs are there. Later rounds look more between them.
-  const early = (tactic: Tactic, later: Tactic): Tactic => (round < AIMING_ROUNDS ? tactic : later);
-  const inTurn = (...tactics: Tactic[]): Tactic => tactics[round % tactics.length] as Tactic;
-  const hard = harsh[round % harsh.length] as Steady;
-  // Faults are aimed by the ride that has none, so that one comes a round before them.
-  const { late, slow, both } = round > 0 ? between(round - 1) : { late: distant, slow: hard, both: hard };
-  return [
-    ...on('mild', mild, aim, early(aim, sweep), sweep, early(aim, chained), train, chained, aimSecond, sweep),
-    ...on('distant', distant, inTurn(aim, chained, aimSecond), sweep),
-    ...on('mild', mild, aim, sweep, early(aimSecond, sweep), followUp),
-    ...on('slow', slow, chained, sweep, train),
-    ...on('late', late, chained, sweep),
-    ...on('both', both, inTurn(sweep, chained), storm),
-    ...on('hard', hard, inTurn(aim, sweep, sweep)),
-    ...Object.values(between(round)).flatMap((lag) => on('next', lag, bare)),
-  ];
+/** No fault, and so only another order of threads. */
+const reordered: Tactic = (ground) => fc.constant(attemptOf(ground, []));
+
+/** Without the faults that no ride has had anything for. */
+function usefulRanges(ranges: HuntRanges, ridden: Trial[]): HuntRanges {
+  const idle = FAULT_KINDS.filter((kind) => {
+    const { delays } = FAULTS[kind];
+    return delays && !ridden.some(({ work }) => work.some((each) => each.kind === delays));
+  });
+  return {
+    ...ranges,
+    ...Object.fromEntries(idle.map((kind) => [kind, { ...ranges[kind], most: 0 }])),
+    ...(!ridden.some(({ usesThreads }) => usesThreads) && ranges.order[0] === 0 && { order: [0, 0] }),
+  };
 }

@@ -35,12 +35,12 @@ export function retimed(kept: Fault[], lag: Lag, steady: Steady): Fault[] {
   return putOff(onTime, steady);
 }
 
-/** Whether what happens after a freeze comes later for it. It does not where the rider's clock sets the pace. */
+/** Whether what happens after a freeze comes later for it. It does not where the rider's clock sets the pace. Until a ride has shown that, it is taken to. */
 export function fallsBehind(calm: Trial, earlier: Trial[]): boolean {
   const freezeIn = ({ lag }: Trial): Fault | undefined => faultsOf(lag).find(({ kind }) => FAULTS[kind].stopsServer);
   const frozen = earlier.find(freezeIn);
   const freeze = frozen && freezeIn(frozen);
-  if (!frozen || !freeze) return false;
+  if (!frozen || !freeze) return true;
   return calm.moments.some(({ what, timesMs }) => {
     const lastMs = frozen.moments.find((moment) => moment.what === what)?.timesMs.at(-1) ?? Number.POSITIVE_INFINITY;
     return lastMs > Math.max(...timesMs, freeze.atMs + freeze.forMs) + CLEARLY_LATER_MS;

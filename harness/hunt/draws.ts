@@ -3,30 +3,28 @@
 import fc, { type Arbitrary } from 'fast-check';
 import type { Attempt, Fault, FaultKind, HuntRanges, Range } from '../model/index.js';
 import { FAULTS } from '../model/index.js';
+import { putOff } from './delays.js';
 import { drawFault } from './fault.js';
-import { kindsIn, lagOf, onGrid, STEPS, type Steady } from './lags.js';
+import { lagOf, onGrid, STEPS, type Steady, timedKindsIn } from './lags.js';
 import { type Moment, targetsAmong } from './moments.js';
+import type { Steadies } from './steadies.js';
 import type { Trial } from './trials.js';
 
 export interface Ground {
   ranges: HuntRanges;
-  /** The ride with a steady lag and no fault. Faults are added to its lag, and aimed at its moments. */
+  /** An earlier ride. Faults are added to its lag, and aimed at its moments and its work. */
   base: Trial;
   /** The ride with no lag. */
   calm: Trial;
   /** A freeze makes all that follows it later. */
   fallsBehind: boolean;
-  /** All earlier rides at this heading. */
-  earlier: Trial[];
+  steadies: Steadies;
   /** The nth of a seeded sequence of points that fills the unit square evenly. */
   spread(turn: number): [number, number];
 }
 
-/** A way to come by a lag worth riding. */
-export interface Tactic {
-  name: string;
-  draw(ground: Ground, turn: number): Arbitrary<Attempt>;
-}
+/** A way to come by a lag worth riding. `turn` counts from 0. */
+export type Tactic = (ground: Ground, turn: number) => Arbitrary<Attempt>;
 
 export const share = between(0, 1000).map((n) => n / 1000);
 
@@ -50,13 +48,13 @@ export function steadyAt([rate, delay]: [number, number], { tps, latencyMs }: Hu
 
 /** The kinds of as many faults as a ride may have. Half the time those of one kind come together. */
 export function kindsOfSeveral(ranges: HuntRanges): Arbitrary<FaultKind[]> {
-  const all = kindsIn(ranges).flatMap((kind) => Array<FaultKind>(ranges[kind].most).fill(kind));
+  const all = timedKindsIn(ranges).flatMap((kind) => Array<FaultKind>(ranges[kind].most).fill(kind));
   return fc.oneof(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length }));
 }
 
 function anyKind(ranges: HuntRanges): Arbitrary<FaultKind> {
   return weighted(
-    ...kindsIn(ranges).map((kind): [number, Arbitrary<FaultKind>] => [FAULTS[kind].weight, fc.constant(kind)]),
+    ...timedKindsIn(ranges).map((kind): [number, Arbitrary<FaultKind>] => [FAULTS[kind].weight, fc.constant(kind)]),
   );
 }
 
@@ -88,4 +86,9 @@ export function faultNear(times: number[], kind: FaultKind, ranges: HuntRanges):
     );
     return leadMs.map((lead) => ({ kind, atMs: ms - lead, forMs }));
   });
+}
+
+/** Moves faults that were aimed by a ride with none to where their moments will be. */
+export function inStep(faults: Fault[], { base, fallsBehind }: Ground): Fault[] {
+  return fallsBehind ? putOff(faults, base.lag) : faults;
 }

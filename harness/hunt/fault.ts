@@ -10,6 +10,7 @@ const LENGTH_SKEW = 0.7;
 /** `size` is from 0 to 1. */
 export function drawFault(kind: FaultKind, atMs: number, size: number, ranges: HuntRanges): Fault {
   const [least, most] = ranges[kind].forMs;
+  if (least === most) return { kind, atMs, forMs: most };
   const forMs = least * (most / least) ** ((size / (1 - LONGEST_SHARE)) ** LENGTH_SKEW);
   return { kind, atMs, forMs: onGrid(forMs, [least, most], STEPS.forMs) };
 }
@@ -25,7 +26,8 @@ export function harshestForm(fault: Fault, ranges: HuntRanges): Fault {
 
 /** Such as "freeze of 2 s". */
 export function sized({ kind, forMs }: Fault): string {
-  return `${FAULTS[kind].noun} of ${seconds(forMs)} s`;
+  const { noun, isInstant } = FAULTS[kind];
+  return isInstant ? noun : `${noun} of ${seconds(forMs)} s`;
 }
 
 export function timed(fault: Fault): string {

@@ -1,7 +1,14 @@
 // A hunt's folder: a run's folder with the rides that matter, their scenarios, and hunt.json.
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { HUNT_FORMAT, type HuntResults, type KeptRide, type PlannedRide, type Results } from '../model/index.js';
+import {
+  type Coverage,
+  HUNT_FORMAT,
+  type HuntResults,
+  type KeptRide,
+  type PlannedRide,
+  type Results,
+} from '../model/index.js';
 import { writeReports } from '../report/write.js';
 import { combine, emptyResults } from '../run/run.js';
 import { commandOf } from '../run/settings.js';
@@ -12,6 +19,8 @@ import { LOG_SUFFIX, logPath } from '../store/names.js';
 import { writeRecording } from '../store/recording.js';
 import { writeResults } from '../store/results.js';
 import { writeAtomically } from '../support/files.js';
+import { CoverageSum } from './coverage.js';
+import { lcovOf } from './lcov.js';
 import { type HuntPlan, runOptionsOf } from './options.js';
 import { scenarioFileOf } from './scenario-file.js';
 import type { Trial } from './trials.js';
@@ -27,6 +36,8 @@ export class HuntFolder {
   /** Where the hunt is written until it is closed. */
   readonly path: string;
   readonly unlock: Unlock;
+  /** By the plugins' names. */
+  private readonly covered = new Map<string, CoverageSum>();
 
   private constructor(
     private readonly opened: RunFolder,
@@ -68,6 +79,12 @@ export class HuntFolder {
     if (refused.length > 0) hunt.refusedConnections = [...new Set(refused)];
   }
 
+  cover(plugin: string, coverage: Coverage): void {
+    const sum = this.covered.get(plugin) ?? new CoverageSum();
+    this.covered.set(plugin, sum);
+    sum.add(coverage);
+  }
+
   async keep({ result, recording }: Trial): Promise<void> {
     if (!recording || this.results.rides.some(({ id }) => id === result.id)) return;
     await writeRecording(join(this.path, result.recording), recording);
@@ -107,9 +124,17 @@ export class HuntFolder {
     for (const name of await readdir(join(this.path, 'logs'))) {
       if (name.endsWith(LOG_SUFFIX) && !kept.includes(`logs/${name}`)) await rm(join(this.path, 'logs', name));
     }
+    if (this.covered.size > 0) await this.writeCoverage();
     await this.save();
     await writeReports(this.path, this.results);
     return this.opened.finish(this.results);
+  }
+
+  private async writeCoverage(): Promise<void> {
+    let file = 'lcov.info';
+    for (let count = 2; this.opened.isTaken(file); count++) file = `lcov-${count}.info`;
+    await writeAtomically(join(this.path, file), await lcovOf(this.covered, this.plan.cwd));
+    this.hunt.coverage = file;
   }
 
   /** The scenario's name if that is free, else with the plugin's, else with a number too. */

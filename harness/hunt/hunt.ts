@@ -1,12 +1,13 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Failure, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
+import type { Failure, HuntRanges, HuntResults, PlannedRide, Recording, Results, Tried } from '../model/index.js';
 import { huntStatus } from '../report/exit-status.js';
 import { readOptions } from '../run/given-options.js';
 import { planRun } from '../run/plan/plan.js';
 import { type GettingReady, refuseUnrideable } from '../run/run.js';
 import { openRunner } from '../run/runner/index.js';
 import type { RideOrder, RideRunner } from '../run/runner/runner.js';
+import { capabilitiesOf } from '../servers/choice.js';
 import { portableRecording } from '../store/portable.js';
 import { noteSlowStart } from '../store/slow-starts.js';
 import { candidates } from './candidates.js';
@@ -79,6 +80,7 @@ export async function carryOutHunt(
 /** Hunts one scenario with one plugin, and files what comes of it. */
 class Hunter {
   private readonly trials: Trials;
+  private readonly ranges: HuntRanges;
 
   constructor(
     private readonly plan: HuntPlan,
@@ -88,18 +90,21 @@ class Hunter {
     private readonly signal: AbortSignal,
   ) {
     const { onRide, worst } = plan.options;
+    this.ranges = rangesOf(target.scenario, capabilitiesOf(plan.settings.choice).lacks);
     this.trials = new Trials(target, {
       ride: (ride) => this.rideOn(runner, { ride, logFile: folder.logFileOf(ride.identity.id) }),
       workers: plan.settings.workers,
       metric: worst,
-      onTrial: (trial) =>
+      onTrial: (trial, coverage) => {
+        if (coverage && plan.options.coverage) folder.cover(target.plugin.name, coverage);
         onRide?.({
           ...triedOf(trial),
           scenario: target.scenario.name,
           plugin: target.plugin.name,
           clock: trial.result.clock,
           escapes: trial.result.escapes,
-        }),
+        });
+      },
     });
   }
 
@@ -109,7 +114,7 @@ class Hunter {
     const { rides, worst: metric } = plan.options;
     const terms = {
       ...method,
-      ranges: rangesOf(scenario),
+      ranges: this.ranges,
       seed: plan.settings.seed,
       expect: scenario.expect,
       headings: scenario.start.headings,
@@ -136,6 +141,7 @@ class Hunter {
       ...verdictOf({ pursuit, confirmation, trials, ranges: terms.ranges, metric }),
       ranges: terms.ranges,
       seconds: Math.round(pursuit.calms[0]?.lengthMs ?? 0) / 1000,
+      reach: trials.coverage.reach(),
       tried: trials.seen.map(triedOf),
     });
   }
@@ -144,7 +150,7 @@ class Hunter {
     const { failure, window } = pursuit;
     const trial = window?.middle ?? pursuit.smallest;
     if (!failure || !trial) return undefined;
-    const comment = [tellFind(pursuit), tellCause(trial)];
+    const comment = [tellFind(pursuit, this.trials, this.ranges), tellCause(trial)];
     const find = await this.file('found', trial, failure, comment);
     const confirmation = shrinks ? await this.confirm(find.file) : {};
     if (confirmation.fresh && !failed(confirmation.fresh)) {
@@ -188,7 +194,7 @@ class Hunter {
     this.signal.addEventListener('abort', stop);
     const recording = await runner.ride(order).finally(() => this.signal.removeEventListener('abort', stop));
     if (recording) noteSlowStart(this.folder.results, recording);
-    return recording && portableRecording(recording, this.plan.cwd);
+    return recording && { ...portableRecording(recording, this.plan.cwd), coverage: recording.coverage };
   }
 }
 

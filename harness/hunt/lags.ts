@@ -1,7 +1,8 @@
-// A lag as a hunt sees it: a steady rate and latency, and a list of faults.
+// A lag as a hunt sees it: a steady rate, latency and order of threads, and a list of faults.
 import {
   type Attempt,
   FAULT_KINDS,
+  FAULTS,
   type Fault,
   type FaultKind,
   type HuntRanges,
@@ -12,7 +13,7 @@ import {
   TICK_MS,
 } from '../model/index.js';
 
-export type Steady = Pick<Lag, 'tps' | 'latencyMs'>;
+export type Steady = Pick<Lag, 'tps' | 'latencyMs' | 'order'>;
 
 export const NO_LAG: Lag = { tps: MAX_TPS, latencyMs: 0 };
 
@@ -26,15 +27,17 @@ export function faultsOf(lag: Lag): Fault[] {
 }
 
 /** The lag as a scenario file spells it, within the ranges. Faults that they have no room for are left out. */
-export function lagOf({ tps, latencyMs }: Steady, faults: Fault[], ranges: HuntRanges): Lag {
+export function lagOf({ tps, latencyMs, order = 0 }: Steady, faults: Fault[], ranges: HuntRanges): Lag {
   const lag: Lag = { tps: within(tps, ranges.tps), latencyMs: within(latencyMs, ranges.latencyMs) };
+  if (within(order, ranges.order) > 0) lag.order = within(order, ranges.order);
   for (const kind of FAULT_KINDS) {
     const kept: Pause[] = [];
     for (const fault of faults.filter((each) => each.kind === kind)) {
       const atMs = Math.max(0, Math.round(fault.atMs / TICK_MS) * TICK_MS);
       const forMs = onGrid(fault.forMs, ranges[kind].forMs, STEPS.forMs);
-      // Two that touch would be one, and longer than the ranges allow.
-      const touches = kept.some((other) => atMs <= other.atMs + other.forMs && other.atMs <= atMs + forMs);
+      // Two that touch would be one, and longer than the ranges allow. Two delays meet two pieces of work.
+      const touches =
+        !FAULTS[kind].delays && kept.some((other) => atMs <= other.atMs + other.forMs && other.atMs <= atMs + forMs);
       if (!touches && kept.length < ranges[kind].most) kept.push({ atMs, forMs });
     }
     if (kept.length > 0) lag[kind] = kept.sort((a, b) => a.atMs - b.atMs);
@@ -52,6 +55,11 @@ export function harshest({ tps, latencyMs }: HuntRanges): Steady {
 
 export function kindsIn(ranges: HuntRanges): FaultKind[] {
   return FAULT_KINDS.filter((kind) => ranges[kind].most > 0);
+}
+
+/** Those that are a time of the ride, and not a delay of a plugin's work. */
+export function timedKindsIn(ranges: HuntRanges): FaultKind[] {
+  return kindsIn(ranges).filter((kind) => !FAULTS[kind].delays);
 }
 
 function within(value: number, [least, most]: Range): number {
@@ -72,5 +80,9 @@ export function ladder(from: number, to: number, step: number): number[] {
 }
 
 export function keyOf({ lag, heading }: Attempt): string {
-  return JSON.stringify([heading, lag.tps, lag.latencyMs, faultsOf(lag)]);
+  return JSON.stringify([heading, lag.tps, lag.latencyMs, lag.order ?? 0, faultsOf(lag)]);
+}
+
+export function isCalm(lag: Lag): boolean {
+  return keyOf({ lag, heading: 0 }) === keyOf({ lag: NO_LAG, heading: 0 });
 }

@@ -3,6 +3,7 @@ import { expectationsOf } from '../analysis/expectations.js';
 import {
   type EntryOf,
   entriesOf,
+  FAULTS,
   horizontalDistance,
   MAX_TPS,
   type Recording,
@@ -67,9 +68,12 @@ function hadChance(lagged: Recording, deadlineMs: number, calm: Recording, calmM
   return hadTime(0, Math.min(deadlineMs, steps[before.length]?.t ?? deadlineMs), calmMs);
 }
 
-/** How much of this span the server had, at full speed and in touch with the rider. */
-function runningMs({ header: { lag } }: Recording, fromMs: number, untilMs: number): number {
-  const overlaps = faultsOf(lag).map(({ atMs, forMs }) => Math.min(untilMs, atMs + forMs) - Math.max(fromMs, atMs));
+/** How much of this span the server had, at full speed, in touch with the rider and with no work delayed. */
+function runningMs(recording: Recording, fromMs: number, untilMs: number): number {
+  const { lag } = recording.header;
+  const delays = entriesOf(recording, 'work').map(({ t, heldMs = 0 }) => ({ atMs: t, forMs: heldMs }));
+  const pauses = [...faultsOf(lag).filter(({ kind }) => !FAULTS[kind].delays), ...delays];
+  const overlaps = pauses.map(({ atMs, forMs }) => Math.min(untilMs, atMs + forMs) - Math.max(fromMs, atMs));
   const pausedMs = overlaps.reduce((sum, ms) => sum + Math.max(0, ms), 0);
   return ((untilMs - fromMs - pausedMs - lag.latencyMs) * lag.tps) / MAX_TPS;
 }

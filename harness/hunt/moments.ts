@@ -1,10 +1,12 @@
 // The times in a ride at which something happened. Faults are aimed at them.
-import { type Entry, type Recording, signalsOf, TICK_MS } from '../model/index.js';
+import { type Entry, type Reached, type Recording, signalsOf, TICK_MS } from '../model/index.js';
 import { groupBy } from '../support/group.js';
 
 /** Of a thing that keeps happening, such as a timer on the screen, so many times are kept. */
 const MOST_TIMES = 6;
 const MOST_MOMENTS = 60;
+/** A point that is passed again sooner than this is in a loop or a timer. */
+const NEW_PASS_MS = 500;
 
 export interface Moment {
   /** The same for all rides in which the same thing happened. */
@@ -34,6 +36,24 @@ export function momentsOf(recording: Recording): Moment[] {
   return [...rarestFirst(signals).slice(0, MOST_MOMENTS / 2), ...rarestFirst(others)].slice(0, MOST_MOMENTS);
 }
 
+/** The ticks in which the plugin got to these points of its code, those with the most points first. */
+export function momentsInCode(reached: Reached[]): Moment[] {
+  const passes = reached.flatMap(([key, ...times]) =>
+    times
+      .filter((t, index) => t > -TICK_MS && t - (times[index - 1] ?? Number.NEGATIVE_INFINITY) >= NEW_PASS_MS)
+      .map((t) => ({ key, t: onTick(t) })),
+  );
+  return [...groupBy(passes, ({ t }) => `${t}`).values()]
+    .map((all) => ({
+      size: all.length,
+      key: all.reduce((least, { key }) => Math.min(least, key), all[0].key),
+      t: all[0].t,
+    }))
+    .sort((a, b) => b.size - a.size || a.t - b.t)
+    .slice(0, MOST_MOMENTS / 2)
+    .map(({ key, t }) => ({ what: `code ${key}`, timesMs: [t] }));
+}
+
 /** Each time once. One that keeps coming back gets a single place, and takes turns with its others. */
 export function targetsAmong(moments: Moment[]): number[][] {
   const targets = moments.flatMap(({ timesMs }) => (timesMs.length < MOST_TIMES ? timesMs.map((t) => [t]) : [timesMs]));
@@ -49,7 +69,7 @@ function nameOf(entry: Entry): string | undefined {
   return ['handOff', 'crash', 'shownCrash', 'until', 'reply'].includes(entry.type) ? entry.type : undefined;
 }
 
-function onTick(t: number): number {
+export function onTick(t: number): number {
   return Math.max(0, Math.floor(t / TICK_MS) * TICK_MS);
 }
 

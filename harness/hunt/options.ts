@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { choice, duration, whole } from '../input/scalars.js';
+import { choice, duration, flag, whole } from '../input/scalars.js';
 import {
   codeOf,
   MAX_RIDES,
@@ -15,9 +15,9 @@ import { type Plan, planRun } from '../run/plan/plan.js';
 import { findUnapplied } from '../run/plan/unapplied.js';
 import { loadProject } from '../scenario/project.js';
 import { orMilliseconds } from '../scenario/schema/options.js';
-import { capabilitiesOf } from '../servers/choice.js';
+import { capabilitiesOf, refuseLackedFaults } from '../servers/choice.js';
 import { UsageError } from '../support/errors.js';
-import { canFail, mayApply, targetsOf } from './targets.js';
+import { canFail, faultsAskedFor, mayApply, targetsOf } from './targets.js';
 
 export const USUAL_RIDES = 300;
 const MAX_HUNT_MS = 1000 * 3_600_000;
@@ -33,6 +33,8 @@ export interface HuntOptions extends Pick<RunOptions, SharedOption> {
   timeMs?: number;
   /** Looks for the largest value of this metric. */
   worst?: MetricName;
+  /** Writes what the rides reached of the plugin to `lcov.info`. */
+  coverage?: boolean;
   /** Ends the hunt early. The best so far is still reported. */
   signal?: AbortSignal;
   /** Called as each ride ends, in the same order with any number of workers. */
@@ -54,6 +56,7 @@ export const HUNT_KEYS = {
   rides: whole(2, MAX_RIDES),
   time: orMilliseconds(duration(1, MAX_HUNT_MS)),
   worst: choice('metric', METRIC_NAMES),
+  coverage: flag,
 };
 
 export interface HuntPlan extends Plan {
@@ -76,7 +79,14 @@ export async function planHunt(given: HuntOptions): Promise<HuntPlan> {
       `The scenario ${inline.scenario.name} has a function that is in no file, so a hunt could not write its regression test. Move it to a *.scenario.ts file.`,
     );
   }
-  const { info } = capabilitiesOf(plan.settings.choice);
+  const { info, keepsRealTime } = capabilitiesOf(plan.settings.choice);
+  refuseLackedFaults(
+    plan.settings.choice,
+    all.map(({ scenario }) => [scenario.name, faultsAskedFor(scenario)]),
+  );
+  if (options.coverage && (!info.real || keepsRealTime)) {
+    throw new UsageError('--coverage needs a real server in simulated time: --server docker, paper or FILE.jar.');
+  }
   const targets = all.filter((target) => options.worst || canFail(target, info));
   const unchecked = all.filter((target) => !targets.includes(target));
   const names = new Set(unchecked.map(({ scenario }) => scenario.name));

@@ -84,12 +84,16 @@ function asks(expectation: Expectation, { bound, metric, limit }: Check): boolea
 function typedLag(lag: Lag): Typed {
   const faults = FAULT_KINDS.map((kind) => [
     kind,
-    lag[kind]?.map(({ atMs, forMs }) => ({ at: formatDuration(atMs), for: formatDuration(forMs) })),
+    lag[kind]?.map(({ atMs, forMs }) => ({
+      at: formatDuration(atMs),
+      ...(forMs > 0 && { for: formatDuration(forMs) }),
+    })),
   ]);
   return {
     tps: lag.tps,
     ...(lag.latencyMs > 0 && { latency: formatDuration(lag.latencyMs) }),
     ...Object.fromEntries(faults),
+    order: lag.order,
   };
 }
 

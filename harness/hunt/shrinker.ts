@@ -1,10 +1,10 @@
 // Makes a lag as small as it can be while its ride still passes a test: the fewest faults, then the mildest, at round times.
 
 import fc from 'fast-check';
-import type { Fault, HuntRanges, Lag } from '../model/index.js';
+import { FAULTS, type Fault, type HuntRanges, type Lag } from '../model/index.js';
 import { retimed } from './delays.js';
 import { harshestForm, milderForms } from './fault.js';
-import { faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady } from './lags.js';
+import { faultsOf, harshest, kindsIn, ladder, lagOf, mildest, STEPS, type Steady, timedKindsIn } from './lags.js';
 import type { Trial, Trials } from './trials.js';
 
 /** After this many rides no new pass is begun. */
@@ -15,6 +15,8 @@ const OTHER_TIMES = 6;
 /** A fault that fails only after others is tried alone this much later: as it is, and as long as can be. */
 const SLIPS_MS = [-100, -50, 50];
 const LONG_SLIPS_MS = [-200, -500, -1000, 200];
+/** An order of threads that fails only beside other lag is replaced by so many others alone. */
+const OTHER_ORDERS = 9;
 const ROUND_MS = [1000, 500, 100];
 
 export class Shrinker {
@@ -32,6 +34,7 @@ export class Shrinker {
 
   async shrink(): Promise<void> {
     while (await this.adopt(this.withLess()));
+    await this.adopt(this.orderAlone());
     while ((await this.adopt(this.withLess().map((lag) => this.hardened(lag)))) || (await this.adopt(this.withLess())));
     while (await this.adopt(this.ofPlainerKind()));
     let before: Trial | undefined;
@@ -73,10 +76,17 @@ export class Shrinker {
     const kinds = kindsIn(this.ranges).map((kind) => faults.filter((fault) => fault.kind === kind));
     const fewer = faults.length > 2 ? [...kinds, ...faults.map((fault) => [fault])] : [];
     return [
+      ...(this.best.lag.order ? [this.lag(faults, { order: 0 })] : []),
       ...fewer.filter(({ length }) => length > 0 && length < faults.length).flatMap((some) => this.keeping(some)),
       ...steadies.flatMap((key) => this.keeping(faults, { [key]: mild[key] })),
       ...faults.flatMap((_, index) => this.keeping(faults.toSpliced(index, 1))),
     ];
+  }
+
+  private orderAlone(): Lag[] {
+    const { order } = this.best.lag;
+    const alone = (seed: number): Lag => this.lag([], { ...mildest(this.ranges), order: seed });
+    return order ? [order, ...Array.from({ length: OTHER_ORDERS }, (_, index) => index + 1)].map(alone) : [];
   }
 
   /** What these faults hit may move with the rider's clock, with the server's ticks, or with the latency. */
@@ -102,16 +112,18 @@ export class Shrinker {
   /** One harsh fault may do what two mild ones did. */
   private hardened(lag: Lag): Lag {
     const [mild, harsh] = [mildest(this.ranges), harshest(this.ranges)];
-    const most = (key: keyof Steady): number => (lag[key] === mild[key] ? mild : harsh)[key];
+    const most = (key: 'tps' | 'latencyMs'): number => (lag[key] === mild[key] ? mild : harsh)[key];
     const faults = faultsOf(lag).map((fault) => harshestForm(fault, this.ranges));
-    return lagOf({ tps: most('tps'), latencyMs: most('latencyMs') }, faults, this.ranges);
+    return lagOf({ ...lag, tps: most('tps'), latencyMs: most('latencyMs') }, faults, this.ranges);
   }
 
   private ofPlainerKind(): Lag[] {
     const { faults } = this;
-    const [kind] = kindsIn(this.ranges);
+    const [kind] = timedKindsIn(this.ranges);
     return faults.flatMap((fault, index) =>
-      kind && fault.kind !== kind ? [this.lag(faults.with(index, { ...fault, kind }))] : [],
+      kind && fault.kind !== kind && !FAULTS[fault.kind].needs
+        ? [this.lag(faults.with(index, { ...fault, kind }))]
+        : [],
     );
   }
 
@@ -129,7 +141,8 @@ export class Shrinker {
         const { faults } = this;
         const { lag } = this.best;
         const fault = faults[index];
-        if (!fault) break;
+        // A delay starts when its work does.
+        if (!fault || (FAULTS[fault.kind].delays && keeps !== 'start')) break;
         const shortened = milderForms(fault, this.ranges).map((milder) => {
           const atMs = keeps === 'end' ? fault.atMs + fault.forMs - milder.forMs : fault.atMs;
           const all = faults.with(index, { ...milder, atMs });
@@ -157,7 +170,7 @@ export class Shrinker {
 
   private shorterElsewhere(): Lag[] {
     const [fault, another] = this.faults;
-    if (!fault || another) return [];
+    if (!fault || another || FAULTS[fault.kind].delays) return [];
     const milder = milderForms(fault, this.ranges).at(-2);
     if (!milder) return [];
     const strideMs = Math.max(0, (this.trials.seen[0]?.lengthMs ?? 0) - milder.forMs) / (OTHER_TIMES + 0.5);

@@ -4,22 +4,19 @@ import { seededRandom } from '../lag/random.js';
 import type { Expectation, HuntRanges } from '../model/index.js';
 import { harshest, ladder, mildest, onGrid, STEPS, type Steady } from './lags.js';
 
-/** `both` is so many turns ahead of the others, so that a short search meets more values. */
+/** A rate with a latency is so many turns ahead of either alone, so that a short search meets more values. */
 const AHEAD = 7;
 
 export interface Steadies {
-  mild: Steady;
-  /** The most latency, and nothing else. */
-  distant: Steady;
-  /** The slow ends of the ranges, and what the expectations' `when` names. */
-  harsh: Steady[];
+  /** The slow ends of the ranges, the most latency, and what the expectations' `when` names. */
+  chosen: Steady[];
   /** A latency alone, a rate alone, and both. From turn to turn each goes through all of its values. */
-  between(turn: number): { late: Steady; slow: Steady; both: Steady };
+  between(turn: number): Steady[];
 }
 
 export function steadiesOf(ranges: HuntRanges, expect: Expectation[], seed: number): Steadies {
   const [mild, worst] = [mildest(ranges), harshest(ranges)];
-  const within = (key: keyof Steady, values: number[] = [mild[key]]): number[] =>
+  const within = (key: 'tps' | 'latencyMs', values: number[] = [mild[key]]): number[] =>
     values.filter((value) => value >= ranges[key][0] && value <= ranges[key][1]);
   const named = expect
     .filter(({ when }) => when.tps || when.latencyMs)
@@ -40,13 +37,17 @@ export function steadiesOf(ranges: HuntRanges, expect: Expectation[], seed: numb
     return (turn: number): number => shuffled[turn % shuffled.length] ?? mild[key];
   }) as [(turn: number) => number, (turn: number) => number];
   return {
-    mild,
-    distant: { ...mild, latencyMs: worst.latencyMs },
-    harsh: [{ ...mild, tps: worst.tps }, { ...worst, tps: halfway }, ...named, worst],
-    between: (turn) => ({
-      late: { ...mild, latencyMs: latencies(turn) },
-      slow: { ...mild, tps: rates(turn) },
-      both: { tps: rates(turn + AHEAD), latencyMs: latencies(turn + AHEAD) },
-    }),
+    chosen: [
+      ...named,
+      { ...mild, tps: worst.tps },
+      { ...mild, latencyMs: worst.latencyMs },
+      { ...worst, tps: halfway },
+      worst,
+    ],
+    between: (turn) => [
+      { ...mild, latencyMs: latencies(turn) },
+      { ...mild, tps: rates(turn) },
+      { tps: rates(turn + AHEAD), latencyMs: latencies(turn + AHEAD) },
+    ],
   };
 }

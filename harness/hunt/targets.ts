@@ -4,6 +4,7 @@ import { applies, checksOf } from '../analysis/expectations.js';
 import {
   type Check,
   type Expectation,
+  FAULT_KINDS,
   type HuntRanges,
   LAG_KINDS,
   type Lag,
@@ -31,8 +32,16 @@ export function targetsOf(rides: PlannedRide[]): PlannedRide[] {
   }));
 }
 
-export function rangesOf({ hunt }: Pick<Scenario, 'hunt'>): HuntRanges {
-  return hunt ?? USUAL_RANGES;
+/** What the server `lacks` is left out. */
+export function rangesOf({ hunt = USUAL_RANGES }: Pick<Scenario, 'hunt'>, lacks: (keyof Lag)[] = []): HuntRanges {
+  const off = FAULT_KINDS.filter((kind) => lacks.includes(kind)).map((kind) => [kind, { ...hunt[kind], most: 0 }]);
+  return { ...hunt, ...Object.fromEntries(off), ...(lacks.includes('order') && { order: [0, 0] }) };
+}
+
+/** The faults that a scenario asks a hunt for, beyond those that it tries anyway. */
+export function faultsAskedFor({ hunt = USUAL_RANGES }: Scenario): string[] {
+  const on = [...FAULT_KINDS.filter((kind) => hunt[kind].most > 0), ...(hunt.order[1] > 0 ? ['order' as const] : [])];
+  return on.filter((key) => !isDeepStrictEqual(hunt[key], USUAL_RANGES[key]));
 }
 
 /** With only the bounds that `keeps` lets through, and without the expectations that are then empty. */

@@ -1,15 +1,32 @@
 // Rides a hunt's attempts. Several may be under way, but they are looked at, and counted, in the order that they were
 // asked for. So the number of workers changes nothing.
 import { isTrusted } from '../analysis/compare/spread.js';
-import type { Attempt, MetricName, PlannedRide, Recording, RideResult, Tried } from '../model/index.js';
+import {
+  type Attempt,
+  type Coverage,
+  type EntryOf,
+  entriesOf,
+  type MetricName,
+  type PlannedRide,
+  type Recording,
+  type RideResult,
+  type Tried,
+} from '../model/index.js';
 import { rideId } from '../run/plan/ride-id.js';
-import { keyOf, NO_LAG } from './lags.js';
-import { type Moment, momentsOf } from './moments.js';
+import { CoverageSum } from './coverage.js';
+import { isCalm, keyOf } from './lags.js';
+import { type Moment, momentsInCode, momentsOf } from './moments.js';
+import { Novelty } from './novelty.js';
 import { type Judged, judgeTrial } from './outcome.js';
 
 export interface Trial extends Tried {
   result: RideResult;
   moments: Moment[];
+  /** If it reached anything that no ride before it did: when. */
+  novel?: Moment[];
+  work: EntryOf<'work'>[];
+  /** A plugin's code ran beside the main thread. */
+  usesThreads: boolean;
   /** From the first step to the end of the recording. */
   lengthMs: number;
   /** Kept only if a report may want it: with no lag, when it did not hold, or at the largest value. */
@@ -21,7 +38,7 @@ export interface TrialOptions {
   ride(ride: PlannedRide): Promise<Recording | undefined>;
   workers: number;
   metric?: MetricName;
-  onTrial?(trial: Trial): void;
+  onTrial?(trial: Trial, coverage?: Coverage): void;
 }
 
 /** No more can be ridden. */
@@ -38,6 +55,8 @@ export class Trials {
   worst: Trial | undefined;
   /** On `performance.now()`. After it no new attempt is begun. */
   deadline = Number.POSITIVE_INFINITY;
+  readonly coverage = new CoverageSum();
+  private readonly novelty = new Novelty();
   private readonly known = new Map<string, Trial>();
   private readonly underWay = new Map<string, Promise<Recording | undefined>>();
   /** By heading. */
@@ -86,19 +105,27 @@ export class Trials {
     if (!ridden) throw new Stopped('interrupted');
     const { metric, onTrial } = this.options;
     const { lag, heading } = ridden.header;
-    const isCalm = keyOf({ lag, heading }) === keyOf({ lag: NO_LAG, heading });
-    const judged = judgeTrial(ridden, isCalm ? undefined : this.calm.get(heading));
+    const { coverage, ...stored } = ridden;
+    const judged = judgeTrial(stored, isCalm(lag) ? undefined : this.calm.get(heading));
     const { recording, result, outcome } = judged;
     const value = metric && (isTrusted(result) ? result.metrics[metric] : null);
     const lengthMs = Math.max(0, recording.entries.at(-1)?.t ?? 0);
-    const trial: Trial = { lag, heading, phase, outcome, value, result, moments: momentsOf(recording), lengthMs };
+    const moments = momentsOf(recording);
+    const work = entriesOf(recording, 'work');
+    const trial: Trial = {
+      ...{ lag, heading, phase, outcome, value, result, lengthMs, work },
+      moments: [...momentsInCode(coverage?.reached ?? []), ...moments],
+      novel: this.novelty.take(ridden, moments),
+      usesThreads: Boolean(coverage?.usesThreads),
+    };
+    if (coverage) this.coverage.add(coverage);
     const largest = this.worst?.value ?? Number.NEGATIVE_INFINITY;
     if (typeof value === 'number' && value > largest && phase !== 'confirm') this.worst = trial;
     const isLargest = typeof value === 'number' && value >= largest && (phase !== 'search' || trial === this.worst);
-    if (isCalm || outcome !== 'held' || isLargest) trial.recording = recording;
-    if (isCalm) this.calm.set(heading, judged);
+    if (isCalm(lag) || outcome !== 'held' || isLargest) trial.recording = recording;
+    if (isCalm(lag)) this.calm.set(heading, judged);
     this.seen.push(trial);
-    onTrial?.(trial);
+    onTrial?.(trial, coverage);
     return trial;
   }
 
@@ -113,7 +140,8 @@ export class Trials {
 
   private ride({ lag, heading }: Attempt): Promise<Recording | undefined> {
     const apart = { ...this.base.identity, lag, heading };
-    return this.options.ride({ ...this.base, identity: { ...apart, id: rideId(this.base.scenario.name, apart) } });
+    const identity = { ...apart, id: rideId(this.base.scenario.name, apart) };
+    return this.options.ride({ ...this.base, identity, covers: { withMap: isCalm(lag) } });
   }
 }
 

@@ -1,9 +1,10 @@
 // What the hunt of one scenario comes to, and all that there is to say of it.
 import type { HuntRanges, MetricName, Search } from '../model/index.js';
 import { counted, unitOf } from '../report/content/words.js';
+import { tellReach } from './coverage.js';
 import type { Pursuit } from './pursuit.js';
 import { failed, type Trial, type Trials } from './trials.js';
-import { lagInWords, tellCause, tellCoverage, tellEdges, tellFailure } from './words.js';
+import { heldMilderOf, lagInWords, tellCause, tellCoverage, tellEdges, tellFailure } from './words.js';
 
 /** With more than this share of its rides unjudged, a search that found nothing proves little. */
 const MOST_UNJUDGED_SHARE = 0.1;
@@ -43,8 +44,8 @@ export function verdictOf(evidence: Evidence): Pick<Search, 'verdict' | 'words'>
   return { verdict, words: words.filter((each) => typeof each === 'string') };
 }
 
-export function tellFind({ smallest, window, calms }: Pursuit): string {
-  return tellFailure(smallest as Trial, window, calms.length > 1);
+export function tellFind({ smallest, window, calms }: Pursuit, trials: Trials, ranges: HuntRanges): string {
+  return tellFailure(smallest as Trial, window, calms.length > 1, heldMilderOf(smallest as Trial, trials, ranges));
 }
 
 function tellCalm({ pursuit: { calms, end } }: Evidence): Told | undefined {
@@ -71,7 +72,7 @@ function tellFound({ pursuit, confirmation, trials, ranges }: Evidence): Told | 
   const rides = counted(trials.of('search').indexOf(failure) + 1, 'ride');
   return [
     'found',
-    tellFind(pursuit),
+    tellFind(pursuit, trials, ranges),
     tellCause(shown),
     smallest.outcome === 'starved' && STARVED,
     ...tellEdges(smallest, window, trials, ranges),
@@ -86,8 +87,10 @@ function tellNotFound({ pursuit: { end, unrepeated, calms }, trials, ranges, met
   const judged = searched.filter(({ outcome }) => outcome !== 'unjudged');
   const unjudged = searched.filter(({ outcome }) => outcome === 'unjudged');
   const rides = `${counted(judged.length, 'ride')}${(end && ENDS[end]) ?? ''}`;
+  const reach = trials.coverage.reach();
   const coverage = [
     tellCoverage(judged, ranges),
+    ...(reach ? tellReach(reach) : []),
     unjudged[0] && `${unjudged.length} more could not be judged. The first: ${unjudged[0].result.reason}`,
   ];
   if (unrepeated) {

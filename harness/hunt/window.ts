@@ -1,5 +1,5 @@
 // Measures when the last fault of a failing lag may start, by riding it at earlier and later times.
-import type { Attempt, HuntRanges, Range } from '../model/index.js';
+import { type Attempt, FAULTS, type HuntRanges, type Range } from '../model/index.js';
 import { faultsOf, lagOf } from './lags.js';
 import type { Trial, Trials } from './trials.js';
 
@@ -27,7 +27,8 @@ export async function measureWindow(
   const lengthMs = lengthWithout(trial, trials, ranges);
   const faults = faultsOf(trial.lag);
   const fault = faults.at(-1);
-  if (!fault) return undefined;
+  // A delay is told by the work that it meets, which moves with the other faults.
+  if (!fault || faults.some(({ kind }) => FAULTS[kind].delays)) return undefined;
   const startingAt = (atMs: number): Attempt => ({
     lag: lagOf(trial.lag, faults.with(-1, { ...fault, atMs }), ranges),
     heading: trial.heading,

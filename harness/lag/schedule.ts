@@ -1,6 +1,14 @@
 // Turns a description of server lag into the holds that every server's throttle follows.
 
-import { type Lag, type Pause, partsOf, type ServerLag, TICK_MS, type TickSchedule } from '../model/index.js';
+import {
+  type Lag,
+  type Pause,
+  partsOf,
+  type ServerLag,
+  TICK_MS,
+  type TickSchedule,
+  type WorkLag,
+} from '../model/index.js';
 import type { Random } from './random.js';
 
 /** A tick of this length or less is left to the server's own loop. */
@@ -14,7 +22,7 @@ export interface Span {
   untilMs: number;
 }
 
-export function scheduleTicks(lag: ServerLag, span: Span, random: Random): TickSchedule {
+export function scheduleTicks(lag: ServerLag & WorkLag, span: Span, random: Random): TickSchedule {
   const freezes = [...(lag.freezes ?? []), ...slowTicksOf(lag, span.untilMs), ...spikesOf(lag, span.untilMs, random)];
   freezes.sort((a, b) => a.atMs - b.atMs);
   const recorded = lag.ticks && !lag.ticks.atMs ? lag.ticks.lengthsMs : [];
@@ -39,7 +47,9 @@ export function scheduleTicks(lag: ServerLag, span: Span, random: Random): TickS
     if (held) holds.push([span.origin + from - (follows ? FULL_SPEED_MS : 0), span.origin + end]);
     time = end;
   }
-  return { holds, entitiesEvery: lag.entitiesEvery ?? 1 };
+  const timed = (all: Pause[] = []): [number, number][] => all.map(({ atMs, forMs }) => [span.origin + atMs, forMs]);
+  const work = { storage: timed(lag.storage), tasks: timed(lag.tasks), threadOrder: lag.order ?? 0 };
+  return { holds, entitiesEvery: lag.entitiesEvery ?? 1, work };
 }
 
 /** The fewest boat ticks a second that the lag steadily allows. */

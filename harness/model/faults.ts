@@ -20,6 +20,8 @@ export interface FaultType {
   weight: number;
   /** The server does not tick meanwhile, so it comes later to all that follows. */
   stopsServer?: true;
+  /** It holds up the rider, and so matters most just before a thing happens. Others do just after. */
+  holdsRider?: true;
   /** It has no length. Its `forMs` is 0. */
   isInstant?: true;
   /** It is no span of time, but a delay of the first piece of this work that a plugin begins from then on. */
@@ -41,6 +43,7 @@ const TYPES = {
     noun: 'stall',
     plural: 'stalls',
     meaning: "Times when the rider's connection holds all data.",
+    holdsRider: true,
     usual: { most: 2, forMs: [100, 5000] },
     weight: 1,
   },
@@ -48,6 +51,7 @@ const TYPES = {
     noun: 'hitch',
     plural: 'hitches',
     meaning: "Times when the rider's client stops.",
+    holdsRider: true,
     usual: { most: 0, forMs: [100, 3000] },
     weight: 1,
   },
@@ -55,7 +59,7 @@ const TYPES = {
     noun: 'storage delay',
     plural: 'storage delays',
     meaning: "Times from which a plugin's next database call or file operation takes this long.",
-    usual: { most: 0, forMs: [50, 3000] },
+    usual: { most: 2, forMs: [50, 3000] },
     weight: 1,
     delays: 'storage',
     needs: 'simulated real server',
@@ -64,7 +68,7 @@ const TYPES = {
     noun: 'task delay',
     plural: 'task delays',
     meaning: "Times from which a plugin's next background task starts this much late.",
-    usual: { most: 0, forMs: [50, 1000] },
+    usual: { most: 2, forMs: [50, 1000] },
     weight: 1,
     delays: 'task',
     needs: 'simulated real server',

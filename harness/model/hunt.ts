@@ -1,4 +1,5 @@
 // What a hunt may try, and what it stores in hunt.json.
+import type { Reach } from './coverage.js';
 import { type FaultKind, type FaultType, forEachFault, type Range } from './faults.js';
 import type { Lag } from './lag.js';
 import type { MetricName } from './metrics.js';
@@ -53,6 +54,8 @@ export interface Search {
   ranges: HuntRanges;
   /** The length of the ride with no lag. */
   seconds: number;
+  /** Absent where the server can't count it, and in older hunts. */
+  reach?: Reach;
   /** In order, from the ride with no lag. */
   tried: Tried[];
 }
@@ -99,6 +102,8 @@ export interface HuntResults {
   unrepeated: Failure[];
   worst: Worst[];
   searches: Search[];
+  /** The report that `--coverage` wrote, in the hunt's folder. */
+  coverage?: string;
   /** How many more searches were planned, if the hunt was killed before their end. */
   unfinished?: number;
 }

@@ -1,5 +1,6 @@
 // What all rooms share. The report's page uses it too, so it runs nothing of Node's.
 export * from './comparison.js';
+export * from './coverage.js';
 export * from './faults.js';
 export * from './geometry.js';
 export * from './hunt.js';

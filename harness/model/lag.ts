@@ -176,4 +176,6 @@ export interface TickSchedule {
   holds: [from: number, until: number][];
   /** Boats and their riders are ticked only when the tick's number is a multiple of this. */
   entitiesEvery: number;
+  /** As a lag has them, each as a time and a length. Only a real server in simulated time gets any. */
+  work?: Record<'storage' | 'tasks', [at: number, forMs: number][]> & { threadOrder: number };
 }

@@ -1,6 +1,7 @@
 // A recording is a header and then entries in time order. Coordinates are the scenario's, with y = 0 at the water's
 // surface, and `t` is in milliseconds from the first step, so boarding has negative times.
 
+import type { Coverage } from './coverage.js';
 import type { WorkKind } from './faults.js';
 import type { Point, Spot, XYZ } from './geometry.js';
 import type { Lag } from './lag.js';
@@ -17,6 +18,8 @@ export interface Recording {
   entries: Entry[];
   /** It differs from run to run, and is not stored. */
   slowStart?: SlowStart;
+  /** If it was asked for, and the server can count it. It is not stored. */
+  coverage?: Coverage;
 }
 
 /** What sets a ride apart from every other. */
@@ -41,6 +44,8 @@ export interface PlannedRide {
   otherPlugins?: PluginSetup[];
   prepared?: Prepared;
   preparing?: Preparing;
+  /** Asks for the ride's coverage. */
+  covers?: { withMap: boolean };
 }
 
 export interface RecordingHeader extends RideIdentity {
@@ -271,6 +276,11 @@ export interface WorkReport {
   what: string;
   /** By how much a fault delayed it. */
   heldMs?: number;
+}
+
+/** What a storage call comes to, by its `what`. */
+export function deedOf(what: string): 'save' | 'load' | 'database call' {
+  return what.startsWith('call ') ? 'database call' : /^(read|query) /.test(what) ? 'load' : 'save';
 }
 
 /** Why the ride could not run, if so. */

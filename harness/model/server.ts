@@ -1,8 +1,9 @@
 // The one interface to every server. Coordinates here are the server's own, and times are on `Server.clock`.
 import type { Duplex } from 'node:stream';
+import type { Coverage } from './coverage.js';
 import type { Spot } from './geometry.js';
 import type { TickSchedule } from './lag.js';
-import type { BoatReport, CrashReport, HandOffReport, TickReport } from './recording.js';
+import type { BoatReport, CrashReport, HandOffReport, TickReport, WorkReport } from './recording.js';
 import type { BlockBox, CourseEntity, HandOffOptions, ItemStack, PluginSetup, RegionGrid } from './scenario.js';
 import type { ServerInfo, SlowStart } from './server-info.js';
 import type { Signal, SignalKind, Watched } from './signals.js';
@@ -66,6 +67,8 @@ export interface Server {
   throttle(schedule: TickSchedule): Promise<void>;
   /** For a real server, once the players have hung up. They leave, and `ticks` later the plugins are stopped. */
   end?(ticks: number): Promise<void>;
+  /** After `end`. Gives nothing on the wall clock, or with no plugin. */
+  coverage?(withMap: boolean): Promise<Coverage | undefined>;
   /** After `end`: copies the plugins' folders into `folder`, and the worlds if asked. */
   keepFiles?(folder: string, worlds: boolean): Promise<void>;
   stop(): Promise<void>;
@@ -145,9 +148,9 @@ export interface SignalReport {
   signal: Signal;
 }
 
-/** The plugin under test threw, stopped working, or logged something as SEVERE. */
+/** The plugin under test threw, stopped working, got into a deadlock, or logged something as SEVERE. */
 export interface PluginReport {
-  type: 'exception' | 'dead' | 'severe';
+  type: 'exception' | 'dead' | 'blocked' | 'severe';
   message: string;
 }
 
@@ -158,6 +161,7 @@ export type Report = { t: number } & (
   | CrashReport
   | HandOffReport
   | SignalReport
+  | WorkReport
   | { type: 'log'; line: string }
   | PluginReport
   /** Something has left the simulation, so the ride may not repeat. */

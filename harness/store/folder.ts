@@ -73,8 +73,8 @@ async function besideEarlierRun(path: string, inputs: string[], unlock: Unlock):
   await removeFiles(writeTo, await removableOf(writeTo, (await earlierRunIn(writeTo)).files, inputs));
   await mkdir(writeTo, { recursive: true });
   const pending = await inPlace(writeTo, unlock);
-  const scenarios = earlier.files.filter((file) => file.endsWith('.yaml'));
-  const freed = await removableOf(path, scenarios, inputs);
+  const freelyNamed = earlier.files.filter((file) => /\.(yaml|info)$/.test(file));
+  const freed = await removableOf(path, freelyNamed, inputs);
   const finish = async (results: Results): Promise<string> => {
     const { files, hasVerdicts } = await storedRunOf(writeTo, results);
     if (earlier.hasVerdicts && !hasVerdicts) {

@@ -25,6 +25,7 @@ const schema = z.object({
   clocks: z.record(text, z.number()).optional(),
   refusedConnections: z.array(text).optional(),
   unfinished: z.number().optional(),
+  coverage: text.regex(/^lcov[\w-]*\.info$/, 'expected lcov.info').optional(),
   found: z.array(kept),
   unrepeated: z.array(kept),
   worst: z.array(kept),

@@ -33,7 +33,9 @@ export async function storedRunOf(folder: string, results: Results | undefined):
     ...Object.values(REPORT_FILES),
     ...[...rides.map(({ id }) => id), ...unfinished].map(recordingPath),
     ...logs.filter((name) => name.endsWith(LOG_SUFFIX)).map((name) => `logs/${name}`),
-    ...(hunt ? [...keptRidesOf(hunt).map(({ file }) => file), HUNT_FILE] : []),
+    ...(hunt
+      ? [...keptRidesOf(hunt).map(({ file }) => file), ...(hunt.coverage ? [hunt.coverage] : []), HUNT_FILE]
+      : []),
     // Last, because it is the list of what to remove should that be cut short.
     RESULTS_FILE,
   ];

@@ -40,6 +40,7 @@ export function addHuntCommand(program: Command): void {
     .option('--rides <n>', `the most rides to search with, for each scenario (default: ${USUAL_RIDES})`)
     .option('--time <duration>', 'the most time for the whole hunt, such as 10m')
     .option('--worst <metric>', "look for this metric's largest value")
+    .option('--coverage', 'write what the rides reached of the plugin to lcov.info')
     .addHelpText('after', EXAMPLES)
     .action(huntCommand);
 }
@@ -60,6 +61,10 @@ async function huntCommand(scenarios: string[], flags: object): Promise<void> {
   for (const search of hunt.searches) console.log(`\n${await render(search, hunt)}`);
   console.log(`\n${counted(hunt.rides, 'ride')} in ${hunt.results.wallSeconds.toFixed(0)} s.`);
   console.log(`Report: ${shortPath(join(hunt.folder, REPORT_FILES.html), process.cwd())}`);
+  if (plan.options.coverage)
+    console.log(
+      `Coverage: ${hunt.coverage ? shortPath(join(hunt.folder, hunt.coverage), process.cwd()) : 'none, since no plugin rode in simulated time.'}`,
+    );
   process.exitCode = hunt.exitStatus;
 }
 

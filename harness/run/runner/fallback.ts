@@ -1,4 +1,4 @@
-import { errorIn, type PlannedRide, type Recording } from '../../model/index.js';
+import { errorIn, NEEDY_KEYS, type PlannedRide, type Recording } from '../../model/index.js';
 import type { RideOrder, RideRunner } from './runner.js';
 
 /** Rides in simulated time. A ride that leaves the simulation, or can't run in it, is ridden again on the wall clock. */
@@ -18,6 +18,9 @@ export class FallbackRunner implements RideRunner {
 
   async ride(order: RideOrder): Promise<Recording | undefined> {
     const { ride } = order;
+    // The wall clock would ride it without these faults, and an escape that they cause says nothing of other rides.
+    if (NEEDY_KEYS.some(([key, needs]) => needs === 'simulated real server' && ride.identity.lag[key]))
+      return this.rideSimulated(order);
     const first = await this.rideSimulated({ ...order, isNeedless: () => this.escapes.about(ride) !== undefined });
     const error = first && errorIn(first);
     const escapes = first ? first.header.escapes : this.escapes.about(ride);

@@ -3,6 +3,7 @@ import { eraBetween } from '../../eras/index.js';
 import { answerMs } from '../../lag/schedule.js';
 import {
   type Cancel,
+  type Coverage,
   type EntryOf,
   type Lane,
   type LanePlayer,
@@ -31,7 +32,7 @@ import { LifeSign } from './life-sign.js';
 import { LiveRider } from './live-rider.js';
 import { Logins } from './logins.js';
 import { luckOf } from './luck.js';
-import { entriesOfRide } from './ride-entries.js';
+import { entriesOfRide, timedFrom } from './ride-entries.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
 const AFTER_A_KICK_MS = 1500;
@@ -53,7 +54,7 @@ export class LiveRide {
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
-  private readonly told = { exception: 0, dead: 0, severe: 0 };
+  private readonly told = { exception: 0, dead: 0, blocked: 0, severe: 0 };
   /** When the riders were done. What the plugin says after that has this time, so that the ride is no longer for it. */
   private restedAt = 0;
   /** Awaited once the riders are done. From then on only the server's faults are recorded. */
@@ -61,6 +62,7 @@ export class LiveRide {
   /** The time of the first step. */
   private origin: number | undefined;
   private holds: TickSchedule['holds'] = [];
+  private coverage: Coverage | undefined;
   private over = false;
   private onOver = (): void => {};
   private readonly ended = new Promise<void>((resolve) => {
@@ -141,6 +143,7 @@ export class LiveRide {
     return {
       header: headerOf(ride, server.info, repeatable, [...this.escapes]),
       entries: entriesOfRide(ride, recorder, riders.slice(1), logins.chat, this.origin ?? server.clock.now()),
+      ...(this.coverage && { coverage: timedFrom(this.origin ?? 0, this.coverage) }),
       ...(server.slowStart && !ride.preparing && { slowStart: server.slowStart }),
     };
   }
@@ -232,6 +235,7 @@ export class LiveRide {
       return;
     }
     this.signals.hear(report);
+    if (report.type === 'work') this.recorder.add(report);
     if (report.type === 'log') for (const rider of this.riders) rider.readLog(report.line, report.t);
   }
 
@@ -276,6 +280,7 @@ export class LiveRide {
     this.lifeSign?.cancel();
     this.logins.quit();
     await server.end(AFTER_LEAVING_TICKS);
+    if (ride.covers) this.coverage = await server.coverage?.(ride.covers.withMap);
     if (ride.preparing) await server.keepFiles?.(ride.preparing.folder, ride.preparing.worlds);
   }
 

@@ -1,4 +1,4 @@
-import type { Entry, PlannedRide } from '../../model/index.js';
+import type { Coverage, Entry, PlannedRide, Reached } from '../../model/index.js';
 import type { Recorder } from '../../rider/recorder.js';
 import { withinSizeLimit } from '../../rider/size-limit.js';
 import { leadMs } from './boarding.js';
@@ -26,4 +26,11 @@ export function entriesOfRide(
   const entries = first.finish(origin, since).concat(wrapped).sort(byTime);
   const lines = chat.map((line) => ({ ...line, t: Math.round(line.t - origin) }));
   return withinSizeLimit(entries.concat(unknownCommandsIn(ride, entries, lines)).sort(byTime));
+}
+
+export function timedFrom(origin: number, coverage: Coverage): Coverage {
+  const reached = coverage.reached.map(
+    ([key, ...times]): Reached => [key, ...times.map((t) => Math.round(t - origin))],
+  );
+  return { ...coverage, reached };
 }

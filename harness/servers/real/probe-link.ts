@@ -8,6 +8,7 @@ import type {
   SignalReport,
   TickReport,
   TickTiming,
+  WorkReport,
 } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
 
@@ -17,6 +18,7 @@ export type News =
   | ({ t: number; lane: number } & (CrashReport | HandOffReport | SignalReport))
   /** `refused`: the sealed server's refusal caused it. */
   | ({ t: number; refused?: boolean } & PluginReport)
+  | ({ t: number } & WorkReport)
   | Pulse;
 
 type LaneState = { lane: number } & Pick<TickReport, 'boat' | 'rider' | 'boats'>;

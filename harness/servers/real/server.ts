@@ -3,6 +3,7 @@
 import type { Duplex } from 'node:stream';
 import type {
   Clock,
+  Coverage,
   Lane,
   LanePlan,
   PluginReport,
@@ -35,6 +36,7 @@ export interface Started {
 
 const MOST_UNHEARD = 200;
 const SHOWN_SIGNALS: WatchAnswer['kinds'] = ['chat', 'title', 'actionBar', 'bossBar', 'sidebar', 'menu', 'line'];
+const NO_FAULTS = { storage: [], tasks: [], threadOrder: 0 };
 /** On a server with several lanes, none of these can be told to be one lane's own. */
 const OWN_SERVERS_SIGNALS: WatchAnswer['kinds'] = ['log', 'event', 'item', 'block', 'connection'];
 
@@ -111,10 +113,14 @@ export class RealServer implements Server {
     await this.#started.rest?.('course');
   }
 
-  async throttle({ holds, entitiesEvery }: TickSchedule): Promise<void> {
+  async throttle({ holds, entitiesEvery, work = NO_FAULTS }: TickSchedule): Promise<void> {
     const { link, process } = this.#started;
     await process.guard(link.syncClocks());
-    await this.#order('throttle', { holds: holds.map((hold) => hold.map((t) => link.toProbeTime(t))), entitiesEvery });
+    await this.#order('throttle', {
+      holds: holds.map((hold) => hold.map((t) => link.toProbeTime(t))),
+      entitiesEvery,
+      ...work,
+    });
   }
 
   async console(text: string): Promise<string[]> {
@@ -133,6 +139,11 @@ export class RealServer implements Server {
         `${disabled.join(' and ')}, which the set-up has under \`with\`, was disabled during the ride.`,
       );
     }
+  }
+
+  async coverage(withMap: boolean): Promise<Coverage | undefined> {
+    const { json } = await this.#order<{ json: string | null }>('coverage', { withMap });
+    return json ? JSON.parse(json) : undefined;
   }
 
   async keepFiles(folder: string, worlds: boolean): Promise<void> {
@@ -169,6 +180,8 @@ export class RealServer implements Server {
         this.#lanes.get(lane)?.({ type: 'held', t, ...news.timing, ...state });
     } else if ('message' in news) {
       if (!news.refused) this.#tellOrKeep({ type: news.type, message: news.message }, t);
+    } else if (news.type === 'work') {
+      this.#tellAll(news);
     } else if (news.type === 'signal') {
       const { firedAt = news.t, ...signal }: Signal & { firedAt?: number } = news.signal;
       this.#lanes.get(news.lane)?.({ type: 'signal', signal, t: this.#started.link.toHarnessTime(firedAt) });

@@ -23,6 +23,7 @@ import wakeline.agent.seal.Refusals;
 import wakeline.agent.sql.Databases;
 import wakeline.agent.time.Clocks;
 import wakeline.agent.time.Delays;
+import wakeline.agent.work.Coverage;
 
 /**
  * All that a JVM holds at one moment, to go back to. The first is of the bare server. A later one has plugins that are
@@ -41,7 +42,8 @@ final class Checkpoint {
         Clocks.save(),
         Seeds.save(),
         IdentityHashes.save(),
-        Refusals.save()
+        Refusals.save(),
+        Coverage.save()
     );
     private final Callable<Object> openDatabases = Databases.save();
     private final Consumer<Object> onFired = EventHooks.onFired;

@@ -1,5 +1,6 @@
 package wakeline.agent;
 
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,15 +9,18 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import wakeline.agent.chance.IdentityHashes;
 import wakeline.agent.chance.Seeds;
+import wakeline.agent.given.OwnCode;
 import wakeline.agent.given.Settings;
 import wakeline.agent.hooks.EventHooks;
 import wakeline.agent.hooks.FailureHooks;
+import wakeline.agent.link.Json;
 import wakeline.agent.link.Link;
 import wakeline.agent.net.Network;
 import wakeline.agent.reset.Holders;
 import wakeline.agent.reset.PoolThreads;
 import wakeline.agent.reset.Snapshot;
 import wakeline.agent.reset.Unsavable;
+import wakeline.agent.rewrite.CodeMap;
 import wakeline.agent.seal.Refusals;
 import wakeline.agent.sql.Databases;
 import wakeline.agent.time.Clocks;
@@ -24,6 +28,9 @@ import wakeline.agent.time.Delays;
 import wakeline.agent.time.LeftThreads;
 import wakeline.agent.time.Scheduler;
 import wakeline.agent.watch.Watchdog;
+import wakeline.agent.work.Coverage;
+import wakeline.agent.work.TurnLoss;
+import wakeline.agent.work.Work;
 
 /** All that the probe asks of the agent. It calls by reflection, so only the JDK's types appear here. */
 public final class Simulation {
@@ -92,6 +99,36 @@ public final class Simulation {
         Network.beginRide();
         Refusals.beginRide();
         Delays.clear();
+        Coverage.clear();
+    }
+
+    /** From now on plugins' work is told to the harness, and meets these faults: each a time and a length, in order. */
+    public static void watchWork(double[][] storage, double[][] tasks, int order) {
+        Work.watch(storage, tasks);
+        TurnLoss.follow(order);
+        Coverage.beginRide();
+    }
+
+    /** A delay that has begun runs on. */
+    public static void stopWatchingWork() {
+        Work.stopWatching();
+    }
+
+    public static boolean isWorkDelayed() {
+        return Work.isAnyDelayed();
+    }
+
+    /** As JSON: what the ride has reached of the plugin with this main class. Given its jar, also all that there is. */
+    public static String coverage(String mainClass, String jar) throws IOException {
+        String root = OwnCode.rootOf(mainClass);
+        return Json.object(
+            "usesThreads",
+            Coverage.usesThreads(),
+            "reached",
+            Coverage.reached(root),
+            "map",
+            jar == null ? null : Coverage.describe(CodeMap.of(jar, root))
+        );
     }
 
     /** All chance from now on follows this seed. */

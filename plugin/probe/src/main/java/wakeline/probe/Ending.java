@@ -10,6 +10,7 @@ import org.bukkit.entity.Player;
 import org.bukkit.plugin.Plugin;
 import org.bukkit.plugin.java.JavaPlugin;
 import wakeline.probe.lane.Console;
+import wakeline.probe.link.Agent;
 import wakeline.probe.link.Request;
 import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tested.ExceptionWatch;
@@ -37,6 +38,8 @@ final class Ending implements BooleanSupplier {
     /** Says whether it is over. */
     @Override
     public boolean getAsBoolean() {
+        // A plugin is not stopped in the middle of a delay that the ride put on it.
+        if (leftAt >= 0 && Agent.isWorkDelayed()) return false;
         ticks++;
         if (leftAt < 0) {
             if (ticks < LEAVE_TICKS && !Bukkit.getOnlinePlayers().isEmpty()) return false;

@@ -36,6 +36,7 @@ final class Session {
     private final TickDebt debt = new TickDebt();
     private final Queue<Request> inbox = new ConcurrentLinkedQueue<>();
     private final HarnessLink link;
+    private final TestedPlugin tested;
     private final PluginTimer timer;
     private final WarmServer warm;
     private final Lanes lanes;
@@ -45,7 +46,7 @@ final class Session {
 
     Session(HarnessLink link, String testedJar) throws IOException {
         this.link = link;
-        TestedPlugin tested = new TestedPlugin(testedJar);
+        tested = new TestedPlugin(testedJar);
         timer = Agent.KEEPS_TIME ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
         warm = new WarmServer(this, tested, throttle);
         lanes = new Lanes(tested, throttle, debt, link);
@@ -62,7 +63,7 @@ final class Session {
         Current.ERA.hookTicks(probe, this::beginTick, this::endTick);
     }
 
-    // Two requests can't wait for the main thread, which may be asleep for a long time.
+    // Some requests can't wait for the main thread, which may be asleep for a long time.
     private void receive(JsonObject message) {
         Request request = new Request(message, link);
         if (request.name().equals("ping")) {
@@ -70,8 +71,20 @@ final class Session {
         } else if (request.name().equals("throttle")) {
             Current.ERA.sendChunksAtOnce(false);
             throttle.follow(new Holds(request.get("holds", double[][].class), request.get("entitiesEvery", int.class)));
+            if (Agent.KEEPS_TIME) Agent.watchWork(
+                request.get("storage", double[][].class),
+                request.get("tasks", double[][].class),
+                request.get("threadOrder", int.class)
+            );
             request.answer();
+        } else if (request.name().equals("coverage")) {
+            request.attempt(() -> {
+                request.answer("json", tested.coverage(request.get("withMap", boolean.class)));
+                return true;
+            });
         } else if (!warm.take(request)) {
+            // What a plugin does as its players hang up is no part of the course, which is where faults belong.
+            if (request.name().equals("end")) Agent.stopWatchingWork();
             inbox.add(request);
         }
     }

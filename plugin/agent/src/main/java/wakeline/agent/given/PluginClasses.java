@@ -24,15 +24,17 @@ public final class PluginClasses {
     private static final List<ClassLoader> OF_RIDE = Collections.synchronizedList(new ArrayList<>());
     private static final Pattern JDK = Pattern.compile("(javax?|jdk|sun|com\\.sun)\\..*");
     private static final String[] FOLDERS = { pathOf("plugins"), pathOf("libraries"), pathOf(Settings.LIBRARIES) };
+    private static final String REMAPPED_LIBRARIES = pathOf("plugins/.paper-remapped/libraries");
 
     private PluginClasses() {}
 
     /** For each class as it is loaded. Says whether it is a plugin's. */
     public static boolean note(String name, ClassLoader loader, ProtectionDomain domain) {
         if (name.startsWith(PROBE) || loader == ClassLoader.getSystemClassLoader()) return false;
-        if (!LOADERS.contains(loader) && !has(loader.getClass()) && !isInFolder(domain)) return false;
+        if (!LOADERS.contains(loader) && !has(loader.getClass()) && !isInFolder(domain, FOLDERS)) return false;
         if (LOADERS.add(loader) && Settings.KEEPS_TIME) OF_RIDE.add(loader);
         NAMES.add(name);
+        OwnCode.note(name, loader, isInFolder(domain, FOLDERS[0]) && !isInFolder(domain, REMAPPED_LIBRARIES));
         return true;
     }
 
@@ -68,12 +70,12 @@ public final class PluginClasses {
         return null;
     }
 
-    private static boolean isInFolder(ProtectionDomain domain) {
+    private static boolean isInFolder(ProtectionDomain domain, String... folders) {
         CodeSource source = domain == null ? null : domain.getCodeSource();
         if (source == null || source.getLocation() == null) return false;
         try {
             String path = new File(source.getLocation().toURI().normalize()).getPath();
-            for (String folder : FOLDERS) if (path.startsWith(folder)) return true;
+            for (String folder : folders) if (path.startsWith(folder)) return true;
             return false;
         } catch (URISyntaxException | IllegalArgumentException e) {
             return source.getLocation().getPath().contains("/plugins/");

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import wakeline.agent.chance.IdentityHashes;
+import wakeline.agent.reset.Initialisers;
 import wakeline.agent.reset.Insides;
 import wakeline.agent.reset.Statics;
 
@@ -40,21 +41,21 @@ public final class CheckpointHooks {
     }
 
     public static void initialising() {
-        Statics.initialising();
+        Initialisers.begin();
     }
 
     public static void initialised() {
-        Statics.initialised();
+        Initialisers.end();
     }
 
     public static void makingConstants(Class<?> type) {
-        Statics.initialising();
+        Initialisers.begin();
         IdentityHashes.beginConstantsOf(type.getName());
     }
 
     public static void madeConstants(Class<?> type) {
         IdentityHashes.endConstants();
-        Statics.initialised();
+        Initialisers.end();
         Statics.saveConstants(type);
     }
 

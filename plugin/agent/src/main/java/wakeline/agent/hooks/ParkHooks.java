@@ -2,10 +2,9 @@ package wakeline.agent.hooks;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import java.lang.reflect.Field;
-import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import wakeline.agent.time.Deadlocks;
 import wakeline.agent.time.ManagedThread;
 import wakeline.agent.time.Scheduler;
 import wakeline.agent.time.Threads;
@@ -30,7 +29,7 @@ public final class ParkHooks {
         if (self == null) LockSupport.park(blocker);
         else if (isHeldOutside(blocker) && Waits.retryLock(self) < MOST_LOCK_RETRIES) {
             LockSupport.parkNanos(LOCK_RETRY_NANOS);
-        } else Waits.park(self, Scheduler.NEVER);
+        } else Waits.parkAt(self, blocker);
     }
 
     public static void parkNanos(long nanos) {
@@ -70,13 +69,10 @@ public final class ParkHooks {
 
     // The JVM's own threads take some locks for a moment, such as a reference queue's. No time may pass for that.
     private static boolean isHeldOutside(Object blocker) {
-        if (blocker == null || !blocker.getClass().getName().equals(LOCK_STATE)) return false;
-        try {
-            Field owner = AbstractOwnableSynchronizer.class.getDeclaredField("exclusiveOwnerThread");
-            owner.setAccessible(true);
-            return Threads.find((Thread) owner.get(blocker)) == null;
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        return (
+            blocker != null &&
+            blocker.getClass().getName().equals(LOCK_STATE) &&
+            Threads.find(Deadlocks.ownerOf(blocker)) == null
+        );
     }
 }

@@ -35,7 +35,6 @@ public final class Statics {
     /** By id: the classes that wait for their next use. Two plugins may have classes of one name. */
     private static Late[] waiting = {};
     private static Snapshot latest;
-    private static int unfinished;
     private static volatile String fault;
 
     private Statics() {}
@@ -93,14 +92,6 @@ public final class Statics {
         if (waiting.length > 0 && PluginClasses.has(type)) use(idOf(type.getName()));
     }
 
-    public static void initialising() {
-        unfinished++;
-    }
-
-    public static void initialised() {
-        unfinished--;
-    }
-
     /** For a class whose initialiser can't run again. */
     public static void saveConstants(Class<?> type) {
         try {
@@ -113,7 +104,7 @@ public final class Statics {
     /** Those of the plugins' classes whose static fields have their values. */
     public static Set<Class<?>> inUse(Instrumentation instrumentation) {
         if (fault != null) throw new Unsavable(fault);
-        if (unfinished > 0) throw new Unsavable("one of its classes failed to initialise");
+        if (Initialisers.hasAnyFailed()) throw new Unsavable("one of its classes failed to initialise");
         Set<Class<?>> classes = new LinkedHashSet<>();
         for (ClassLoader loader : PluginClasses.loadersOfRide()) {
             for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
@@ -151,7 +142,7 @@ public final class Statics {
         LATE.clear();
         CONSTANTS.clear();
         latest = null;
-        unfinished = 0;
+        Initialisers.clear();
         fault = null;
     }
 
@@ -170,12 +161,15 @@ public final class Statics {
         waiting[id] = null;
         for (Late late = first; late != null; late = late.namesake) {
             for (Class<?> above = late.type.getSuperclass(); above != null; above = above.getSuperclass()) use(above);
+            Initialisers.begin();
             try {
                 if (late.initialiser != null) late.initialiser.invoke();
             } catch (Error e) {
                 throw e;
             } catch (Throwable e) {
                 throw new ExceptionInInitializerError(e);
+            } finally {
+                Initialisers.end();
             }
         }
     }

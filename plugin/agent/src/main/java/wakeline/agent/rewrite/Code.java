@@ -18,5 +18,7 @@ interface Code {
     /** For a reference or an int. */
     void duplicate();
 
+    void duplicateTwo();
+
     void call(Hook hook);
 }

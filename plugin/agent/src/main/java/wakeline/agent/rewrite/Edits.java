@@ -100,6 +100,8 @@ class Edits {
 
     void beginClass(String name, int access, String parent, boolean canLoadClasses) {}
 
+    void noteSource(String fileName) {}
+
     int accessOfField(String name, int access, boolean hasConstantValue) {
         return access;
     }
@@ -124,6 +126,24 @@ class Edits {
         Hook hook = find(atStarts, owner, name, descriptor);
         if (hook != null) hook.emitAtStart(code, owner);
     }
+
+    /** One of the method's, after its `editStart`. */
+    void noteAnnotation(String descriptor) {}
+
+    void noteLine(int number) {}
+
+    /** A lambda or a method reference. `made` is the descriptor of the call that makes its object. */
+    void noteReference(String made, String owner, String name, String descriptor) {}
+
+    /** Comes first, before an instruction. It is left out before an allocation, which a stack map may point at, and may be before a constant. */
+    void editInstruction(Code code) {}
+
+    void editJump(int opcode, Code code) {}
+
+    /** `cases` are in order, less those that lead where the default does. */
+    void editSwitch(int[] cases, Code code) {}
+
+    void editFieldUse(String owner, String name, Code code) {}
 
     void editReturn(String owner, String name, String descriptor, Code code) {
         emit(find(atReturns, owner, name, descriptor), code, owner);

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import wakeline.agent.work.Storage;
 
 /** Which edits each class gets. The classes beside this one whose names end in Rules fill it in. */
 final class Rules {
@@ -17,6 +18,8 @@ final class Rules {
     final Edits server = new Edits();
     final Edits shared = new Edits();
     final Edits plugin = new Edits();
+    /** For plugins' classes, less those of database drivers and their pools. */
+    final Edits besideDrivers = new Edits();
     /** For all that is not the JDK's. */
     final List<Edits> applications = Arrays.asList(server, shared, plugin);
 
@@ -64,6 +67,7 @@ final class Rules {
         List<Edits> found = new ArrayList<>();
         for (Map.Entry<String, Edits> each : byEnding.entrySet())
             if (name.endsWith(each.getKey())) found.add(each.getValue());
+        if (isPlugins && !Storage.isDrivers(name.replace('/', '.'))) found.add(besideDrivers);
         found.add(isPlugins ? plugin : isShared(name) ? shared : server);
         return found;
     }

@@ -13,10 +13,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import wakeline.agent.chance.IdentityHashes;
+import wakeline.agent.given.OwnCode;
 import wakeline.agent.given.PluginClasses;
 import wakeline.agent.hooks.EventHooks;
 import wakeline.agent.reset.Statics;
 import wakeline.agent.watch.Escapes;
+import wakeline.agent.work.Coverage;
 
 /** Gives each class, as it is loaded, the edits for its kind. */
 public final class Transformer implements ClassFileTransformer {
@@ -41,6 +43,7 @@ public final class Transformer implements ClassFileTransformer {
         ChanceRules.addTo(rules);
         OutsideRules.addTo(rules);
         CheckpointRules.addTo(rules);
+        WorkRules.addTo(rules);
     }
 
     public static void install(Instrumentation instrumentation, boolean keepsTime) throws UnmodifiableClassException {
@@ -83,18 +86,24 @@ public final class Transformer implements ClassFileTransformer {
     private byte[] rewritePlugins(String name, byte[] bytes) {
         byte[][] known = rewritten.get(name);
         if (known != null && Arrays.equals(known[0], bytes)) return known[1];
-        byte[] edited = rewrite(bytes, rules.forApplication(name, true), keepsTime);
-        try {
-            // SQLite's driver keeps its native library in its static fields.
-            if (keepsTime && !name.contains("/sqlite/")) edited = further(
-                edited == null ? bytes : edited,
-                new StaticsEdits()
-            );
-            rewritten.put(name, new byte[][] { bytes, edited });
-        } catch (RuntimeException tooLarge) {
-            Statics.giveUp(name.replace('/', '.') + " has a method that is too large to follow");
+        List<Edits> usual = rules.forApplication(name, true);
+        // SQLite's driver keeps its native library in its static fields.
+        boolean keepsStatics = keepsTime && !name.contains("/sqlite/");
+        // A method that is near the limit of its size is followed less closely.
+        for (boolean isOwn = keepsTime && OwnCode.has(name.replace('/', '.')); ; isOwn = false) {
+            try {
+                byte[] edited = isOwn ? further(bytes, new OwnEdits(Coverage::add)) : bytes;
+                byte[] general = rewrite(edited, usual, keepsTime);
+                if (general != null) edited = general;
+                if (keepsStatics) edited = further(edited, new StaticsEdits());
+                rewritten.put(name, new byte[][] { bytes, edited });
+                return edited;
+            } catch (RuntimeException tooLarge) {
+                if (isOwn) continue;
+                Statics.giveUp(name.replace('/', '.') + " has a method that is too large to follow");
+                return rewrite(bytes, usual, keepsTime);
+            }
         }
-        return edited;
     }
 
     private static byte[] further(byte[] bytes, Edits edits) {

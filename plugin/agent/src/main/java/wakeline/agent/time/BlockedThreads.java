@@ -39,6 +39,14 @@ public final class BlockedThreads implements Runnable {
         return timesHeld(infoOn(Thread.currentThread()), monitor) == 1;
     }
 
+    /** Whether the caller holds a monitor of the game's or of Java's, at which another thread would be stuck in its turn. */
+    public static boolean holdsUnknownMonitor(ManagedThread self) {
+        ThreadInfo info = infoOn(self.thread);
+        int known = 0;
+        for (Object monitor : self.entered) known += timesHeld(info, monitor);
+        return known < info.getLockedMonitors().length;
+    }
+
     private static boolean suspendIfBlocked() {
         long turn = Scheduler.turns();
         ManagedThread blocked = Scheduler.runningOrNew();

@@ -11,6 +11,7 @@ public final class Delays {
     private static volatile Predicate<String> isTested;
     private static volatile String lastFrame = "";
     private static boolean isExcused;
+    private static boolean isFault;
     private static long waitedNanos;
     /** When the plugin began the wait that the main thread is in. */
     private static long waitingSince = Scheduler.NEVER;
@@ -73,11 +74,17 @@ public final class Delays {
         isExcused = true;
     }
 
+    /** For a delay that the ride puts on any plugin, which would otherwise pass for a server that is late. */
+    public static void countNextWait() {
+        isFault = isMain(Thread.currentThread());
+    }
+
     static void beforeWait(ManagedThread self, long deadline) {
         if (self.thread != main) return;
         boolean mayBePlugins = !isExcused && isTested != null && (deadline > Scheduler.now() || self.wanted != null);
         isExcused = false;
-        if (mayBePlugins && seesPlugin(self.thread.getStackTrace())) waitingSince = Scheduler.now();
+        if ((mayBePlugins && seesPlugin(self.thread.getStackTrace())) || isFault) waitingSince = Scheduler.now();
+        isFault = false;
     }
 
     static void afterWait(ManagedThread self) {

@@ -3,6 +3,7 @@ package wakeline.agent.time;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 
 /** A thread that runs only when the scheduler gives it a turn. */
 public final class ManagedThread implements Comparable<ManagedThread> {
@@ -20,6 +21,8 @@ public final class ManagedThread implements Comparable<ManagedThread> {
     public String startedBy;
     /** The pool that it works for, if any. */
     public ThreadPoolExecutor pool;
+    /** It has a new piece of work, which has not got to a plugin's own code yet. */
+    public boolean beginsTask;
 
     /** When its next turn is. */
     long dueAt = Scheduler.NEVER;
@@ -30,6 +33,8 @@ public final class ManagedThread implements Comparable<ManagedThread> {
     Object monitor;
     /** Its next turn can't begin while another thread holds this monitor. */
     Object wanted;
+    /** The lock that it is parked at, with no time limit. */
+    AbstractOwnableSynchronizer lock;
     /** The monitors that it held as its last turn ended, and those that it has entered since. */
     final List<Object> entered = new ArrayList<>();
     /** Its turn was ended for it, at the door of a `synchronized` method. */
@@ -46,6 +51,7 @@ public final class ManagedThread implements Comparable<ManagedThread> {
     ManagedThread(Thread thread, String startedBy) {
         this.thread = thread;
         this.startedBy = startedBy;
+        beginsTask = startedBy != null;
     }
 
     /** Whether it will run again without being woken. */

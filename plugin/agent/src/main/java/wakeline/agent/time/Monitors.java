@@ -87,7 +87,21 @@ public final class Monitors {
 
     /** Says whether the thread's turn has to wait for a monitor. It is then booked again once that is free. */
     static boolean passOver(ManagedThread next) {
-        return next.wanted != null && isHeld(next.wanted) && PASSED_OVER.add(next);
+        if (next.wanted == null || !isHeld(next.wanted)) return false;
+        PASSED_OVER.add(next);
+        Deadlocks.lookFrom(next);
+        return true;
+    }
+
+    /** Null unless the thread has been passed over. */
+    static ManagedThread holderAwaitedBy(ManagedThread waiting) {
+        return PASSED_OVER.contains(waiting) ? holderOf(waiting.wanted) : null;
+    }
+
+    /** The thread no longer wants a monitor. */
+    static void giveUp(ManagedThread waiting) {
+        PASSED_OVER.remove(waiting);
+        waiting.wanted = null;
     }
 
     /** Whether a waiting thread holds the monitor. In its `wait` it does not. */
@@ -96,8 +110,12 @@ public final class Monitors {
     }
 
     private static boolean isHeld(Object monitor) {
-        for (int i = 0; i < HOLDERS.size(); i++) if (holds(HOLDERS.get(i), monitor)) return true;
-        return false;
+        return holderOf(monitor) != null;
+    }
+
+    private static ManagedThread holderOf(Object monitor) {
+        for (int i = 0; i < HOLDERS.size(); i++) if (holds(HOLDERS.get(i), monitor)) return HOLDERS.get(i);
+        return null;
     }
 
     private static boolean isWanted(Object monitor) {

@@ -105,6 +105,7 @@ public final class Scheduler {
         Monitors.endTurn(self, Monitors.HELD_BY_CALLER);
         self.wait = wait;
         book(self, deadline);
+        if (self.lock != null) Deadlocks.lookFrom(self);
         ManagedThread next = pickNext();
         if (next != self) handOver(next);
         awaitTurn(self);
@@ -113,7 +114,12 @@ public final class Scheduler {
 
     /** Lets the other threads do all that they have to do in this instant. */
     public static void finishInstant() {
-        while (!BOOKED.isEmpty() && BOOKED.first().dueAt <= now) suspend(current(), Wait.SLEEP, now);
+        while (isAnyReady()) suspend(current(), Wait.SLEEP, now);
+    }
+
+    /** Whether another thread could run in this instant. */
+    public static boolean isAnyReady() {
+        return !BOOKED.isEmpty() && BOOKED.first().dueAt <= now;
     }
 
     /** Ends the turn of a thread that is stuck at a monitor, and so can't do that itself. For any thread. */
@@ -207,6 +213,7 @@ public final class Scheduler {
     private static void beginTurn(ManagedThread self) {
         if (dying != null) awaitDeath(self);
         Monitors.beginTurn(self);
+        self.lock = null;
         Delays.afterWait(self);
         self.clockReads = 0;
         self.lockRetries = 0;

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import wakeline.agent.time.ManagedThread.Wait;
 
 /** Java's ways to wait and to wake, in simulated time. */
@@ -37,6 +38,13 @@ public final class Waits {
     public static void park(ManagedThread self, long deadline) {
         if (!self.permit && !self.thread.isInterrupted()) Scheduler.suspend(self, Wait.PARK, deadline);
         self.permit = false;
+    }
+
+    /** Parks with no time limit. `blocker` is as LockSupport's. */
+    public static void parkAt(ManagedThread self, Object blocker) {
+        if (blocker instanceof AbstractOwnableSynchronizer) self.lock = (AbstractOwnableSynchronizer) blocker;
+        park(self, Scheduler.NEVER);
+        self.lock = null;
     }
 
     public static void unpark(ManagedThread other) {

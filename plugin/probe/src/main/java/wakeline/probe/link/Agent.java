@@ -79,6 +79,22 @@ public final class Agent {
         return call("initialisedClasses");
     }
 
+    public static void watchWork(double[][] storage, double[][] tasks, int order) {
+        call("watchWork", storage, tasks, order);
+    }
+
+    public static void stopWatchingWork() {
+        if (KEEPS_TIME) call("stopWatchingWork");
+    }
+
+    public static boolean isWorkDelayed() {
+        return KEEPS_TIME && Agent.<Boolean>call("isWorkDelayed");
+    }
+
+    public static String coverage(String mainClass, String jar) {
+        return call("coverage", mainClass, jar);
+    }
+
     public static void followSeed(long seed) {
         call("followSeed", seed);
     }

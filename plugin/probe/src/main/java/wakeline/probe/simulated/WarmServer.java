@@ -94,6 +94,7 @@ public final class WarmServer implements Listener {
         TickPace pace = new TickPace();
         isOpening = false;
         leftover = null;
+        Agent.stopWatchingWork();
         // A tick that is held ends at once.
         throttle.follow(new Holds(new double[0][], 1));
         if (!isWarm()) steps.addAll(Arrays.asList(this::stopAskingForKeys, this::loadSea, this::stopSaving));

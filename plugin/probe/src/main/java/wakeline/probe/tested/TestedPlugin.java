@@ -15,12 +15,14 @@ import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.entity.Boat;
 import org.bukkit.plugin.Plugin;
+import wakeline.probe.link.Agent;
 import wakeline.probe.link.Reflect;
 
 /** The plugin under test, known by the classes in its jar. With no jar it is nowhere to be seen. */
 public final class TestedPlugin {
 
     private final Set<String> classes = new HashSet<>();
+    private String path;
 
     public TestedPlugin(String jar) throws IOException {
         use(jar);
@@ -29,6 +31,7 @@ public final class TestedPlugin {
     /** A warm server gets its plugin with each ride. */
     public void use(String jar) throws IOException {
         classes.clear();
+        path = jar;
         if (jar.isEmpty()) return;
         try (ZipFile zip = new ZipFile(jar)) {
             zip.stream()
@@ -56,6 +59,14 @@ public final class TestedPlugin {
         return Arrays.stream(Bukkit.getPluginManager().getPlugins())
             .filter(plugin -> classes.contains(plugin.getClass().getName()))
             .findFirst();
+    }
+
+    /** As the agent writes it. Null if there is no plugin, or no agent that counts. */
+    public String coverage(boolean withMap) {
+        return instance()
+            .filter(plugin -> Agent.KEEPS_TIME)
+            .map(plugin -> Agent.coverage(plugin.getClass().getName(), withMap ? path : null))
+            .orElse(null);
     }
 
     /** The innermost frame that is the plugin's. */

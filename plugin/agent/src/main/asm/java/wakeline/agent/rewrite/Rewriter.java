@@ -1,12 +1,16 @@
 package wakeline.agent.rewrite;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import jdk.internal.org.objectweb.asm.AnnotationVisitor;
 import jdk.internal.org.objectweb.asm.ClassReader;
 import jdk.internal.org.objectweb.asm.ClassVisitor;
 import jdk.internal.org.objectweb.asm.ClassWriter;
 import jdk.internal.org.objectweb.asm.FieldVisitor;
 import jdk.internal.org.objectweb.asm.Handle;
+import jdk.internal.org.objectweb.asm.Label;
 import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
 import jdk.internal.org.objectweb.asm.Type;
@@ -45,6 +49,12 @@ final class Rewriter extends ClassVisitor {
         addsHashCode &= Edits.inheritsIdentityHash(access, parent, Arrays.asList(interfaces));
         edits.beginClass(name, access, parent, canLoadClasses);
         super.visit(version, access, name, signature, parent, interfaces);
+    }
+
+    @Override
+    public void visitSource(String file, String debug) {
+        if (file != null) edits.noteSource(file);
+        super.visitSource(file, debug);
     }
 
     @Override
@@ -111,6 +121,7 @@ final class Rewriter extends ClassVisitor {
         private final int access;
         private final String method;
         private final String methodDescriptor;
+        private final List<String> annotations = new ArrayList<>();
 
         MethodEditor(MethodVisitor next, int access, String method, String methodDescriptor) {
             super(API, next);
@@ -120,13 +131,68 @@ final class Rewriter extends ClassVisitor {
         }
 
         @Override
+        public AnnotationVisitor visitAnnotation(String descriptor, boolean isVisible) {
+            if (isVisible) annotations.add(descriptor);
+            return super.visitAnnotation(descriptor, isVisible);
+        }
+
+        @Override
         public void visitCode() {
             super.visitCode();
             edits.editStart(className, method, methodDescriptor, access, canLoadClasses, this);
+            for (String each : annotations) edits.noteAnnotation(each);
+        }
+
+        @Override
+        public void visitLineNumber(int line, Label start) {
+            edits.noteLine(line);
+            super.visitLineNumber(line, start);
+        }
+
+        @Override
+        public void visitVarInsn(int opcode, int slot) {
+            edits.editInstruction(this);
+            super.visitVarInsn(opcode, slot);
+        }
+
+        @Override
+        public void visitIincInsn(int slot, int step) {
+            edits.editInstruction(this);
+            super.visitIincInsn(slot, step);
+        }
+
+        @Override
+        public void visitJumpInsn(int opcode, Label target) {
+            edits.editInstruction(this);
+            edits.editJump(opcode, this);
+            super.visitJumpInsn(opcode, target);
+        }
+
+        @Override
+        public void visitTableSwitchInsn(int least, int most, Label otherwise, Label... targets) {
+            int[] values = new int[targets.length];
+            for (int i = 0; i < values.length; i++) values[i] = least + i;
+            editSwitch(values, targets, otherwise);
+            super.visitTableSwitchInsn(least, most, otherwise, targets);
+        }
+
+        @Override
+        public void visitLookupSwitchInsn(Label otherwise, int[] values, Label[] targets) {
+            editSwitch(values, targets, otherwise);
+            super.visitLookupSwitchInsn(otherwise, values, targets);
+        }
+
+        private void editSwitch(int[] values, Label[] targets, Label otherwise) {
+            int[] cases = new int[values.length];
+            int count = 0;
+            for (int i = 0; i < values.length; i++) if (targets[i] != otherwise) cases[count++] = values[i];
+            edits.editInstruction(this);
+            edits.editSwitch(Arrays.copyOf(cases, count), this);
         }
 
         @Override
         public void visitInsn(int opcode) {
+            edits.editInstruction(this);
             boolean returns = opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
             if (returns) edits.editReturn(className, method, methodDescriptor, this);
             if (opcode == Opcodes.MONITORENTER) edits.editMonitorEnter(this);
@@ -135,6 +201,8 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+            edits.editInstruction(this);
+            edits.editFieldUse(owner, name, this);
             if (opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC) edits.editClassUse(owner, this);
             super.visitFieldInsn(opcode, owner, name, descriptor);
             if (opcode == Opcodes.GETSTATIC) edits.editStaticRead(owner, name, this);
@@ -148,6 +216,7 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            edits.editInstruction(this);
             boolean isStatic = opcode == Opcodes.INVOKESTATIC && canLoadClasses;
             Runnable call = () -> super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             edits.editCall(isStatic, owner, name, descriptor, this, call);
@@ -155,16 +224,19 @@ final class Rewriter extends ClassVisitor {
 
         @Override
         public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
+            edits.editInstruction(this);
             Object[] edited = arguments.clone();
             for (int i = 0; i < edited.length; i++) if (edited[i] instanceof Handle) edited[i] = edit(
-                (Handle) edited[i]
+                (Handle) edited[i],
+                descriptor
             );
             super.visitInvokeDynamicInsn(name, descriptor, bootstrap, edited);
         }
 
         /** A method reference. Java 8's ASM has no other constructor. */
         @SuppressWarnings("deprecation")
-        private Handle edit(Handle handle) {
+        private Handle edit(Handle handle, String made) {
+            edits.noteReference(made, handle.getOwner(), handle.getName(), handle.getDesc());
             boolean isStatic = handle.getTag() == Opcodes.H_INVOKESTATIC;
             Hook hook = edits.replacementOfReference(isStatic, handle.getOwner(), handle.getName(), handle.getDesc());
             if (hook == null) return handle;
@@ -200,6 +272,11 @@ final class Rewriter extends ClassVisitor {
         @Override
         public void duplicate() {
             super.visitInsn(Opcodes.DUP);
+        }
+
+        @Override
+        public void duplicateTwo() {
+            super.visitInsn(Opcodes.DUP2);
         }
 
         @Override

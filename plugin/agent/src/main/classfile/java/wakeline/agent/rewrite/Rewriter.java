@@ -1,6 +1,7 @@
 package wakeline.agent.rewrite;
 
 import java.lang.classfile.AccessFlags;
+import java.lang.classfile.Annotation;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassElement;
@@ -12,16 +13,25 @@ import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.FieldModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodTransform;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
+import java.lang.classfile.attribute.SourceFileAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.LineNumber;
+import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.MonitorInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.DirectMethodHandleDesc;
@@ -29,13 +39,17 @@ import java.lang.constant.DynamicCallSiteDesc;
 import java.lang.constant.MethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Makes edits with java.lang.classfile, from Java 24 on. */
 final class Rewriter implements ClassTransform {
 
-    /** Working out a stack map would load classes. Each method keeps its own. */
-    private static final ClassFile FILES = ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS);
+    /** Working out a stack map would load classes. Each method keeps its own, which a widened jump would spoil. */
+    private static final ClassFile FILES = ClassFile.of(
+        ClassFile.StackMapsOption.DROP_STACK_MAPS,
+        ClassFile.ShortJumpsOption.FAIL_ON_SHORT_JUMPS
+    );
 
     private final ClassModel model;
     private final Edits edits;
@@ -51,6 +65,8 @@ final class Rewriter implements ClassTransform {
         this.addsHashCode = addsHashCode && Edits.inheritsIdentityHash(model.flags().flagsMask(), parent, interfaces);
         boolean canLoadClasses = model.majorVersion() >= ClassFile.JAVA_5_VERSION;
         edits.beginClass(model.thisClass().asInternalName(), model.flags().flagsMask(), parent, canLoadClasses);
+        SourceFileAttribute source = model.findAttribute(Attributes.sourceFile()).orElse(null);
+        if (source != null) edits.noteSource(source.sourceFile().stringValue());
     }
 
     /** Null if nothing changed. */
@@ -134,10 +150,16 @@ final class Rewriter implements ClassTransform {
                 canLoadClasses,
                 new Emitter(builder)
             );
+            for (RuntimeVisibleAnnotationsAttribute marks : method.findAttributes(
+                Attributes.runtimeVisibleAnnotations()
+            )) {
+                for (Annotation each : marks.annotations()) edits.noteAnnotation(each.className().stringValue());
+            }
         }
 
         @Override
         public void accept(CodeBuilder builder, CodeElement element) {
+            follow(element, builder);
             if (element instanceof ReturnInstruction) edits.editReturn(
                 className,
                 name,
@@ -174,8 +196,32 @@ final class Rewriter implements ClassTransform {
             }
         }
 
+        private void follow(CodeElement element, CodeBuilder builder) {
+            if (element instanceof LineNumber) edits.noteLine(((LineNumber) element).line());
+            if (!(element instanceof Instruction) || element instanceof NewObjectInstruction) return;
+            Code code = new Emitter(builder);
+            edits.editInstruction(code);
+            if (element instanceof BranchInstruction) {
+                edits.editJump(((BranchInstruction) element).opcode().bytecode(), code);
+            } else if (element instanceof TableSwitchInstruction) {
+                TableSwitchInstruction choice = (TableSwitchInstruction) element;
+                edits.editSwitch(valuesOf(choice.cases(), choice.defaultTarget()), code);
+            } else if (element instanceof LookupSwitchInstruction) {
+                LookupSwitchInstruction choice = (LookupSwitchInstruction) element;
+                edits.editSwitch(valuesOf(choice.cases(), choice.defaultTarget()), code);
+            }
+        }
+
+        private int[] valuesOf(List<SwitchCase> cases, Label otherwise) {
+            int[] values = new int[cases.size()];
+            int count = 0;
+            for (SwitchCase each : cases) if (each.target() != otherwise) values[count++] = each.caseValue();
+            return Arrays.copyOf(values, count);
+        }
+
         private void editAccess(FieldInstruction access, CodeBuilder builder) {
             String owner = access.owner().asInternalName();
+            edits.editFieldUse(owner, access.name().stringValue(), new Emitter(builder));
             boolean reads = access.opcode() == Opcode.GETSTATIC;
             if (reads || access.opcode() == Opcode.PUTSTATIC) edits.editClassUse(owner, new Emitter(builder));
             builder.with(access);
@@ -198,7 +244,11 @@ final class Rewriter implements ClassTransform {
         private boolean editReferences(InvokeDynamicInstruction call, CodeBuilder builder) {
             List<ConstantDesc> arguments = new ArrayList<>();
             for (ConstantDesc each : call.bootstrapArgs()) {
-                arguments.add(each instanceof DirectMethodHandleDesc ? edit((DirectMethodHandleDesc) each) : each);
+                arguments.add(
+                    each instanceof DirectMethodHandleDesc
+                        ? edit((DirectMethodHandleDesc) each, call.type().stringValue())
+                        : each
+                );
             }
             if (arguments.equals(call.bootstrapArgs())) return false;
             hasChanged = true;
@@ -209,11 +259,13 @@ final class Rewriter implements ClassTransform {
             return true;
         }
 
-        private DirectMethodHandleDesc edit(DirectMethodHandleDesc handle) {
-            String owner = handle.owner().descriptorString();
+        private DirectMethodHandleDesc edit(DirectMethodHandleDesc handle, String made) {
+            String type = handle.owner().descriptorString();
+            String owner = type.substring(1, type.length() - 1);
+            edits.noteReference(made, owner, handle.methodName(), handle.lookupDescriptor());
             Hook hook = edits.replacementOfReference(
                 handle.kind() == DirectMethodHandleDesc.Kind.STATIC,
-                owner.substring(1, owner.length() - 1),
+                owner,
                 handle.methodName(),
                 handle.lookupDescriptor()
             );
@@ -258,6 +310,11 @@ final class Rewriter implements ClassTransform {
         @Override
         public void duplicate() {
             builder.dup();
+        }
+
+        @Override
+        public void duplicateTwo() {
+            builder.dup2();
         }
 
         @Override

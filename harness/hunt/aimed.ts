@@ -1,0 +1,111 @@
+// The tactics that aim faults at what a ride has shown: its moments, and its plugins' work.
+import fc, { type Arbitrary } from 'fast-check';
+import { deedOf, type EntryOf, FAULTS, type Fault, type FaultKind, MAX_TPS, TICK_MS } from '../model/index.js';
+import { groupBy } from '../support/group.js';
+import { attemptOf, between, faultAnywhere, faultNear, type Ground, inStep, share, type Tactic } from './draws.js';
+import { drawFault } from './fault.js';
+import { faultsOf, harshest, kindsIn, lagOf } from './lags.js';
+import { onTick, targetsAmong } from './moments.js';
+
+/** When a fault starts beside a moment: so that the moment's tick is the last before it, or falls into it. */
+const [JUST_AFTER_MS, JUST_BEFORE_MS] = [TICK_MS, -2 * TICK_MS];
+/** The gap before a fault that has no moment left to aim at. */
+const SPARE_GAP_MS = [300, 1500] as const;
+/** Of the pieces of work from one line, so many are aimed at. */
+const MOST_OF_SITE = 3;
+const MAIN_THREAD = 'Server thread';
+
+/**
+ * The longest faults, at as many moments as a ride has room for. It goes through all the moments on one side, then on
+ * the other, and then draws a single fault near each.
+ */
+export function volley(kind: FaultKind): Tactic {
+  const sides = FAULTS[kind].holdsRider ? [JUST_BEFORE_MS, JUST_AFTER_MS] : [JUST_AFTER_MS, JUST_BEFORE_MS];
+  return (ground, turn) => {
+    const { ranges, base } = ground;
+    const targets = targetsAmong(base.moments);
+    const volleys = sides.flatMap((sideMs) => {
+      const starts = targets.map(([ms = 0]) => Math.max(0, ms + (sideMs * MAX_TPS) / base.lag.tps));
+      const faults = starts
+        .filter((ms) => ms < base.lengthMs - 2 * TICK_MS)
+        .map((ms) => drawFault(kind, ms, 1, ranges));
+      return packed(faults, ground);
+    });
+    const aimed = volleys[turn];
+    if (!aimed) {
+      const times = targets[(turn - volleys.length) % targets.length] ?? [0];
+      return faultNear(times, kind, ranges).map((fault) => attemptOf(ground, [fault]));
+    }
+    // What the rider is kept from comes later with latency, so their fault's first ride may as well try that.
+    const { latencyMs } = turn === 0 && FAULTS[kind].holdsRider ? harshest(ranges) : base.lag;
+    return withSpares(aimed, ground).map((faults) => attemptOf(ground, faults, { ...base.lag, latencyMs }));
+  };
+}
+
+/** Shares the faults out among rides, each to the first that has room for it. */
+function packed(faults: Fault[], ground: Ground): Fault[][] {
+  const fits = (some: Fault[]): boolean =>
+    faultsOf(lagOf(ground.base.lag, inStep(some, ground), ground.ranges)).length === some.length;
+  const rides: Fault[][] = [];
+  for (const fault of faults) {
+    const ride = rides.find((some) => fits([...some, fault]));
+    if (ride) ride.push(fault);
+    else rides.push([fault]);
+  }
+  return rides.map((some) => inStep(some, ground).toSorted((a, b) => a.atMs - b.atMs));
+}
+
+/** Some bugs need one fault close behind another. */
+function withSpares(aimed: Fault[], { ranges }: Ground): Arbitrary<Fault[]> {
+  const last = aimed.at(-1) as Fault;
+  return between(...SPARE_GAP_MS).map((gapMs) => {
+    const count = FAULTS[last.kind].needs ? 0 : ranges[last.kind].most - aimed.length;
+    const spare = (_: unknown, index: number): Fault => ({
+      ...last,
+      atMs: last.atMs + (index + 1) * (last.forMs + gapMs),
+    });
+    return [...aimed, ...Array.from({ length: count }, spare)];
+  });
+}
+
+/**
+ * The longest delay of each piece of work in turn, on top of the ride's own faults. Two at once often undo each other,
+ * as when a load is as slow as the save before it, so those come later.
+ */
+export const slowWork: Tactic = (ground, turn) => {
+  const own = faultsOf(ground.base.lag);
+  const aims = aimsAtWork(ground);
+  const aim = aims[turn];
+  if (aim) return fc.constant(attemptOf(ground, [...aim, ...own]));
+  if (aims.length === 0) return faultAnywhere(ground).map((fault) => attemptOf(ground, [fault, ...own]));
+  const sized = fc
+    .tuple(fc.constantFrom(...aims), share)
+    .map(([faults, size]) =>
+      faults.with(-1, drawFault((faults[0] as Fault).kind, (faults[0] as Fault).atMs, size, ground.ranges)),
+    );
+  return fc.array(sized, { minLength: 1, maxLength: 3 }).map((all) => attemptOf(ground, [...all.flat(), ...own]));
+};
+
+/** For each piece of work, the faults that delay it. What only this ride did comes first, and then saves in the background. */
+export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base' | 'calm'>): Fault[][] {
+  const usual = new Set(calm.work.map(({ site }) => site));
+  const rankOf = ({ kind, thread, what, site }: EntryOf<'work'>): number =>
+    (usual.has(site) ? 4 : 0) + (thread === MAIN_THREAD ? 3 : kind === 'task' ? 2 : deedOf(what) === 'save' ? 0 : 1);
+  const aims = kindsIn(ranges).flatMap((kind) => {
+    const all = base.work.filter((each) => each.kind === FAULTS[kind].delays && each.t >= 0);
+    const ofSites = [...groupBy(all, ({ site }) => site).values()].map((each) => each.slice(0, MOST_OF_SITE));
+    return ofSites.flatMap((ofSite) =>
+      ofSite.map((work, nth) => {
+        const atMs = onTick(work.t);
+        // A fault meets the first piece in its tick, so those before this one get the shortest.
+        const before = all.slice(0, all.indexOf(work)).filter(({ t }) => t >= atMs);
+        const faults = [...before.map(() => 0), 1].map((size) => drawFault(kind, atMs, size, ranges));
+        return { faults, nth, rank: rankOf(work), isInReach: faults.length <= ranges[kind].most };
+      }),
+    );
+  });
+  return aims
+    .filter(({ isInReach }) => isInReach)
+    .sort((a, b) => a.rank - b.rank || a.nth - b.nth)
+    .map(({ faults }) => faults);
+}

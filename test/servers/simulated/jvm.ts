@@ -52,6 +52,7 @@ export async function startJvm(settings = {}) {
   const { child } = await launch(settings);
   const [first] = await once(createInterface({ input: child.stdout }), 'line');
   const lines = [];
+  const told = [];
   const listener = { message() {}, escape() {}, pulse() {}, line: (line) => lines.push(line), error: console.error };
   const line = new AgentLine(Number(/\d+$/.exec(first)[0]), 'secret', listener);
   const lockstep = new Lockstep(line, listener);
@@ -60,11 +61,18 @@ export async function startJvm(settings = {}) {
     lockstep,
     listener,
     lines,
+    /** What the agent said during the last ride. */
+    told,
     exited: child,
     /** Gives the method's result, or the cause of its escape. */
-    ride(method, seed = 1) {
-      lockstep.send(`${method} ${seed}`);
-      const ended = new Promise((resolve) => Object.assign(listener, { message: resolve, escape: resolve }));
+    ride(method, seed = 1, faults = undefined) {
+      const { storage = [], tasks = [], order = 0 } = faults ?? {};
+      lockstep.send(`${method} ${seed}${faults ? ` ,${storage} ,${tasks} ${order}` : ''}`);
+      told.length = 0;
+      const ended = new Promise((resolve) => {
+        const message = (text) => (text.startsWith('{"') ? told.push(JSON.parse(text)) : resolve(text));
+        Object.assign(listener, { message, escape: resolve });
+      });
       const died = line.closed
         .then(() => child)
         .then(({ stdout, stderr, exitCode }) => [...lines, stdout, stderr, exitCode].join('\n'));

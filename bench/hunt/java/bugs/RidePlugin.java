@@ -23,7 +23,7 @@ public abstract class RidePlugin extends JavaPlugin implements Listener {
 
     @EventHandler
     public void onEnter(VehicleEnterEvent event) {
-        if (rider != null || !(event.getEntered() instanceof Player)) return;
+        if (boat != null || !(event.getEntered() instanceof Player)) return;
         rider = (Player) event.getEntered();
         boat = event.getVehicle();
         Runnable step = () -> {

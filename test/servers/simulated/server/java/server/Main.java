@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import wakeline.agent.Simulation;
 
 /**
- * Takes `CLASS.METHOD SEED`, runs that method as a ride, and answers with its result. Plugins are loaded anew. On the
+ * Takes `CLASS.METHOD SEED [STORAGE TASKS ORDER]`, runs that method as a ride, and answers with its result. Plugins are loaded anew. On the
  * wall clock it runs the methods that its arguments name.
  */
 public final class Main {
@@ -40,8 +40,20 @@ public final class Main {
             String[] order = Simulation.receive().split(" ");
             Simulation.beginRide(Long.parseLong(order[1]));
             Simulation.watchPlugin(name -> name.startsWith("plugin."));
-            Simulation.send(call(order[0]));
+            if (order.length > 2) Simulation.watchWork(faultsIn(order[2]), faultsIn(order[3]), Integer.parseInt(order[4]));
+            String result = call(order[0]);
+            Simulation.stopWatchingWork();
+            if (order.length > 2) Simulation.send("{\"coverage\":" + Simulation.coverage("plugin.Main", "plugins/Plugin.jar") + "}");
+            Simulation.send(result);
         }
+    }
+
+    /** Such as `,0,500,20,100`. */
+    private static double[][] faultsIn(String text) {
+        double[] numbers = Arrays.stream(text.split(",")).skip(1).mapToDouble(Double::parseDouble).toArray();
+        double[][] faults = new double[numbers.length / 2][];
+        Arrays.setAll(faults, index -> Arrays.copyOfRange(numbers, 2 * index, 2 * index + 2));
+        return faults;
     }
 
     private static String call(String method) throws Exception {

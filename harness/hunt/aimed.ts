@@ -6,6 +6,7 @@ import { attemptOf, between, faultAnywhere, faultNear, type Ground, inStep, shar
 import { drawFault } from './fault.js';
 import { faultsOf, harshest, kindsIn, lagOf } from './lags.js';
 import { onTick, targetsAmong } from './moments.js';
+import type { Trial } from './trials.js';
 
 /** When a fault starts beside a moment: so that the moment's tick is the last before it, or falls into it. */
 const [JUST_AFTER_MS, JUST_BEFORE_MS] = [TICK_MS, -2 * TICK_MS];
@@ -108,4 +109,13 @@ export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base
     .filter(({ isInReach }) => isInReach)
     .sort((a, b) => a.rank - b.rank || a.nth - b.nth)
     .map(({ faults }) => faults);
+}
+
+/** The orders of threads in turn, with no fault. The agent's first ones are the most unlike each other. */
+export const reordered: Tactic = (ground, turn) =>
+  fc.constant(attemptOf(ground, [], { ...ground.base.lag, order: Math.max(1, ground.ranges.order[0]) + turn }));
+
+export function hasTasksTogether({ work }: Trial): boolean {
+  const starts = work.filter(({ kind }) => kind === 'task').map(({ t }) => onTick(t));
+  return new Set(starts).size < starts.length;
 }

@@ -3,9 +3,9 @@
 import fc from 'fast-check';
 import { type Random, seededRandom } from '../lag/random.js';
 import { type Attempt, type Expectation, FAULT_KINDS, FAULTS, type HuntRanges } from '../model/index.js';
-import { aimsAtWork, slowWork, volley } from './aimed.js';
+import { aimsAtWork, hasTasksTogether, reordered, slowWork, volley } from './aimed.js';
 import { fallsBehind } from './delays.js';
-import { attemptOf, type Ground, type Tactic } from './draws.js';
+import type { Ground, Tactic } from './draws.js';
 import { faultsOf, isCalm, lagOf, timedKindsIn } from './lags.js';
 import { type Steadies, steadiesOf } from './steadies.js';
 import { chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
@@ -104,7 +104,12 @@ class Chooser {
       // A kind that had to be asked for is what this hunt is about.
       ...volleys(false),
       { name: 'work', tactic: slowWork, from: 'calm', weight: 1, suits: hasWork },
-      { name: 'order', tactic: reordered, from: 'calm', weight: ranges.order[1] > 0 ? 1 : 0 },
+      {
+        name: 'order',
+        tactic: reordered,
+        from: 'calm',
+        weight: ranges.order[1] === 0 ? 0 : this.calms.some(hasTasksTogether) ? 2 : 1,
+      },
       ...volleys(true),
       { name: 'storm', tactic: storm, from: 'calm', weight: 1 },
       { name: 'kept work', tactic: slowWork, from: 'kept', weight: 1.5, suits: hasWork },
@@ -161,9 +166,6 @@ class Chooser {
     return this.calms.find((each) => each.heading === heading) as Trial;
   }
 }
-
-/** No fault, and so only another order of threads. */
-const reordered: Tactic = (ground) => fc.constant(attemptOf(ground, []));
 
 /** Without the faults that no ride has had anything for. */
 function usefulRanges(ranges: HuntRanges, ridden: Trial[]): HuntRanges {

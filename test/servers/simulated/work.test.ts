@@ -1,7 +1,7 @@
 // The faults in plugins' own work, and the count of what their code reaches, on each range of Java.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CoverageSum } from '../../../harness/hunt/coverage.js';
 import { javas, startJvm } from './jvm.js';
 import { hasMaven, librariesNamed, pluginsFor, withLibraries } from './libraries.js';
@@ -13,9 +13,17 @@ const SEEDS = Array.from({ length: 24 }, (_, index) => index + 1);
 
 describe.for(javas)('%s', ([, release, jdk]) => {
   const onJava = test.skipIf(!jdk);
+  let jvm: Awaited<ReturnType<typeof startJvm>>;
+  beforeAll(async () => {
+    if (jdk)
+      jvm = await startJvm({
+        jdk,
+        plugins: hasMaven ? [...pluginsFor(release), ...librariesNamed(/^(Hikari|slf4j|h2|sqlite-jdbc-3\.47)/)] : [],
+      });
+  }, 120_000);
+  afterAll(() => jvm?.[Symbol.asyncDispose]());
 
   onJava('each file operation is told once, and a fault delays the first at or after its time', async () => {
-    await using jvm = await startJvm({ jdk });
     const storage = [0, 300, 100, 50, 5000, 900];
     expect(await jvm.ride('plugin.Working.files', 1, { storage })).toBe('[written@300, done@350]');
     const [a, b] = ['a "b".txt', 'other.txt'];
@@ -49,7 +57,6 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   });
 
   onJava('an order of threads finds races, repeats, and wrongs neither a lock nor a pool of one thread', async () => {
-    await using jvm = await startJvm({ jdk });
     const resultsOf = async (method, more = {}) => {
       const results = [];
       for (const order of SEEDS) results.push(await jvm.ride(`plugin.Working.${method}`, 1, { order, ...more }));
@@ -66,7 +73,6 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   });
 
   onJava('a deadlock is told with both its places, and the JVM goes on', async () => {
-    await using jvm = await startJvm({ jdk });
     const messages = new Set();
     for (const order of [0, ...SEEDS]) {
       await jvm.ride('plugin.Working.deadlock', 1, { order });
@@ -81,7 +87,6 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   });
 
   onJava('lines and the outcomes of decisions are counted, in classes that were loaded and in others', async () => {
-    await using jvm = await startJvm({ jdk });
     expect(await jvm.ride('plugin.Working.decisions', 1, {})).toBe('1010');
     const sum = new CoverageSum();
     sum.add(jvm.told.at(-1).coverage);
@@ -115,10 +120,6 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   test.skipIf(!jdk || !hasMaven)(
     `a database call is the plugin's, not its pool's or its driver's, ${withLibraries}`,
     async () => {
-      await using jvm = await startJvm({
-        jdk,
-        plugins: [...pluginsFor(release), ...librariesNamed(/^(Hikari|slf4j|h2|sqlite-jdbc-3\.47)/)],
-      });
       for (const method of ['sqlitePool', 'h2Pool']) {
         await jvm.ride(`plugin.Databases.${method}`, 1, { storage: [0, 200] });
         const calls = workOf(jvm).filter(({ kind }) => kind === 'storage');

@@ -3,6 +3,7 @@ package wakeline.agent.work;
 import java.util.Arrays;
 import wakeline.agent.chance.Seeds;
 import wakeline.agent.time.BlockedThreads;
+import wakeline.agent.time.Delays;
 import wakeline.agent.time.ManagedThread;
 import wakeline.agent.time.Scheduler;
 
@@ -13,8 +14,11 @@ import wakeline.agent.time.Scheduler;
  */
 public final class TurnLoss {
 
-    /** By the seed: one pass in so many loses the turn. Some races need many changes of turn, and some need few. */
-    private static final int[] ODDS = { 16, 2, 5 };
+    /**
+     * By the seed: one pass in so many loses the turn. Some races need many changes of turn, and some need few. At 1 the
+     * background threads go in step, which is what two runs of the same task need.
+     */
+    private static final int[] ODDS = { 16, 1, 2, 5 };
     /** After so many passes of a line the odds lengthen, so that a long loop costs little. */
     private static final int EARLY_PASSES = 32;
     /** How often the thread goes to the back of the queue, if others are still ready. */
@@ -39,12 +43,16 @@ public final class TurnLoss {
         if (line >= passes.length) passes = Arrays.copyOf(passes, 2 * line + 1);
         int pass = passes[line]++;
         long luck = Seeds.mix(Seeds.mix(Seeds.mix(seed) + Coverage.point(line).key) + pass) >>> 1;
+        boolean goesInStep = ODDS[seed % ODDS.length] == 1;
         long odds = ODDS[seed % ODDS.length] * (1L + pass / EARLY_PASSES);
         if (luck % odds != 0 || !Scheduler.isAnyReady()) return;
         ManagedThread self = Scheduler.current();
-        if (BlockedThreads.holdsUnknownMonitor(self)) return;
-        for (int left = ROUNDS[(int) ((luck / odds) % ROUNDS.length)]; left > 0 && Scheduler.isAnyReady(); left--) {
-            Scheduler.suspend(self, ManagedThread.Wait.SLEEP, Scheduler.now());
-        }
+        if ((goesInStep && Delays.isMain(self.thread)) || BlockedThreads.holdsUnknownMonitor(self)) return;
+        int rounds = goesInStep ? 1 : ROUNDS[(int) ((luck / odds) % ROUNDS.length)];
+        for (; rounds > 0 && Scheduler.isAnyReady(); rounds--) Scheduler.suspend(
+            self,
+            ManagedThread.Wait.SLEEP,
+            Scheduler.now()
+        );
     }
 }

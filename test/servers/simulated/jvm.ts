@@ -29,9 +29,12 @@ export const javas = await Promise.all(
 );
 
 /** `plugins` are loaded anew for each ride, and `libraries` are the server's. */
-async function launch({ jdk = usualJdk, options = [], plugins = [], libraries = [], env = {} }, methods = []) {
+async function launch(
+  { jdk = usualJdk, options = [], plugins = [], libraries = [], env = {}, whenDone = undefined },
+  methods = [],
+) {
   const jars = [plugin, ...plugins].map((jar) => [`plugins/${basename(jar)}`, readFileSync(jar)]);
-  const cwd = scratchFolder(Object.fromEntries(jars));
+  const cwd = scratchFolder(Object.fromEntries(jars), whenDone);
   const isSimulated = methods.length === 0;
   const args = [
     ...jvmOptions({ agent: await buildAgent(jdk), version: '1.8.8', isSimulated }),

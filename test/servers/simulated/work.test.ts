@@ -1,7 +1,7 @@
 // The faults in plugins' own work, and the count of what their code reaches, on each range of Java.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { CoverageSum } from '../../../harness/hunt/coverage.js';
 import { javas, startJvm } from './jvm.js';
 import { hasMaven, librariesNamed, pluginsFor, withLibraries } from './libraries.js';
@@ -15,13 +15,12 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   const onJava = test.skipIf(!jdk);
   let jvm: Awaited<ReturnType<typeof startJvm>>;
   beforeAll(async () => {
-    if (jdk)
-      jvm = await startJvm({
-        jdk,
-        plugins: hasMaven ? [...pluginsFor(release), ...librariesNamed(/^(Hikari|slf4j|h2|sqlite-jdbc-3\.47)/)] : [],
-      });
+    if (!jdk) return;
+    const plugins = hasMaven ? [...pluginsFor(release), ...librariesNamed(/^(Hikari|slf4j|h2|sqlite-jdbc-3\.47)/)] : [];
+    const cleanUps = [];
+    jvm = await startJvm({ jdk, plugins, whenDone: (each) => cleanUps.push(each) });
+    return () => jvm[Symbol.asyncDispose]().then(() => cleanUps[0]());
   }, 120_000);
-  afterAll(() => jvm?.[Symbol.asyncDispose]());
 
   onJava('each file operation is told once, and a fault delays the first at or after its time', async () => {
     const storage = [0, 300, 100, 50, 5000, 900];

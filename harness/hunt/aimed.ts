@@ -87,11 +87,13 @@ export const slowWork: Tactic = (ground, turn) => {
   return fc.array(sized, { minLength: 1, maxLength: 3 }).map((all) => attemptOf(ground, [...all.flat(), ...own]));
 };
 
-/** For each piece of work, the faults that delay it. What only this ride did comes first, and then saves in the background. */
+/** For each piece of work, the faults that delay it. The tested plugin's comes first: what only this ride did, and then saves in the background. */
 export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base' | 'calm'>): Fault[][] {
   const usual = new Set(calm.work.map(({ site }) => site));
-  const rankOf = ({ kind, thread, what, site }: EntryOf<'work'>): number =>
-    (usual.has(site) ? 4 : 0) + (thread === MAIN_THREAD ? 3 : kind === 'task' ? 2 : deedOf(what) === 'save' ? 0 : 1);
+  const rankOf = ({ kind, thread, what, site, isOthers }: EntryOf<'work'>): number =>
+    (isOthers ? 8 : 0) +
+    (usual.has(site) ? 4 : 0) +
+    (thread === MAIN_THREAD ? 3 : kind === 'task' ? 2 : deedOf(what) === 'save' ? 0 : 1);
   const aims = kindsIn(ranges).flatMap((kind) => {
     const all = base.work.filter((each) => each.kind === FAULTS[kind].delays && each.t >= 0);
     const ofSites = [...groupBy(all, ({ site }) => site).values()].map((each) => each.slice(0, MOST_OF_SITE));
@@ -116,6 +118,6 @@ export const reordered: Tactic = (ground, turn) =>
   fc.constant(attemptOf(ground, [], { ...ground.base.lag, order: Math.max(1, ground.ranges.order[0]) + turn }));
 
 export function hasTasksTogether({ work }: Trial): boolean {
-  const starts = work.filter(({ kind }) => kind === 'task').map(({ t }) => onTick(t));
+  const starts = work.filter(({ kind, isOthers }) => kind === 'task' && !isOthers).map(({ t }) => onTick(t));
   return new Set(starts).size < starts.length;
 }

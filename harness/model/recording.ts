@@ -276,6 +276,8 @@ export interface WorkReport {
   what: string;
   /** By how much a fault delayed it. */
   heldMs?: number;
+  /** That line is not in the tested jar. */
+  isOthers?: true;
 }
 
 /** What a storage call comes to, by its `what`. */

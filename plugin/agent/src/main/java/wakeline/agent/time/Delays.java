@@ -45,6 +45,11 @@ public final class Delays {
         return false;
     }
 
+    public static boolean isTested(String className) {
+        Predicate<String> classes = isTested;
+        return classes != null && classes.test(className);
+    }
+
     public static String lastFrame() {
         return lastFrame;
     }

@@ -27,8 +27,8 @@ public final class Storage {
 
     public static void beginCall(String what) {
         if (!Work.isWatched()) return;
-        String site = siteIn(new Throwable().getStackTrace());
-        if (site != null) Work.beginStorage(site, what);
+        StackTraceElement caller = callerIn(new Throwable().getStackTrace());
+        if (caller != null) Work.beginStorage(caller.getClassName(), siteOf(caller), what);
     }
 
     /** Files elsewhere are Java's own or the machine's, and jars are read as classes are loaded. */
@@ -40,16 +40,16 @@ public final class Storage {
     }
 
     /** The innermost line of a plugin's own, or else of a library of its. Null if the call is not its to make. */
-    private static String siteIn(StackTraceElement[] stack) {
+    private static StackTraceElement callerIn(StackTraceElement[] stack) {
         StackTraceElement caller = null;
         for (StackTraceElement frame : stack) {
             String name = frame.getClassName();
-            if (OwnCode.has(name)) return siteOf(frame);
+            if (OwnCode.has(name)) return frame;
             if (caller != null) continue;
             if (SERVER.matcher(name).matches() || isDrivers(name)) return null;
             if (PluginClasses.has(name)) caller = frame;
         }
-        return caller == null ? null : siteOf(caller);
+        return caller;
     }
 
     private static String siteOf(StackTraceElement frame) {

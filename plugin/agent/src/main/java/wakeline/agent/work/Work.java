@@ -64,14 +64,14 @@ public final class Work {
 
     /** Comes at the first line of a plugin's own that a task gets to. */
     public static void beginTask(Point line) {
-        if (isWatched()) begin("task", TASK_FAULTS, line.site(), line.method.title());
+        if (isWatched()) begin("task", TASK_FAULTS, line.method.className, line.site(), line.method.title());
     }
 
-    static void beginStorage(String site, String what) {
-        begin("storage", STORAGE_FAULTS, site, what);
+    static void beginStorage(String className, String site, String what) {
+        begin("storage", STORAGE_FAULTS, className, site, what);
     }
 
-    private static void begin(String kind, Queue<double[]> faults, String site, String what) {
+    private static void begin(String kind, Queue<double[]> faults, String className, String site, String what) {
         double now = Clocks.toRideMs(Scheduler.now());
         Double heldMs = !faults.isEmpty() && faults.peek()[0] <= now ? faults.remove()[1] : null;
         int earlier = TOLD_OF_SITE.getOrDefault(kind + site, 0);
@@ -93,7 +93,9 @@ public final class Work {
                     "what",
                     what,
                     "heldMs",
-                    heldMs
+                    heldMs,
+                    "isOthers",
+                    Delays.isTested(className) ? null : true
                 )
             );
         }

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import minecraftData, { type IndexedData } from 'minecraft-data';
-import type { BlockBox } from '../model/index.js';
+import { type BlockBox, MIN_Y } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
 
 const DATA_VALUES = 16;
+const BELOW_ZERO = 64;
 
 /** What is used of a prismarine-block block. */
 export interface LibraryBlock {
@@ -17,12 +18,17 @@ export interface LibraryBlock {
 export class BlockStates {
   /** Before 1.13, a state is a block's id and a data value. */
   readonly byDataValue: boolean;
-  protected readonly data: IndexedData;
+  readonly data: IndexedData;
   private library: { fromStateId(state: number, biome: number): LibraryBlock } | undefined;
 
   constructor(private readonly version: string) {
     this.data = minecraftData(version);
     this.byDataValue = !this.data.supportFeature('blockStateId');
+  }
+
+  /** From 1.18 on, the world goes on below its y = 0. */
+  get deepestY(): number {
+    return MIN_Y - (this.data.supportFeature('tallWorld') ? BELOW_ZERO : 0);
   }
 
   libraryBlock(state: number): LibraryBlock {

@@ -22,6 +22,10 @@ export interface Era {
   blocks: ReadonlyMap<string, { name: string; id?: number; displayName: string; stopsBoats: boolean }>;
   /** The block as a server takes it, from its name, the states in its brackets and its data value. */
   blockWith(name: string, states: string, data: number): Pick<BlockBox, 'block' | 'data'>;
+  /** The same for a block that any version from 1.13 on has saved, if this one has its like. */
+  blockLike(saved: string): Pick<BlockBox, 'block' | 'data'> | undefined;
+  /** The lowest of a scenario's layers that the open sea's world has room for. */
+  deepestY: number;
   items: ReadonlyMap<string, { name: string; id?: number; stackSize: number }>;
   hasBossBars: boolean;
   /** The most characters that a player may type. */

@@ -28,8 +28,10 @@ export function eraOf(version = DEFAULT_VERSION): Era {
 /** A rider of the version `client` on a server of `version`, whose names the course and the items go by. */
 export function eraBetween(version: string, client = version): Era {
   if (client === version) return eraOf(version);
-  const { blocks, blockWith, items, boats, seatsIn, handlingOn, hasRoomAt, refusalIn } = eraOf(version);
-  return { ...eraOf(client), blocks, blockWith, items, boats, seatsIn, handlingOn, hasRoomAt, refusalIn };
+  const { blocks, blockWith, blockLike, deepestY, items, boats, seatsIn, handlingOn, hasRoomAt, refusalIn } =
+    eraOf(version);
+  const names = { blocks, blockWith, blockLike, items, boats };
+  return { ...eraOf(client), ...names, deepestY, seatsIn, handlingOn, hasRoomAt, refusalIn };
 }
 
 /** A server's own version, or for one that Mineflayer does not know yet, the newest that it does. */

@@ -100,7 +100,7 @@ function typedLag(lag: Lag): Typed {
 function namesFiles(scenario: Scenario): boolean {
   const { course, serverFiles } = scenario;
   const hasCode = codeOf(scenario).length > 0;
-  return hasCode || course.world !== undefined || Object.keys(serverFiles).length > 0;
+  return hasCode || (course.world ?? course.schematic) !== undefined || Object.keys(serverFiles).length > 0;
 }
 
 /** Keys are typed in any letter case. */

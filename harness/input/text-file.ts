@@ -17,7 +17,7 @@ export function readTextFile(file: string, { maxBytes = MAX_FILE_BYTES, gzipped 
   return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
 }
 
-function readBytes(file: string, maxBytes: number): Buffer {
+export function readBytes(file: string, maxBytes: number): Buffer {
   let size: number;
   try {
     const stats = statSync(file);
@@ -30,7 +30,7 @@ function readBytes(file: string, maxBytes: number): Buffer {
   throw new UsageError(`The file has ${grouped(size)} bytes, and the limit is ${grouped(maxBytes)}. Split it.`);
 }
 
-function unpack(bytes: Buffer, maxBytes: number): Buffer {
+export function unpack(bytes: Buffer, maxBytes: number): Buffer {
   try {
     return gunzipSync(bytes, { maxOutputLength: maxBytes });
   } catch (error) {

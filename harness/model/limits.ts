@@ -15,6 +15,10 @@ export const MAX_NAME_LENGTH = 200;
 
 /** The sum of the course's boxes, in blocks. */
 export const MAX_COURSE_VOLUME = 5_000_000;
+/** Unpacked. A block takes a byte or two. */
+export const MAX_SCHEMATIC_BYTES = 16 * 2 ** 20;
+/** Once like blocks are joined. Each recording holds them all. */
+export const MAX_SCHEMATIC_BOXES = 100_000;
 /** Just inside the game's world border. */
 export const MAX_COORDINATE = 29_000_000;
 /** From the start to anything else in the scenario, along x or z. */

@@ -37,7 +37,7 @@ export function crossCheck(
   if (start?.surface !== undefined && course && !course.world) {
     refuse('The open sea has its own surface. Remove this, or add course.world.', 'start', 'surface');
   }
-  if (start && era) checkStart(start, boxes, era, refuse);
+  if (start && era) checkStart(start, boxes, course, era, refuse);
   if (start) checkSize(start, scenario, refuse);
   if (scenario.handOffs?.careless === 'seated' && era && !era.facts.driverMovesBoat) {
     refuse(`Minecraft ${era.version} can't teleport a ridden boat. Add minecraft: ">=1.9".`, 'handOffs', 'careless');

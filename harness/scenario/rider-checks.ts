@@ -22,7 +22,7 @@ export function checkRiders(
   era: Era | undefined,
   refuse: Refuse,
 ): void {
-  const { start, rider, riders = [], expect = [] } = scenario;
+  const { course, start, rider, riders = [], expect = [] } = scenario;
   const names = riderNamesOf(scenario);
   const taken = [rider?.name ?? 'Rider1'];
   for (const [index, other] of riders.entries()) {
@@ -35,7 +35,7 @@ export function checkRiders(
     checkDismount(other.ride, refuseOwn);
     checkSize(other.start, { ride: other.ride }, refuseOwn);
     if (!era || !start) continue;
-    checkStart(other.start, boxes, era, (message) => refuseOwn(message, 'start'));
+    checkStart(other.start, boxes, course, era, (message) => refuseOwn(message, 'start'));
     if (!startsOnFoot(other.start)) checkRoom({ start, riders }, other, era, (message) => refuseOwn(message, 'start'));
   }
   for (const [index, { rider: meant }] of expect.entries()) {

@@ -9,6 +9,7 @@ import {
   type BlockBox,
   blockNameOf,
   boxHolds,
+  type Course,
   MAX_REACH,
   MAX_RIDE_MS,
   type Scenario,
@@ -24,7 +25,13 @@ import { kindOf } from '../steps/index.js';
 /** A little faster than a boat on water, so that an estimate errs on the short side. */
 const BRISK: Handling = { topSpeed: 0.4, slowSpeed: 0.4, coastBlocks: 0, turnDegreesATick: 3 };
 
-export function checkStart(start: Start, boxes: (BlockBox | undefined)[], era: Era, refuse: Refuse): void {
+export function checkStart(
+  start: Start,
+  boxes: (BlockBox | undefined)[],
+  course: Course | undefined,
+  era: Era,
+  refuse: Refuse,
+): void {
   if (startsOnFoot(start)) return;
   const [x, z] = start.at;
   const half = era.hull.width / 2;
@@ -34,7 +41,8 @@ export function checkStart(start: Start, boxes: (BlockBox | undefined)[], era: E
       const box = boxes[index];
       if (!box || !era.blocks.get(blockNameOf(box.block))?.stopsBoats) continue;
       const cause = `The boat starts at [${x}, ${z}], inside this ${box.block}: its hull is ${era.hull.width} blocks wide.`;
-      refuse(`${cause} Move the box or start.at.`, 'course', 'blocks', index);
+      const path = pathOfBox(index, course);
+      refuse(`${cause} Move the ${path.includes('schematic') ? 'schematic' : 'box'} or start.at.`, ...path);
       return;
     }
   }
@@ -59,7 +67,7 @@ export function checkSize(
   refuse: Refuse,
 ): void {
   const places = [
-    ...(course?.blocks ?? []).map(({ from, to }, index) => place([flat(from), flat(to)], 'course', 'blocks', index)),
+    ...(course?.blocks ?? []).map(({ from, to }, index) => place([flat(from), flat(to)], ...pathOfBox(index, course))),
     ...(course?.entities ?? []).map(({ at }, index) => place([at], 'course', 'entities', index)),
     ...onlookers.map(({ at }, index) => place([at], 'onlookers', index)),
     ...ride.map((step, index) => place('to' in step ? [step.to] : (kindOf(step).via?.(step) ?? []), 'ride', index)),
@@ -67,7 +75,7 @@ export function checkSize(
   const [x, z] = start.at;
   const isFar = (spot: XZ): boolean => Math.max(Math.abs(spot[0] - x), Math.abs(spot[1] - z)) > MAX_REACH;
   const far = places.filter(({ spots }) => spots.some(isFar));
-  for (const { path } of far) {
+  for (const path of new Map(far.map(({ path }) => [path.join(), path])).values()) {
     refuse(`This is over ${grouped(MAX_REACH)} blocks from the start at [${x}, ${z}]. Bring them closer.`, ...path);
   }
   if (far.length === 0) checkLength(start, ride, refuse);
@@ -85,6 +93,11 @@ function checkLength(start: Start, ride: Step[], refuse: Refuse): void {
     `The steps take ${Math.ceil(ms / 60_000)} minutes, and the limit is ${formatDuration(MAX_RIDE_MS)}. Split the ride.`,
     'ride',
   );
+}
+
+function pathOfBox(index: number, course: Course | undefined): KeyPath {
+  const read = course?.schematic?.boxes ?? 0;
+  return index < read ? ['course', 'schematic'] : ['course', 'blocks', index - read];
 }
 
 function place(spots: XZ[], ...path: KeyPath): { spots: XZ[]; path: KeyPath } {

@@ -25,7 +25,11 @@ export function withPaths(scenario: Scenario, change: (path: string) => string):
   return {
     ...scenario,
     ...(file && { file: change(file) }),
-    course: course.world ? { ...course, world: change(course.world) } : course,
+    course: {
+      ...course,
+      ...(course.world && { world: change(course.world) }),
+      ...(course.schematic && { schematic: { ...course.schematic, file: change(course.schematic.file) } }),
+    },
     serverFiles: Object.fromEntries(Object.entries(serverFiles).map(([target, source]) => [target, change(source)])),
     ...(prepare && { prepare: { ...prepare, ride: steps(prepare.ride) } }),
     ride: steps(ride),

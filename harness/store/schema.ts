@@ -54,6 +54,7 @@ const header = z.object({
     course: z.object({
       blocks: z.array(z.object({ block: text, from: xyz, to: xyz })),
       entities: z.array(z.object({ entity: text, at: xz })),
+      schematic: z.object({ file: text, boxes: number }).optional(),
       lines: z.record(text, z.tuple([xz, xz])).optional(),
       regions: z.object({ size: number.positive(), origin: xz }).optional(),
     }),

@@ -7,15 +7,17 @@ import { loadScenarios } from '../../harness/scenario/load.js';
 import { loadProject } from '../../harness/scenario/project.js';
 import { scratchFolder } from '../helpers.js';
 import { loadOne, refusal } from './helpers.js';
+import { schemOf } from './schem.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
 const PAGES = {
-  scenario: read('scenarios') + read('signals') + read('hunting') + read('lag-files') + read('code') + read('on-foot'),
+  scenario: ['scenarios', 'signals', 'hunting', 'lag-files', 'code', 'on-foot', 'racing'].map(read).join(''),
   project: read('project-file'),
 };
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);
 const MENTIONED = {
   'ride-ticks.txt': '50',
+  'tracks/ring.schem': schemOf([1, 1, 1], () => 'ice'),
   'menu.ts': '',
   'laps.ts': '',
   'latest.log': "Can't keep up! Running 2400ms or 48 ticks behind",

@@ -1,10 +1,11 @@
 // Minecraft 1.8: the client and the server each move a copy of the boat, and the rider's view steers it.
 
-import { SEA_SURFACE } from '../../model/index.js';
+import { MIN_Y, SEA_SURFACE } from '../../model/index.js';
 import { BlockStates } from '../block-states.js';
 import { boxAt, PLAYER_SIZE } from '../box.js';
 import type { Era } from '../era.js';
 import { playerFactsOf } from '../player-facts.js';
+import { blockLike } from '../saved-blocks.js';
 import { Chunks } from './client/chunks.js';
 import { GLIDE_TICKS } from './client/client-boat.js';
 import { LegacyView } from './client/view.js';
@@ -39,6 +40,8 @@ export const legacy: Era = {
     ]),
   ),
   blockWith: (name, states, data) => new BlockStates(GAME_VERSION).forServer(name, states, data),
+  blockLike: (saved) => blockLike(saved, new BlockStates(GAME_VERSION)),
+  deepestY: MIN_Y,
   ...playerFactsOf(gameData),
   boats: ['boat'],
   seatsIn: () => 1,

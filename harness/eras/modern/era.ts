@@ -3,6 +3,7 @@ import { type BlockBox, blockNameOf, boxHolds, type RefusalCheck, type Spot } fr
 import { boxAt, forEachCell, PLAYER_SIZE } from '../box.js';
 import type { Era, Handling } from '../era.js';
 import { playerFactsOf } from '../player-facts.js';
+import { blockLike } from '../saved-blocks.js';
 import { isBoat } from './client/kinds.js';
 import { ModernView } from './client/view.js';
 import { type Game, gameOf } from './game.js';
@@ -38,6 +39,8 @@ export function modernEra(version: string, dataVersion: string): Era {
       ]),
     ),
     blockWith: (name, states, value) => palette.forServer(name, states, value),
+    blockLike: (saved) => blockLike(saved, palette),
+    deepestY: palette.deepestY,
     ...playerFactsOf(data),
     boats: boats.toSorted((a, b) => Number(USUAL_BOAT.test(b)) - Number(USUAL_BOAT.test(a))),
     seatsIn: (boat) => (boat?.includes('chest') ? 1 : 2),

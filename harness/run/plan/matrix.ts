@@ -75,7 +75,7 @@ export function fingerprint(rides: PlannedRide[]): string {
     const { course, serverFiles } = scenario;
     const portable = {
       file: null,
-      course: { ...course, world: Boolean(course.world) },
+      course: { ...course, world: Boolean(course.world), schematic: undefined },
       serverFiles: Object.keys(serverFiles),
     };
     hash.update(JSON.stringify({ ...withPaths(scenario, (path) => basename(path)), ...portable }));

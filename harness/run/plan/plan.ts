@@ -112,6 +112,7 @@ function inputsOf(scenarios: Scenario[], plugins: PluginSetup[]): string[] {
   return [
     ...[...new Set([...scenarios.flatMap(({ file }) => file ?? []), ...code])].flatMap(withImports),
     ...scenarios.flatMap(({ lag }) => lag.flatMap((each) => tickFileOf(each)?.file ?? [])),
+    ...scenarios.flatMap(({ course }) => course.schematic?.file ?? []),
     ...[...scenarios, ...plugins].flatMap(({ serverFiles }) => Object.values(serverFiles)),
     ...plugins.flatMap(({ files }) => Object.values(files)),
   ];

@@ -22,9 +22,9 @@ const corner = reader(
   },
 ) as z.ZodType<[number, number] | XYZ, [x: number, z: number] | XYZ>;
 
-export function blockBox(era: Era | undefined) {
+export function blockName(era: Era | undefined) {
   const names = [...(era?.blocks.keys() ?? [])];
-  const block = reader(z.union([z.enum(names), z.string().regex(/^\w+\[.+\]$/)]), (value, { refuse }) => {
+  return reader(z.union([z.enum(names), z.string().regex(/^\w+\[.+\]$/)]), (value, { refuse }) => {
     if (!isScalar(value)) return refuse(`Expected a block's name, such as stone, but got ${show(value)}.`);
     const [, typed = '', list = ''] =
       /^(.*?)(?:\[(.*)\])?$/s.exec(
@@ -37,9 +37,12 @@ export function blockBox(era: Era | undefined) {
     if (name !== undefined) return { name, states };
     return refuse(`Unknown block ${show(value)}. ${fixForBlock(typed, era as Era)}`);
   });
+}
+
+export function blockBox(era: Era | undefined) {
   return refine(
     mapping({
-      block: block.describe('A block, such as stone or "water[level=3]", as the ridden version names it.'),
+      block: blockName(era).describe('A block, such as stone or "water[level=3]", as the ridden version names it.'),
       data: whole(0, 15).prefault(0).describe("The block's data value, before 1.13. For water, its level."),
       from: corner.describe('A corner: [x, z] for a wall, or [x, y, z] with y = 0 the first layer of air.'),
       to: corner.describe('The opposite corner, which is included.'),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { z } from 'zod';
 import type { Era } from '../../eras/era.js';
 import { dictionary, list, mapping, pair } from '../../input/collections.js';
 import { existing, statOf } from '../../input/paths.js';
@@ -8,6 +9,7 @@ import { choice, duration, line, whole } from '../../input/scalars.js';
 import { grouped, show } from '../../input/words.js';
 import {
   type BlockBox,
+  type Course,
   MAX_COORDINATE,
   MAX_COURSE_VOLUME,
   MAX_ENTITIES,
@@ -16,7 +18,9 @@ import {
   MIN_VIEW_DISTANCE,
   type RegionGrid,
 } from '../../model/index.js';
+import { UsageError } from '../../support/errors.js';
 import { blockBox } from './blocks.js';
+import { boxesOf, schematic } from './schematic.js';
 
 const entity = mapping({
   entity: choice('entity', ['squid', 'boat']).describe('A squid or a boat. Either is solid to a boat.'),
@@ -48,14 +52,15 @@ export function course(folder: string, era: Era | undefined) {
     const total = volumes.reduce((sum, volume) => sum + volume, 0);
     if (total <= MAX_COURSE_VOLUME) return boxes;
     return refuse(
-      `The course has ${grouped(total)} blocks, and the limit is ${grouped(MAX_COURSE_VOLUME)}. Shrink this box, the largest.`,
+      `${tellVolume(total)} Shrink this box, the largest.`,
       volumes.indexOf(volumes.reduce((a, b) => Math.max(a, b))),
     );
   });
   const world = refine(existing('folder', folder), (path, { refuse }) =>
     statOf(join(path, 'level.dat')) ? path : refuse(`${path} has no level.dat. Name the world's own folder.`),
   );
-  return mapping({
+  const keys = mapping({
+    schematic: schematic(folder, era).optional().describe('A track that WorldEdit has saved. It is built first.'),
     blocks: blocks.prefault([]).describe('Boxes of blocks, built in order.'),
     entities: list(entity, { max: MAX_ENTITIES }).prefault([]).describe('Things afloat in the way.'),
     world: world.optional().describe('A folder with a level.dat. A copy is ridden in place of the open sea.'),
@@ -67,6 +72,21 @@ export function course(folder: string, era: Era | undefined) {
       .prefault(10)
       .describe("The server's view distance, in chunks."),
   });
+  return refine(keys, ({ schematic: given, ...rest }, { read }): Course => {
+    if (!given || !era) return rest;
+    const built = refine(z.unknown(), () => {
+      const boxes = boxesOf(given, era, !rest.world);
+      const total = [...boxes, ...rest.blocks].reduce((sum, box) => sum + volumeOf(box), 0);
+      if (total > MAX_COURSE_VOLUME) throw new UsageError(`${tellVolume(total)} Save the track with less around it.`);
+      return boxes;
+    });
+    const boxes = read(built, given, 'schematic') ?? [];
+    return { ...rest, blocks: [...boxes, ...rest.blocks], schematic: { file: given.file, boxes: boxes.length } };
+  });
+}
+
+function tellVolume(total: number): string {
+  return `The course has ${grouped(total)} blocks, and the limit is ${grouped(MAX_COURSE_VOLUME)}.`;
 }
 
 function volumeOf({ from, to }: BlockBox): number {

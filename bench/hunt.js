@@ -1,8 +1,9 @@
 // npm run bench:hunt -- --server FILE.jar --accept-eula [--parts hunt,random,twin,whole] [--bugs A,B] [--seeds 1,2]
-// Hunts plugins whose bugs show only under lag. Each result is saved at once, and a later call goes on from there.
+// Hunts plugins whose bugs show only under a fault. Each result is saved at once, and a later call goes on from there,
+// so a bug whose scenario needs another server can be hunted by another call.
 //   hunt    how many rides the search takes to the first failure
 //   random  the same for plain random search
-//   twin    whether the mended plugin raises an alarm
+//   twin    whether the mended plugin raises an alarm in `--twin-rides` rides, with the first seed
 //   whole   how long the whole command takes: start-up, search, shrinking and confirming
 import { appendFile, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -29,6 +30,7 @@ const { values: flags } = parseArgs({
     parts: text('hunt,random,twin,whole'),
     bugs: text(BUGS.join()),
     seeds: text('1,2,3,4,5,6,7,8,9,10'),
+    'twin-rides': text('1000'),
     output: text('reports/bench-hunt'),
   },
 });
@@ -43,7 +45,8 @@ try {
   // A JVM serves one plugin, so all of a plugin's hunts follow one another.
   for (const bug of flags.bugs.split(',')) {
     for (const part of flags.parts.split(',').filter(Boolean)) {
-      for (const seed of flags.seeds.split(',').map(Number)) await measure(part, bug, seed);
+      const seeds = flags.seeds.split(',').map(Number);
+      for (const seed of part === 'twin' ? seeds.slice(0, 1) : seeds) await measure(part, bug, seed);
     }
     await runner?.close();
     runner = undefined;
@@ -51,7 +54,11 @@ try {
 } finally {
   await runner?.close();
 }
-console.table(Object.fromEntries(BUGS.map((bug) => [bug, summaryOf(bug)])));
+const summaries = Object.fromEntries(BUGS.map((bug) => [bug, summaryOf(bug)]));
+console.table(summaries);
+const ratios = Object.values(summaries).flatMap(({ ratio }) => ratio ?? []);
+const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+if (ratios.length > 0) console.log(`Rides against random search, over ${ratios.length} bugs: ${mean.toFixed(2)} in the geometric mean, ${Math.max(...ratios)} at worst.`);
 
 async function measure(part, bug, seed) {
   if (saved.some((row) => row.part === part && row.bug === bug && row.seed === seed)) return;
@@ -76,6 +83,7 @@ async function search(bug, plugin, seed, output, part) {
       plugins: [plugin],
       seed,
       output,
+      rides: part === 'twin' ? Number(flags['twin-rides']) : undefined,
       workers: flags.workers && Number(flags.workers),
     },
   });
@@ -100,13 +108,17 @@ function summaryOf(bug) {
   const rows = (part) => saved.filter((row) => row.bug === bug && row.part === part);
   const share = (part, test) => `${rows(part).filter(test).length}/${rows(part).length}`;
   const isFound = ({ verdict }) => verdict === 'found';
-  const rides = (part) => rows(part).map(({ afterRides }) => afterRides ?? Number.POSITIVE_INFINITY);
+  // A search that found nothing counts with the rides that it took, which is in its favour.
+  const rides = (part) => rows(part).map((row) => row.afterRides ?? row.rides);
+  const [own, random] = ['hunt', 'random'].map((part) => median(rides(part)));
   return {
     found: share('hunt', isFound),
-    'median rides': median(rides('hunt')),
+    'median rides': own,
     'most rides': Math.max(0, ...rides('hunt')),
     'random: found': share('random', isFound),
-    'random: median rides': median(rides('random')),
+    'random: median rides': random,
+ ratio: own && random && Number((own / random).toFixed(3)),
+    'twin: rides': rows('twin').reduce((sum, row) => sum + row.rides, 0),
     'twin: alarms': share('twin', ({ verdict }) => verdict !== 'nothing found'),
     'whole: seconds': median(rows('whole').map(({ seconds }) => seconds)),
   };

@@ -18,6 +18,8 @@ import { openRunner } from '../dist/run/runner/index.js';
 import { BUGS, buildPlugins, scenarioOf } from './hunt/plugins.js';
 import { randomSearch } from './hunt/random-search.js';
 
+/** Random search is stopped here, to save time. */
+const RANDOM_RIDES = 60;
 const text = (value) => ({ type: 'string', default: value });
 const { values: flags } = parseArgs({
   options: {
@@ -58,7 +60,10 @@ const summaries = Object.fromEntries(BUGS.map((bug) => [bug, summaryOf(bug)]));
 console.table(summaries);
 const ratios = Object.values(summaries).flatMap(({ ratio }) => ratio ?? []);
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-if (ratios.length > 0) console.log(`Rides against random search, over ${ratios.length} bugs: ${mean.toFixed(2)} in the geometric mean, ${Math.max(...ratios)} at worst.`);
+if (ratios.length > 0)
+  console.log(
+    `Rides against random search, over ${ratios.length} bugs: ${mean.toFixed(2)} in the geometric mean, ${Math.max(...ratios)} at worst.`,
+  );
 
 async function measure(part, bug, seed) {
   if (saved.some((row) => row.part === part && row.bug === bug && row.seed === seed)) return;
@@ -83,7 +88,7 @@ async function search(bug, plugin, seed, output, part) {
       plugins: [plugin],
       seed,
       output,
-      rides: part === 'twin' ? Number(flags['twin-rides']) : undefined,
+      rides: { twin: Number(flags['twin-rides']), random: RANDOM_RIDES }[part],
       workers: flags.workers && Number(flags.workers),
     },
   });
@@ -117,7 +122,7 @@ function summaryOf(bug) {
     'most rides': Math.max(0, ...rides('hunt')),
     'random: found': share('random', isFound),
     'random: median rides': random,
- ratio: own && random && Number((own / random).toFixed(3)),
+    ratio: own && random && Number((own / random).toFixed(3)),
     'twin: rides': rows('twin').reduce((sum, row) => sum + row.rides, 0),
     'twin: alarms': share('twin', ({ verdict }) => verdict !== 'nothing found'),
     'whole: seconds': median(rows('whole').map(({ seconds }) => seconds)),

@@ -1,10 +1,29 @@
 // The tactics that aim faults at what a ride has shown: its moments, and its plugins' work.
 import fc, { type Arbitrary } from 'fast-check';
-import { deedOf, type EntryOf, FAULTS, type Fault, type FaultKind, MAX_TPS, TICK_MS } from '../model/index.js';
+import {
+  type Attempt,
+  deedOf,
+  type EntryOf,
+  FAULTS,
+  type Fault,
+  type FaultKind,
+  MAX_TPS,
+  TICK_MS,
+} from '../model/index.js';
 import { groupBy } from '../support/group.js';
-import { attemptOf, between, faultAnywhere, faultNear, type Ground, inStep, share, type Tactic } from './draws.js';
+import {
+  attemptOf,
+  between,
+  faultAmong,
+  faultAnywhere,
+  faultNear,
+  type Ground,
+  inStep,
+  share,
+  type Tactic,
+} from './draws.js';
 import { drawFault } from './fault.js';
-import { faultsOf, harshest, kindsIn, lagOf } from './lags.js';
+import { faultsOf, harshest, keyOf, kindsIn, lagOf, timedKindsIn } from './lags.js';
 import { onTick, targetsAmong } from './moments.js';
 import type { Trial } from './trials.js';
 
@@ -14,6 +33,8 @@ const [JUST_AFTER_MS, JUST_BEFORE_MS] = [TICK_MS, -2 * TICK_MS];
 const SPARE_GAP_MS = [300, 1500] as const;
 /** Of the pieces of work from one line, so many are aimed at. */
 const MOST_OF_SITE = 3;
+/** Of the moments that a ride was the first to bring about, so many are aimed at in turn. */
+const MOST_NOVEL = 3;
 const MAIN_THREAD = 'Server thread';
 
 /**
@@ -21,17 +42,10 @@ const MAIN_THREAD = 'Server thread';
  * the other, and then draws a single fault near each.
  */
 export function volley(kind: FaultKind): Tactic {
-  const sides = FAULTS[kind].holdsRider ? [JUST_BEFORE_MS, JUST_AFTER_MS] : [JUST_AFTER_MS, JUST_BEFORE_MS];
   return (ground, turn) => {
     const { ranges, base } = ground;
     const targets = targetsAmong(base.moments);
-    const volleys = sides.flatMap((sideMs) => {
-      const starts = targets.map(([ms = 0]) => Math.max(0, ms + (sideMs * MAX_TPS) / base.lag.tps));
-      const faults = starts
-        .filter((ms) => ms < base.lengthMs - 2 * TICK_MS)
-        .map((ms) => drawFault(kind, ms, 1, ranges));
-      return packed(faults, ground);
-    });
+    const volleys = [0, 1].flatMap((side) => packed(aimsAt(targets, kind, side, ground), ground));
     const aimed = volleys[turn];
     if (!aimed) {
       const times = targets[(turn - volleys.length) % targets.length] ?? [0];
@@ -41,6 +55,34 @@ export function volley(kind: FaultKind): Tactic {
     const { latencyMs } = turn === 0 && FAULTS[kind].holdsRider ? harshest(ranges) : base.lag;
     return withSpares(aimed, ground).map((faults) => attemptOf(ground, faults, { ...base.lag, latencyMs }));
   };
+}
+
+/** Adds a fault to a ride: the longest of each kind, at each moment that it was the first to bring about. Later ones are drawn. */
+export const followUp: Tactic = (ground, turn) => {
+  const { ranges, base } = ground;
+  const novel = base.novel ?? [];
+  const aims = targetsAmong(novel)
+    .slice(0, MOST_NOVEL)
+    .flatMap((target) =>
+      [0, 1].flatMap((side) => timedKindsIn(ranges).flatMap((kind) => aimsAt([target], kind, side, ground))),
+    );
+  // Where there is no room for one more, the ride's last gives way, since the others may lead up to the moment.
+  const adding = (fault: Fault): Attempt =>
+    attemptOf(
+      ground,
+      [...faultsOf(base.lag), fault].sort((a, b) => a.atMs - b.atMs),
+    );
+  const aimed = aims.map(adding).filter((attempt) => keyOf(attempt) !== keyOf(base))[turn];
+  return aimed ? fc.constant(aimed) : fc.oneof(faultAmong(novel, ranges), faultAmong(base.moments, ranges)).map(adding);
+};
+
+/** The longest fault beside each target. Side 0 is the one on which this kind matters most. */
+function aimsAt(targets: number[][], kind: FaultKind, side: number, { ranges, base }: Ground): Fault[] {
+  const sideMs = Boolean(FAULTS[kind].holdsRider) === (side === 0) ? JUST_BEFORE_MS : JUST_AFTER_MS;
+  return targets
+    .map(([ms = 0]) => Math.max(0, ms + (sideMs * MAX_TPS) / base.lag.tps))
+    .filter((ms) => ms < base.lengthMs - 2 * TICK_MS)
+    .map((ms) => drawFault(kind, ms, 1, ranges));
 }
 
 /** Shares the faults out among rides, each to the first that has room for it. */

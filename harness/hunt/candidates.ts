@@ -3,18 +3,18 @@
 import fc from 'fast-check';
 import { type Random, seededRandom } from '../lag/random.js';
 import { type Attempt, type Expectation, FAULT_KINDS, FAULTS, type HuntRanges } from '../model/index.js';
-import { aimsAtWork, hasTasksTogether, reordered, slowWork, volley } from './aimed.js';
+import { aimsAtWork, followUp, hasTasksTogether, reordered, slowWork, volley } from './aimed.js';
 import { fallsBehind } from './delays.js';
 import type { Ground, Tactic } from './draws.js';
 import { faultsOf, isCalm, lagOf, timedKindsIn } from './lags.js';
 import { type Steadies, steadiesOf } from './steadies.js';
-import { chained, followUp, nudged, steady, storm, sweep, train } from './tactics.js';
+import { chained, nudged, steady, storm, sweep, train } from './tactics.js';
 import type { Trial, Trials } from './trials.js';
 
 /** Steps by these fill a square more evenly than chance does. The first, the golden ratio's, is the most even by itself. */
 const STRIDES = [(Math.sqrt(5) - 1) / 2, Math.SQRT2 - 1] as const;
 /** Early rounds are short, since there is most to learn then. */
-const ROUND_SIZES = [4, 4, 8, 8, 16];
+const ROUND_SIZES = [2, 2, 4, 4, 8, 8, 16];
 const LATER_ROUND_SIZE = 24;
 /** So many of a tactic's first rides are on a server that is otherwise well, since only that one catches up. Then half. */
 const CALM_TURNS = 4;
@@ -114,7 +114,7 @@ class Chooser {
       { name: 'storm', tactic: storm, from: 'calm', weight: 1 },
       { name: 'kept work', tactic: slowWork, from: 'kept', weight: 1.5, suits: hasWork },
       { name: 'sweep', tactic: sweep, from: 'steady', weight: ifTimed },
-      { name: 'follow-up', tactic: followUp, from: 'kept', weight: ifTimed },
+      { name: 'follow-up', tactic: followUp, from: 'kept', weight: 1.5 * ifTimed },
       { name: 'steady', tactic: steady, from: 'calm', weight: 1 },
       { name: 'chained', tactic: chained, from: 'steady', weight: ifTimed },
       { name: 'nudged', tactic: nudged, from: 'kept', weight: 0.5 },

@@ -103,19 +103,6 @@ export const storm: Tactic = (ground, turn) => {
     .map(([point, drawn]) => attemptOf(ground, drawn, turn === 0 ? harshest(ranges) : steadyAt(point, ranges)));
 };
 
-/** Adds a fault to the ride, aimed by its own moments, and most of all at what it was the first to bring about. */
-export const followUp: Tactic = (ground) => {
-  const { ranges, base } = ground;
-  const aims = [base.novel ?? [], base.moments].filter((some, index) => some.length > 0 || index > 0);
-  // Where there is no room for one more, the ride's last gives way, since the others may lead up to the moment.
-  return fc.oneof(...aims.map((some) => faultAmong(some, ranges))).map((fault) =>
-    attemptOf(
-      ground,
-      [...faultsOf(base.lag), fault].sort((a, b) => a.atMs - b.atMs),
-    ),
-  );
-};
-
 /** Changes one thing in the ride. */
 export const nudged: Tactic = (ground) => {
   const { ranges } = ground;

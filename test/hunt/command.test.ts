@@ -125,6 +125,12 @@ test.each([
   [{ ride: async () => {} }, {}, 'Move it to a *.scenario.ts file'],
   [{}, { rides: 0 }, 'The option rides: Expected a whole number from 2'],
   [{}, { timeMs: 0 }, 'The option timeMs: Expected a duration from 1ms'],
+  [{}, { coverage: true }, '--coverage needs a real server'],
+  [
+    { hunt: { crashes: { most: 1 }, order: [1, 5] } },
+    {},
+    "can't make these faults:\n  scenario scenario: crashes, order\n",
+  ],
   [{ hunt: { tps: [5, 30] } }, {}, 'from 0.5 to 20'],
 ])('a hunt of %j with %j is refused', async (scenario, more, cause) => {
   const scenarios = [{ ride: { forward: '1s' }, ...scenario }];

@@ -5,10 +5,12 @@ import { Trials } from '../../harness/hunt/trials.js';
 import { verdictOf } from '../../harness/hunt/verdict.js';
 import { USUAL_RANGES } from '../../harness/model/index.js';
 
-/** `bug` gives a lag's outcome, or whether it fails. `signalsMs` are the moments of every ride. */
-export async function huntBug(bug, { lengthMs = 10_000, signalsMs = [], workers = 1, value, ...more } = {}) {
+/** `bug` gives a lag's outcome, or whether it fails. `signalsMs` are the moments of every ride.
+ * `plugin` gives a lag's `work` and `coverage`, as the agent would. */
+export async function huntBug(bug, { lengthMs = 10_000, signalsMs = [], workers = 1, value, plugin, ...more } = {}) {
   const ride = async ({ identity }) => {
-    const outcome = bug(identity.lag) ?? false;
+    const { work = [], coverage } = plugin?.(identity.lag) ?? {};
+    const outcome = bug(identity.lag, work) ?? false;
     const signals = signalsMs.map((t, index) => ({ type: 'signal', t, kind: 'chat', text: 'x'.repeat(index + 1) }));
     return {
       header: {
@@ -16,7 +18,13 @@ export async function huntBug(bug, { lengthMs = 10_000, signalsMs = [], workers 
         outcome: { true: 'failed', false: 'held' }[outcome] ?? outcome,
         value: value?.(identity.lag),
       },
-      entries: [{ type: 'step', t: 0, text: 'forward' }, ...signals, { type: 'mark', t: lengthMs, mark: 'stop' }],
+      entries: [
+        { type: 'step', t: 0, text: 'forward' },
+        ...signals,
+        ...work,
+        { type: 'mark', t: lengthMs, mark: 'stop' },
+      ],
+      coverage,
     };
   };
   const metric = value && 'maxJump';
@@ -44,3 +52,12 @@ export const twoFreezes = (leastMs, mostGapMs) => (lag) => {
   const long = lag.freezes?.filter(({ forMs }) => forMs >= leastMs) ?? [];
   return long.some((each, index) => index > 0 && each.atMs - long[index - 1].atMs - long[index - 1].forMs <= mostGapMs);
 };
+
+/** Entries for these pieces of work, `[t, kind, site, what]`, each with the fault of the lag that meets it. */
+export function workUnder(lag, pieces) {
+  const waiting = { storage: [...(lag.storage ?? [])], task: [...(lag.tasks ?? [])] };
+  return pieces.map(([t, kind, site, what]) => {
+    const heldMs = waiting[kind][0]?.atMs <= t ? waiting[kind].shift().forMs : undefined;
+    return { type: 'work', t, kind, site, what, thread: 'pool', heldMs };
+  });
+}

@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { faultsOf } from '../../harness/hunt/lags.js';
+import { lcovOf } from '../../harness/hunt/lcov.js';
 import { USUAL_RANGES } from '../../harness/model/index.js';
-import { freezeAt, huntBug, twoFreezes } from './made-up-bugs.js';
+import { scratchFolder } from '../helpers.js';
+import { freezeAt, huntBug, twoFreezes, workUnder } from './made-up-bugs.js';
 
 vi.mock('../../harness/hunt/outcome.js', () => ({
   judgeTrial: (recording) => ({
@@ -130,4 +132,92 @@ test("it finds a metric's largest value, and the mildest lag that gives it", asy
     Math.min(30, Math.max(0, ...freezes.map(({ atMs, forMs }) => (atMs >= 5000 ? forMs / 100 : 0))));
   const { words } = await huntBug(() => false, { value, rides: 60 });
   expect(words[0]).toMatch(/^The largest maxJump was 30 blocks, with a freeze of 3 s at/);
+});
+
+const PURSE = [
+  [1010, 'storage', 'Purse.java:20', 'read Purse/Alex.yml'],
+  [4020, 'task', 'Purse.java:38', 'Purse.onQuit'],
+  [4020, 'storage', 'Purse.java:40', 'query a database'],
+  [4020, 'storage', 'Purse.java:41', 'update a database'],
+  [7000, 'storage', 'Purse.java:60', 'write Purse/all.yml'],
+];
+const purse = (lag) => ({ work: workUnder(lag, PURSE), coverage: { reached: [], usesThreads: true } });
+const held = (site, leastMs) => (_, work) => work.some((each) => each.site === site && each.heldMs >= leastMs);
+
+test.each([
+  ['It fails if the save at Purse.java:60 takes over 1.1 s.', held('Purse.java:60', 1150)],
+  ['It fails if the load at Purse.java:20 takes 0.05 s.', held('Purse.java:20', 1)],
+  ['It fails if the task at Purse.java:38 starts over 0.3 s late.', held('Purse.java:38', 400)],
+  [
+    'It fails if the load at Purse.java:40 takes 0.05 s and the save at Purse.java:41 takes over 1.9 s.',
+    held('Purse.java:41', 2000),
+  ],
+  ['Thread order 3 fails it.', ({ order }) => order % 5 === 3],
+])('it finds, shrinks and says of a plugin that stores: %s', async (sentence, bug) => {
+  const { words } = await huntBug(bug, { plugin: purse });
+  expect(words[0].replace(/order \d*[38]\b/, 'order 3')).toBe(sentence);
+});
+
+test('a crash has a time and no length', async () => {
+  const ranges = { ...USUAL_RANGES, crashes: { most: 1, forMs: [0, 0] } };
+  const bug = ({ crashes }) => crashes?.some(({ atMs }) => atMs > 3000 && atMs < 3700);
+  const { words, smallest } = await huntBug(bug, { ranges, signalsMs: [3000] });
+  expect(words[0]).toBe('One crash fails it, if it comes between 3.1 and 3.6 s.');
+  expect(smallest.lag.crashes).toMatchObject([{ forMs: 0 }]);
+});
+
+test('a ride that reached a new branch is varied, so that a bug behind three narrow ones is found', async () => {
+  const stages = [freezeAt(2000, 2200, 100), (lag) => freezeAt(9100, 9400, 100)({ freezes: lag.stalls })];
+  const depthOf = (lag) => [...stages, () => false].findIndex((passes) => !passes(lag));
+  const plugin = (lag) => ({
+    work: workUnder(lag, depthOf(lag) > 1 ? [[12_000, 'storage', 'Deep.java:9', 'write deep.yml']] : []),
+    coverage: {
+      reached: [
+        [1, 2000],
+        [2, 9200],
+        [3, 12_000],
+      ].slice(0, depthOf(lag) + 1),
+      usesThreads: false,
+    },
+  });
+  for (const seed of [1, 2, 3]) {
+    const { verdict } = await huntBug(held('Deep.java:9', 500), { plugin, seed, lengthMs: 30_000, shrinks: false });
+    expect(verdict).toBe('found');
+  }
+});
+
+test('a plugin with no threads and no storage gets no such faults, and a hunt that finds nothing says what never ran', async () => {
+  const map = [
+    [1, 'a/Race.java', 10, 0, true, 'Race.onEnable', null],
+    [2, 'a/Race.java', 20, 0, false, 'Race.onMove', 'handler'],
+    [3, 'a/Race.java', 20, 3, false],
+    [4, 'a/Race.java', 20, 3, false],
+    [5, 'a/Race.java', 30, 0, false, 'Race.onQuit', 'handler'],
+    [6, 'a/Race.java', 40, 0, false, 'Race.onCommand', 'command'],
+  ];
+  const plugin = ({ freezes }) => ({
+    coverage: {
+      reached: freezes
+        ? [
+            [2, 0],
+            [3, 0],
+          ]
+        : [],
+      usesThreads: false,
+      map,
+    },
+  });
+  const { words, trials } = await huntBug(() => false, { plugin, rides: 40 });
+  expect(trials.seen.filter(({ lag }) => lag.storage || lag.tasks || lag.order)).toEqual([]);
+  expect(words.slice(2)).toEqual([
+    "In the plugin's own code they reached 2 of 4 lines (50%) and 1 of 2 branches (50%).",
+    'This handler never ran: Race.onQuit (Race.java:30).',
+    'This command never ran: Race.onCommand (Race.java:40).',
+  ]);
+  const rides = trials.seen.filter(({ lag }) => lag.freezes).length;
+  const project = scratchFolder({ 'core/src/main/java/a/Race.java': '' });
+  expect((await lcovOf(new Map([['my race', trials.coverage]]), project)).split('\n')).toEqual([
+    ...['TN:my_race', 'SF:core/src/main/java/a/Race.java', `BRDA:20,0,0,${rides}`, 'BRDA:20,0,1,0', 'BRF:2', 'BRH:1'],
+    ...['DA:10,40', `DA:20,${rides}`, 'DA:30,0', 'DA:40,0', 'LF:4', 'LH:2', 'end_of_record', ''],
+  ]);
 });

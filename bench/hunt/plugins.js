@@ -14,9 +14,14 @@ export function scenarioOf(bug) {
   return join(here, 'scenarios', `${bug}.yaml`);
 }
 
-/** Writes BUG.jar and BUGMended.jar for every bug. `api` is a jar that holds Bukkit's classes. */
+/** `api` is a jar that holds Bukkit's classes. */
 export async function buildPlugins(folder, api, java) {
-  const classes = unzipSync(await readFile(await buildJar('Bugs.jar', [here], await findJdk(java), api)));
+  await writePlugins(folder, await buildJar('Bugs.jar', [here], await findJdk(java), api));
+}
+
+/** Writes BUG.jar and BUGMended.jar for every bug, from the jar of all their classes. */
+export async function writePlugins(folder, jar) {
+  const classes = unzipSync(await readFile(jar));
   await mkdir(folder, { recursive: true });
   for (const bug of BUGS) {
     for (const twin of ['', 'Mended']) {

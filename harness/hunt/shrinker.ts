@@ -45,6 +45,7 @@ export class Shrinker {
       if (!(await this.adopt([...this.withLess(), ...this.lastAlone()]))) await this.adopt(this.shorterElsewhere());
     }
     await this.roundStarts();
+    while (await this.adopt(this.withShorterDelay()));
   }
 
   private get faults(): Fault[] {
@@ -166,6 +167,15 @@ export class Shrinker {
         ({ value }) => this.trials.find({ lag: rungs[value] as Lag, heading }) === this.best,
       ) as typeof at;
     }
+  }
+
+  /** A delay is told by the longest that held, so that has to be ridden with the rest as it ends up. */
+  private withShorterDelay(): Lag[] {
+    const { faults } = this;
+    return faults.flatMap((fault, index) => {
+      const milder = FAULTS[fault.kind].delays && milderForms(fault, this.ranges).at(-2);
+      return milder ? [this.lag(faults.with(index, milder))] : [];
+    });
   }
 
   private shorterElsewhere(): Lag[] {

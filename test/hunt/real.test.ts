@@ -53,8 +53,8 @@ onEachEra(({ server }) => {
     const scenario = { ride: { until: { chat: 'New record' } }, lag: { storage: { at: '0s', for: '1.5s' } } };
     const { results, folder } = await run({ ...given('LostRecord', 'Mended'), scenarios: [scenario] });
     const { entries } = await readRecording(join(folder, results.rides[0].recording));
-    const [work] = entries.filter(({ type }) => type === 'work');
-    expect(work).toMatchObject({ thread: 'Server thread', what: 'write LostRecord/record.txt', heldMs: 1500 });
+    const work = entries.find(({ type }) => type === 'work');
+    expect(work).toMatchObject({ thread: 'Server thread', what: 'read LostRecord/record.txt', heldMs: 1500 });
     expect(entries.find(({ type, t }) => type === 'held' && t > work.t).t - work.t).toBeCloseTo(1500, -1);
     expect(results.rides[0].status).toBe('passed');
   });

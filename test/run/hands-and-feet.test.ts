@@ -61,7 +61,8 @@ describe.for([
           rider: { items: [{ item: 'stick', count: 64 * 12 }, 'boat'] },
           expect: {
             sees: [{ event: 'VehicleCreateEvent' }, { event: 'VehicleEnterEvent' }],
-            atLeast: { distance: 0.5 },
+            // On land a boat of 1.8 hardly moves.
+            atLeast: { distance: modern ? 3 : 0.2 },
           },
         },
       ),
@@ -115,15 +116,24 @@ describe.for([
         ride: ['dismount', { goto: [0.5, 8] }, { look: [0.5, -0.2, 11] }, 'use', { coast: '1s' }],
         expect: { sees: { event: 'VehicleCreateEvent', times: 2 } },
       },
+      thrown: onFoot(
+        [at('obsidian', [-12, -1, -12], [12, -1, 12])],
+        [
+          { command: modern ? 'effect give @a resistance 60 4' : 'effect @a resistance 60 4' },
+          { command: `summon ${modern ? 'tnt' : 'PrimedTnt'} 0.5 {surface} -1.5 {fuse:10,Fuse:10}` },
+          { coast: '3s' },
+        ],
+      ),
       noMenu: onFoot([], [{ click: { slot: 4 } }]),
       noItem: onFoot([], [{ select: 'feather' }]),
       walled: onFoot([at('stone', [-9, 0, 3], [9, 2, 3])], [{ goto: [0.5, 8] }]),
     });
     expect(outcomesOf(rides)).toEqual(allPassed(rides));
-    const { walks, leaps } = rides;
+    const { walks, leaps, thrown } = rides;
     expect(horizontalDistance(walks.end, { x: 7, z: 9 })).toBeLessThan(0.5);
     expect(leaps.end.z).toBeGreaterThan(9.5);
-    for (const { metrics } of [walks, leaps])
+    expect(thrown.end.z).toBeGreaterThan(4);
+    for (const { metrics } of [walks, leaps, thrown])
       expect(metrics).toMatchObject({ snapBacks: 0, distance: null, maxJump: null });
     expect(noMenu.reason).toMatch(/was to click slot 4. After 10 s, no menu was open/);
     expect(noItem.reason).toMatch(/was to select feather, and had none/);

@@ -360,3 +360,14 @@ describe('by version,', () => {
     expect(client.player.position.y).toBeCloseTo(boat.position.y - 0.1, 6);
   });
 });
+
+test.each([
+  ['1.21.4', { playerKnockback: { x: 0, y: 0.5, z: 1 } }, { x: 0.25, y: 0.5, z: 1 }],
+  ['1.21.4', { playerKnockback: undefined }, { x: 0.25, y: 0, z: 0 }],
+  ['1.16.5', { playerMotionX: 0, playerMotionY: 0.5, playerMotionZ: 1 }, { x: 0.25, y: 0.5, z: 1 }],
+])('in %s the explosion %j adds to the speed that the player has', (version, blast, velocity) => {
+  const { client, receive } = driving({ version });
+  client.player.velocity = { x: 0.25, y: 0, z: 0 };
+  receive('explosion', blast);
+  expect(client.player.velocity).toEqual(velocity);
+});

@@ -1,3 +1,4 @@
+import { knockBack } from '../../blast.js';
 import { boxAt, PLAYER_SIZE, type Solid } from '../../box.js';
 import type { Key } from '../../keys.js';
 import { type Controls, type Crash, seatOf } from '../physics/boat.js';
@@ -65,6 +66,9 @@ export class GameClient {
         if (data.type !== BOAT_OBJECT_TYPE) break;
         this.remove(data.entityId);
         this.boats.set(data.entityId, new ClientBoat(data));
+        break;
+      case 'explosion':
+        knockBack(this.player, data);
         break;
       case 'entity_velocity':
         if (data.entityId === this.player.id) this.player.velocity = fromWireVelocity(data.velocity);

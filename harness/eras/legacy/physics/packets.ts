@@ -1,5 +1,7 @@
 // The packets of protocol 47 that a boat ride turns on, with minecraft-protocol's names, and the units on the wire.
+
 import type { Point } from '../../../model/index.js';
+import type { Blast } from '../../blast.js';
 
 const POSITION_UNITS = 32;
 export const VELOCITY_UNITS = 8000;
@@ -32,6 +34,7 @@ export interface ToClient {
   spawn_entity: About & Point & Look & { type: number; objectData: number; velocity?: Point };
   spawn_entity_living: About & Point & Look & { type: number; headPitch: number; velocity: Point; metadata: unknown[] };
   named_entity_spawn: About & Point & Look & { playerUUID: string; currentItem: number; metadata: unknown[] };
+  explosion: Blast;
   entity_velocity: About & { velocity: Point };
   rel_entity_move: About & Step & Grounded;
   entity_move_look: About & Step & Look & Grounded;

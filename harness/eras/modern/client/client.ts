@@ -1,3 +1,4 @@
+import { knockBack } from '../../blast.js';
 import type { BlockAction } from '../../unmodelled.js';
 import { PISTON } from '../block-traits.js';
 import { aimOf } from '../physics/glide.js';
@@ -53,6 +54,9 @@ export class GameClient extends Simulation {
       case 'named_entity_spawn':
         if (data.entityId === this.lostVehicle) this.lostVehicle = null;
         entities.spawn(packet);
+        break;
+      case 'explosion':
+        knockBack(this.player, data);
         break;
       case 'entity_velocity':
         this.setVelocity(data);

@@ -1,5 +1,7 @@
 // The packets that the client acts on, as minecraft-protocol names them. An optional field is one that some versions lack.
+
 import type { Point } from '../../../model/index.js';
+import type { Blast } from '../../blast.js';
 import type { BlockAction } from '../../unmodelled.js';
 import type { Features } from '../features.js';
 
@@ -37,6 +39,7 @@ export interface ToClient {
   spawn_entity: Spawn & { type: number };
   spawn_entity_living: Spawn & { type: number };
   named_entity_spawn: Spawn;
+  explosion: Blast;
   entity_velocity: About & { velocity: Point };
   vehicle_move: Point & Angles;
   sync_entity_position: About & Point & Angles & Ground;

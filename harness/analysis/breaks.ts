@@ -9,6 +9,7 @@ import {
   type Point,
 } from '../model/index.js';
 import { PoseHistory } from '../rewind/index.js';
+import { offlineTest } from './asked-for.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 import { PHANTOM_BLOCKS } from './thresholds.js';
 import { type Moment, peak, type Reading, type Timeline } from './timeline.js';
@@ -75,7 +76,7 @@ function explainBreak(
     nearest: path.reduce((least, at) => Math.min(least, gap(at, hull.width, obstacle)), Number.POSITIVE_INFINITY),
   }));
   const { obstacle, nearest } = approaches.reduce((a, b) => (b.nearest < a.nearest ? b : a));
-  const phantom = path.length > 0 && nearest > PHANTOM_BLOCKS;
+  const phantom = path.length > 0 && nearest > PHANTOM_BLOCKS && !offlineTest(recording)(crash.t);
   const onTheSame = shownCrashes.filter(({ at }) => gap(at, hull.width, obstacle) <= SAME_CRASH_BLOCKS);
   const twin = peak(onTheSame, ({ at }) => -horizontalDistance(at, crash.at))?.item;
   const delayMs = twin && !phantom ? crash.t - twin.t : undefined;

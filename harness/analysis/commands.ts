@@ -8,6 +8,7 @@ import {
   type StepCheck,
 } from '../model/index.js';
 import { compilePattern } from '../signals/pattern.js';
+import { cutShortAt } from './cut-short.js';
 import { type Failure, WHATEVER_THE_TIMING } from './failure.js';
 import { findingAt } from './phrases.js';
 
@@ -26,7 +27,8 @@ export function readCommands(recording: Recording, expectations: Expectation[]):
     ...expectations.flatMap(({ sees = [] }) => sees),
   ].filter(({ kind, pattern }) => kind === 'chat' && /unknown/i.test(pattern));
   const isAwaited = (answer: string): boolean => awaited.some(({ pattern }) => compilePattern(pattern)(answer));
-  const replies = entriesOf(recording, 'reply').filter(({ expected }) => expected !== undefined);
+  const cutAt = cutShortAt(recording);
+  const replies = entriesOf(recording, 'reply').filter(({ t, expected }) => expected !== undefined && t <= cutAt);
   const unknown = entriesOf(recording, 'unknownCommand').filter(
     // A command with a `reply` is judged by that.
     ({ command, answer }) => !replies.some((reply) => reply.command === command) && !isAwaited(answer),

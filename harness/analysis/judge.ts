@@ -12,8 +12,10 @@ import {
 import { recordingPath } from '../store/names.js';
 import { groupBy } from '../support/group.js';
 import { readCommands } from './commands.js';
+import { cutShortAt, needsWholeRide, tellCutShort } from './cut-short.js';
 import { checksOf, expectationsOf } from './expectations.js';
 import type { Failure } from './failure.js';
+import { unexpectedKicksIn } from './kicks.js';
 import { measure, measureOther, round } from './measure.js';
 import { findingAt } from './phrases.js';
 import { readSignals } from './signals.js';
@@ -34,7 +36,10 @@ export function judge(recording: Recording): RideResult {
   const rode = [first, ...others].every((each) => each.rode);
   const events = [first, ...others].flatMap((each) => each.findings);
 
-  const faults = entriesOf(recording, 'fault');
+  const cutAt = cutShortAt(recording);
+  const isExcused = ({ fault, t }: Fault): boolean => fault === 'step' && t > cutAt;
+  const allFaults = [...unexpectedKicksIn(recording), ...entriesOf(recording, 'fault')];
+  const faults = allFaults.filter((fault) => !isExcused(fault));
   const completed = !faults.some(({ fault }) => fault !== 'exception' && (!['step', 'dead'].includes(fault) || !rode));
   const expectations = completed ? expectationsOf(recording, metrics) : [];
   const outcomes = expectations.flatMap((each): Check[] => {
@@ -43,9 +48,10 @@ export function judge(recording: Recording): RideResult {
       ? checksOf(each, other.metrics).map((check) => ({ rider: other.name, ...check }))
       : checksOf(each, metrics);
   });
+  const open = new Set(outcomes.filter((check) => Number.isFinite(cutAt) && !check.met && needsWholeRide(check)));
   const commands = readCommands(recording, expectations);
   const codeSteps = stepsOf(scenario).filter(({ kind }) => kind === 'code');
-  const code = codeSteps.length > 0 ? [codeCheck(recording, faults)] : [];
+  const code = codeSteps.length > 0 ? [codeCheck(recording, allFaults, cutAt)] : [];
   const stepChecks = [...commands.checks, ...code];
   const signals = readSignals(recording, expectations);
   const findingsOf = (kind: Fault['fault']): Finding[] => failuresOf(faults, kind).map(({ finding }) => finding);
@@ -59,8 +65,8 @@ export function judge(recording: Recording): RideResult {
       ...failuresOf(faults, 'step').map((failure) => ({ ...failure, check: code[0] })),
       ...signals.failures,
     ],
-    outcomes,
-    undecided: signals.doubts,
+    outcomes: outcomes.filter((check) => !open.has(check)),
+    undecided: [...tellCutShort(recording), ...signals.doubts],
   });
   const decided = <Each extends StepCheck>(check: Each): Each => (isInDoubt(check) ? { ...check, met: null } : check);
   const refusedConnections = refusedConnectionsIn(recording);
@@ -89,7 +95,7 @@ export function judge(recording: Recording): RideResult {
     metrics,
     ...(others.length > 0 && { riders: others.map(({ name, metrics }) => ({ name, metrics })) }),
     checks: expectations.length + commands.checks.length + entriesOf(recording, 'until').length + codeSteps.length,
-    outcomes: outcomes.map((check) => (isInDoubt(check) ? { ...check, inDoubt: true } : check)),
+    outcomes: outcomes.map((check) => (isInDoubt(check) || open.has(check) ? { ...check, inDoubt: true } : check)),
     ...(signals.checks.length > 0 && { signalChecks: signals.checks.map(decided) }),
     ...(stepChecks.length > 0 && { stepChecks: stepChecks.map(decided) }),
     ...(refusedConnections.length > 0 && { refusedConnections }),
@@ -123,11 +129,11 @@ function failuresOf(faults: Fault[], kind: Fault['fault']): Failure[] {
     }));
 }
 
-function codeCheck(recording: Recording, faults: Fault[]): StepCheck {
+function codeCheck(recording: Recording, faults: Fault[], cutAt: number): StepCheck {
   const text = "the scenario's code runs to its end";
   const fault = faults.find(({ fault }) => fault !== 'exception' && fault !== 'dead');
   const end = fault ?? entriesOf(recording, 'until').find(({ met }) => !met);
   if (!end) return { text, met: true, outcome: 'it did' };
-  const met = fault?.fault === 'step' ? false : null;
+  const met = fault?.fault === 'step' && fault.t <= cutAt ? false : null;
   return { text, met, outcome: 'the ride was stopped', seconds: round(end.t / 1000) ?? 0 };
 }

@@ -5,6 +5,7 @@ import { readDivergence } from './divergence.js';
 import { readDriving } from './driving.js';
 import { readExits } from './exits.js';
 import { type Instruments, readInstruments } from './instruments.js';
+import { readItems } from './items.js';
 import { readJumps } from './jumps.js';
 import { readNoBoat, readSeat } from './seat.js';
 import { readShots } from './shots.js';
@@ -29,7 +30,7 @@ export function measure(recording: Recording): Measurement {
   const timeline = timelineOf(recording);
   const instruments = readInstruments(timeline);
   const readings = timeline.hadNoBoat
-    ? [readNoBoat(timeline), readWalking(timeline), instruments]
+    ? [readNoBoat(timeline), readWalking(timeline), readItems(recording), instruments]
     : [
         readDivergence(timeline),
         readJumps(timeline),
@@ -40,6 +41,7 @@ export function measure(recording: Recording): Measurement {
         readDriving(timeline),
         readTouches(timeline),
         readShots(recording),
+        readItems(recording),
         instruments,
       ];
   const measured: Metrics = Object.assign({}, ...readings.map((each) => each.metrics));

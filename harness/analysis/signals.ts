@@ -16,14 +16,18 @@ import {
 } from '../model/index.js';
 import { MAX_SIGNAL_CHARACTERS, MAX_SIGNALS } from '../signals/collector.js';
 import { isWatched, mistakeIn } from '../signals/coverage.js';
+import { fieldOf } from '../signals/fields.js';
 import { isWithin, matcherOf, SIGNALS } from '../signals/kinds.js';
 import { nearestTo } from '../signals/nearest.js';
 import { goalText, queryText, timesText, untilText } from '../signals/words.js';
+import { cutShortAt } from './cut-short.js';
 import { AT_THE_END, type Failure, WHATEVER_THE_TIMING } from './failure.js';
 import { blocks, findingAt, seconds } from './phrases.js';
 
 const MATCHES_TOLD = 3;
 const TOLD_CHARACTERS = 160;
+/** One finding tells of that for the whole ride. */
+const CUT_SHORT = { met: null, outcome: 'a fault cut the steps short', message: '' };
 
 export interface SignalReading {
   checks: SignalCheck[];
@@ -41,6 +45,8 @@ interface Evidence {
   watching: EntryOf<'watching'>[];
   floods: EntryOf<'flood'>[];
   firstRider: string;
+  /** From then on a fault kept the steps from going on. */
+  cutAt: number;
   /** The lists of nearest signals that failures have shown so far. */
   told: Set<string>;
 }
@@ -49,7 +55,8 @@ export function readSignals(recording: Recording, expectations: Expectation[]): 
   const watching = entriesOf(recording, 'watching');
   const floods = entriesOf(recording, 'flood');
   const firstRider = watching[0]?.riders[0] ?? '';
-  const evidence = { signals: signalsOf(recording), watching, floods, firstRider, told: new Set<string>() };
+  const cutAt = cutShortAt(recording);
+  const evidence = { signals: signalsOf(recording), watching, floods, firstRider, cutAt, told: new Set<string>() };
   const judged = [
     ...entriesOf(recording, 'until').map((wait) => judgeWait(wait, evidence)),
     ...expectations.flatMap(({ sees = [], never = [] }) => [
@@ -69,7 +76,7 @@ export function readSignals(recording: Recording, expectations: Expectation[]): 
   return {
     checks: all.map(({ check }) => check),
     failures: withOutcome(false),
-    doubts: withOutcome(null).map(({ finding }) => finding),
+    doubts: withOutcome(null).flatMap(({ finding }) => (finding.message ? finding : [])),
     notes: floods.map(tellFlood),
   };
 }
@@ -99,6 +106,7 @@ function judgeCount(verb: 'sees' | 'never', query: SignalQuery, times: CountRang
     return { ...asked, met: null, outcome: 'not recorded', message: `${expected}, but ${cause}.` };
   }
   if (isWithin(matches.length, times)) return { ...asked, ...found, met: true, message: '' };
+  if (matches.length < least && Number.isFinite(evidence.cutAt)) return { ...asked, ...CUT_SHORT };
   const came = first ? `it came ${count}: ${listed(matches, query)}` : `it never came. ${tellNearest(query, evidence)}`;
   const oneTooMany = most === null ? undefined : matches[most];
   return { ...asked, ...found, met: false, settledMs: oneTooMany?.t, message: `${expected}, but ${came}`.trim() };
@@ -110,6 +118,7 @@ function judgeWait(wait: EntryOf<'until'>, evidence: Evidence): Judged {
   if (met) return { ...check, outcome: `after ${seconds(waitedMs)}`, message: '' };
   const mistake = 'signal' in step && mistakeIn(step.signal, evidence.watching);
   if (mistake) return { ...check, ...unwatchable(`Expected ${goalText(step)}. ${mistake}`) };
+  if (t > evidence.cutAt) return { ...check, ...CUT_SHORT };
   const what = `the wait for ${goalText(step)} ran out, after ${seconds(waitedMs)}. ${tellInstead(wait, evidence)}`;
   return {
     ...check,
@@ -146,12 +155,14 @@ function tellNearest(query: SignalQuery, { signals, firstRider, told }: Evidence
   return text;
 }
 
-function listed(signals: TimedSignal[], { kind }: SignalQuery): string {
+function listed(signals: TimedSignal[], { kind, with: wanted = {} }: SignalQuery): string {
   const told = signals.slice(0, MATCHES_TOLD).map((signal) => {
     const line = signal.text.replace(LOG_PREFIX, '').replace(/\p{Cc}/gu, ' ');
     const short = line.length > TOLD_CHARACTERS ? `${line.slice(0, TOLD_CHARACTERS)}...` : line;
-    const text = signalText({ ...signal, text: SIGNALS[signal.kind]?.isText ? `"${short}"` : short });
-    return `${signal.kind === kind ? '' : `${signal.kind} `}${text} ${moment(signal.t)}`;
+    const isText = SIGNALS[signal.kind]?.isText || signal.file;
+    const asked = Object.entries(signal.fields ?? {}).filter(([name]) => fieldOf(wanted, name));
+    const text = signalText({ ...signal, text: isText ? `"${short}"` : short, fields: Object.fromEntries(asked) });
+    return `${signal.kind === kind ? '' : `${signal.kind} `}${text}${kind === 'file' ? '' : ` ${moment(signal.t)}`}`;
   });
   return `${told.join('; ')}${signals.length > MATCHES_TOLD ? '; and more' : ''}.`;
 }

@@ -28,8 +28,9 @@ export function judgeTrial(ridden: Recording, calm?: Judged): Judged {
   const idles = first.outcomes.some(isIdle);
   const recording = idles ? withExpectations(ridden, (all) => withBounds(all, (check) => !isIdle(check))) : ridden;
   const result = idles ? judge(recording) : first;
-  if (result.status !== 'failed')
-    return { recording, result, outcome: result.status === 'passed' ? 'held' : 'unjudged' };
+  // All that could be checked has held in a ride that its own fault cut short.
+  const held = result.findings.every(({ kind, severity }) => severity !== 'failure' || kind === 'cut-short');
+  if (result.status !== 'failed') return { recording, result, outcome: held ? 'held' : 'unjudged' };
   return { recording, result, outcome: calm && isStarved(recording, result, calm.recording) ? 'starved' : 'failed' };
 }
 

@@ -141,7 +141,8 @@ export class Trials {
   private ride({ lag, heading }: Attempt): Promise<Recording | undefined> {
     const apart = { ...this.base.identity, lag, heading };
     const identity = { ...apart, id: rideId(this.base.scenario.name, apart) };
-    return this.options.ride({ ...this.base, identity, covers: { withMap: isCalm(lag) } });
+    const countsItems = this.options.metric === 'extraItems';
+    return this.options.ride({ ...this.base, identity, countsItems, covers: { withMap: isCalm(lag) } });
   }
 }
 

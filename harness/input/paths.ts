@@ -57,16 +57,23 @@ export function existing(kind: 'file' | 'folder' | 'file or folder', folder: str
   });
 }
 
-/** Where each file or folder goes, and where it is. */
-export function placedFiles(folder: string, under: string): z.ZodType<Record<string, string>, Record<string, string>> {
-  const target = refine(line, (typed, { refuse }) => {
+function pathInside(under: string): z.ZodType<string, string> {
+  return refine(line, (typed, { refuse }) => {
     const parts = typed.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
     // Windows drops the dots and spaces that end a name, and a colon names a drive or a stream.
     const leaves = /^[\\/]|:/.test(typed) || parts.length === 0 || parts.some((part) => /^[. ]+$/.test(part));
     if (!leaves) return parts.join('/');
     return refuse(`${show(typed)} is not a file inside ${under}. Write a relative path with no ".." and no colon.`);
   });
-  const placed = dictionary(target, existing('file or folder', folder));
+}
+
+export const pluginsFile = refine(pathInside('plugins/'), (path, { refuse }) =>
+  path.startsWith('plugins/') ? refuse(`A file's path counts from plugins/. Write ${show(path.slice(8))}.`) : path,
+);
+
+/** Where each file or folder goes, and where it is. */
+export function placedFiles(folder: string, under: string): z.ZodType<Record<string, string>, Record<string, string>> {
+  const placed = dictionary(pathInside(under), existing('file or folder', folder));
   return reader(placed, (given, { read, refuse }) => {
     for (const [typed, source] of Object.entries(isMapping(given) ? given : {})) {
       if (!/[\\/]$/.test(typed) || !statOf(resolveTyped(folder, String(source)))?.isFile()) continue;

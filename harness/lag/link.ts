@@ -31,6 +31,11 @@ export class LaggedLink extends Duplex {
     this.origin = origin;
   }
 
+  /** Nothing that is written from now on reaches the far end. What is on its way still does. */
+  mute(): void {
+    this.up.ended = true;
+  }
+
   /** When what was written last reaches the far end. */
   get lastArrival(): number {
     return this.up.lastArrival;
@@ -81,9 +86,9 @@ const SEGMENT_MS = 1;
 /** One way of a link. Delay counts from when data is sent, so it does not pile up. `null` is the end of the data. */
 class Direction {
   lastArrival = Number.NEGATIVE_INFINITY;
+  ended = false;
   private lastSent = Number.NEGATIVE_INFINITY;
   private readonly segments: { arrival: number; data: (Buffer | null)[] }[] = [];
-  private ended = false;
 
   constructor(
     private readonly clock: Clock,

@@ -195,6 +195,12 @@ export const METRICS = {
     floors: ANY,
     harm: [4, [1, 1], 'doubled boat'],
   }),
+  extraItems: metric('count', 'extra items', 'the most of any item beyond what the ride with no fault ended with', {
+    findings: ['extra-items'],
+    nullIf: 'this ride or the one with no fault did not get as far as counting its items',
+    floors: ANY,
+    harm: [4.1, [0, 0, 0], 'doubled items'],
+  }),
   achievedTps: metric('tps', 'server speed', 'ticks a second that the server made; 20 is full speed', {
     nullIf: 'the steps took no time',
     harmless: true,

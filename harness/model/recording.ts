@@ -46,6 +46,8 @@ export interface PlannedRide {
   preparing?: Preparing;
   /** Asks for the ride's coverage. */
   covers?: { withMap: boolean };
+  /** It measures `extraItems`, even if it does not bound that. */
+  countsItems?: boolean;
 }
 
 export interface RecordingHeader extends RideIdentity {
@@ -71,6 +73,8 @@ export interface RecordingHeader extends RideIdentity {
   declaredName?: string;
   /** What left the simulation, in words. */
   escapes: string[];
+  /** How many of each item the same ride with no fault ended with. */
+  calmItems?: Record<string, number>;
   /** Why an earlier try of this ride was inconclusive. */
   retried?: string;
 }
@@ -154,12 +158,16 @@ export type Entry = { t: number } & (
   | { type: 'placed'; from: Point; to: Point }
   /**
    * `leave` is the request to dismount, `walk` the start of a step on foot, `aboard` the end of `board`, and `stop` the
-   * end of the steps. `offline` to `online` is a reconnect.
+   * end of the steps. `offline` to `online` is a time out of the game.
    */
   | { type: 'mark'; mark: 'leave' | 'walk' | 'aboard' | 'stop' | 'offline' | 'online'; tap?: Tap }
+  /** The step `what` began, and the fault `by` kept it from being finished. */
+  | { type: 'cutShort'; by: string; what: string }
   /** A packet about the boat or the rider, as it reached the rider. */
   | { type: 'packet'; name: string; text: string }
   | { type: 'log'; line: string }
+  /** How many of each item the server had at the ride's end. */
+  | { type: 'items'; counts: Record<string, number> }
   /** The first server tick to end after the ride had. */
   | ({ type: 'alive' } & TickTiming)
   /** `owner` is another plugin of the run that has the command. */

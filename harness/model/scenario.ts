@@ -176,6 +176,9 @@ export interface Onlooker {
 export const HELD_KEYS = ['forward', 'back', 'left', 'right', 'sneak', 'jump', 'sprint'] as const;
 export type HeldKey = (typeof HELD_KEYS)[number];
 
+/** How a server goes down in the middle of a ride, to start again. */
+export type Outage = 'restart' | 'crash';
+
 export type Step =
   | { kind: 'forward' | 'back' | 'coast'; ms: number }
   | { kind: 'hold'; keys: HeldKey[]; ms: number }
@@ -187,7 +190,8 @@ export type Step =
   | { kind: 'dismount' }
   | { kind: 'walk'; ms: number }
   | { kind: 'board' }
-  | { kind: 'reconnect' }
+  | { kind: 'reconnect'; afterMs?: number }
+  | { kind: Outage }
   /** `otherWorld` is to a second world of open sea, or back from it. */
   | { kind: 'teleport'; to: XZ; otherWorld: boolean }
   | { kind: 'use' }
@@ -196,6 +200,8 @@ export type Step =
   | { kind: 'select'; item: string }
   | ({ kind: 'click' } & ({ item: string } | { slot: number }))
   | { kind: 'say'; text: string }
+  /** Only code takes it. */
+  | { kind: 'file'; path: string }
   | UntilStep
   | CommandStep
   | CodeStep;

@@ -4,9 +4,9 @@ import type { Coverage } from './coverage.js';
 import type { Spot } from './geometry.js';
 import type { TickSchedule } from './lag.js';
 import type { BoatReport, CrashReport, HandOffReport, TickReport, WorkReport } from './recording.js';
-import type { BlockBox, CourseEntity, HandOffOptions, ItemStack, PluginSetup, RegionGrid } from './scenario.js';
+import type { BlockBox, CourseEntity, HandOffOptions, ItemStack, Outage, PluginSetup, RegionGrid } from './scenario.js';
 import type { ServerInfo, SlowStart } from './server-info.js';
-import type { Signal, SignalKind, Watched } from './signals.js';
+import type { FieldType, Signal, SignalKind, Watched } from './signals.js';
 
 /** The open sea: bedrock at y = 0, stone, four layers of water, then air from `SEA_SURFACE`. It fits one chunk section. */
 export const SEA_SURFACE = 8;
@@ -35,10 +35,32 @@ export interface ServerPlan {
   serverFiles: Record<string, string>;
   /** A preparation's clock starts so long before a ride's. */
   earlierMs?: number;
+  /** It takes up a ride that another server has begun. No set-up command is run again. */
+  resumed?: Resumed;
   /** Called once the server has work to do for a while, in which the harness may do its own. */
   meanwhile?(): void;
   /** Where the server's log goes. */
   logFile: string;
+}
+
+export interface Resumed {
+  how: Outage;
+  seed: number;
+  /** Its date starts so long after that of the ride's first server. */
+  laterMs: number;
+}
+
+/** What a server leaves that goes down in the middle of a ride. */
+export interface Remains {
+  /** When that was. */
+  at: number;
+  /** Its saved worlds have the course. */
+  hasCourse: boolean;
+  /** Each open lane's `memory`. */
+  lanes: unknown[];
+  coverage?: Coverage;
+  /** Starts it again in the same JVM. Absent: its process has ended, and its files are in the folder that was named. */
+  resume?(resumed: Resumed): Promise<Server>;
 }
 
 /** Starts servers of one kind. Opening one does the slow, shared work: finding Java, downloads, builds. */
@@ -71,6 +93,10 @@ export interface Server {
   coverage?(withMap: boolean): Promise<Coverage | undefined>;
   /** After `end`: copies the plugins' folders into `folder`, and the worlds if asked. */
   keepFiles?(folder: string, worlds: boolean): Promise<void>;
+  /** For a real server. With `mayCrash` a restart writes the worlds, even where it could keep them in memory. */
+  goDown?(how: Outage, folder: string, mayCrash: boolean): Promise<Remains>;
+  /** For one that goes on across outages. Gives, for each lane, whether its rider is a newcomer again. */
+  restart?(how: Outage, mayCrash: boolean): Promise<boolean[]>;
   stop(): Promise<void>;
 }
 
@@ -98,6 +124,10 @@ export interface LanePlan {
   otherWorld: boolean;
   /** Other rides may use the server too, so it gets only the signals that its players are shown. */
   shared?: boolean;
+  /** `countItems` will be called. */
+  countsItems?: boolean;
+  /** What the lane knew as the server before this one went down. */
+  memory?: unknown;
   /** Receives everything about the lane, from now until it is closed. */
   report(report: Report): void;
 }
@@ -116,6 +146,8 @@ export interface LanePlayer {
 /** Orders are carried out in the scheduler phase, after the throttle's sleep and before other plugins' tasks. */
 export interface Lane {
   readonly surface: number;
+  /** The server has no saved data of the rider, who will log in at the start. */
+  readonly isNewcomer?: boolean;
   /** Spawns a boat at `start`, on the surface, in the first tick released at or after `time`. Resolves when it is booked. */
   spawnBoat(time: number, yaw: number): Promise<void>;
   /** Starts a hand-off of the ridden boat, at the height that it has. Resolves when it has begun. */
@@ -126,6 +158,10 @@ export interface Lane {
   permit(permissions: string[]): Promise<void>;
   /** Adds to the signals that the lane reports. Until the first call, those are only the log's lines. */
   watch(watched: Watched): Promise<WatchAnswer>;
+  /** For a real server. `path` is under plugins/. Where there is no such file, `others` are those that there are. */
+  readFile?(path: string): Promise<{ text: string | null; others: string[] }>;
+  /** For a real server: all the items that it has, by their names. Before 1.13 those are numbers. */
+  countItems?(): Promise<Record<string, number>>;
   /** Removes the lane's boats, entities and players. Its place is not used again. */
   close(): Promise<void>;
 }
@@ -140,6 +176,8 @@ export interface WatchAnswer {
   silent?: string[];
   /** The names of the events that there are, if any was unknown. */
   known?: string[];
+  /** The getters of each event in `readsFields`. */
+  fields?: Record<string, Record<string, FieldType>>;
 }
 
 /** A block's place is as it was asked for. Before 1.13, an item's or a block's `text` is its number. */

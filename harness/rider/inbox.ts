@@ -48,7 +48,7 @@ export class Inbox {
     this.waiting = [];
   }
 
-  private drawFrame(): void {
+  drawFrame(): void {
     try {
       this.empty();
     } catch (error) {

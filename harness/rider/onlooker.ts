@@ -38,15 +38,26 @@ export class Onlooker {
   /** Boats that a packet has placed, with no easing, since the last tick. */
   private readonly snapped = new Set<number>();
   private readonly scenery = new Set<number>();
+  private readonly sceneryAt: Point[];
 
   constructor(
     private readonly index: number,
     private readonly plan: OnlookerPlan,
-    private readonly session: Session,
+    private session: Session,
     private readonly around: Surroundings,
   ) {
     // The rider's boat has not been spawned yet.
-    for (const id of session.view.boats.keys()) this.scenery.add(id);
+    this.sceneryAt = [...session.view.boats.values()].map(({ position }) => position);
+    this.use(session);
+  }
+
+  /** Also for a new login, after which the boats may have other ids. */
+  use(session: Session): void {
+    this.session = session;
+    this.scenery.clear();
+    for (const { id, position } of session.view.boats.values()) {
+      if (this.sceneryAt.some((at) => horizontalDistance(at, position) < COURSE_BOAT_BLOCKS)) this.scenery.add(id);
+    }
     session.watch = (packet, apply) => {
       apply();
       this.notice(packet);
@@ -70,6 +81,7 @@ export class Onlooker {
 
   private tick(): void {
     const { session, around } = this;
+    if (session.isCutOff) return;
     session.handleQueued();
     const boat = this.findBoat();
     const before = boat?.position;

@@ -109,6 +109,20 @@ export class Rider {
     if (this.seated) this.hasLeft = false;
   }
 
+  /** Goes offline, and the server is not told. Gives the session that it had. */
+  cutOff(): Session | null {
+    const { session } = this;
+    session?.cutOff();
+    this.session = null;
+    return session;
+  }
+
+  /** The boat that it knew is gone, and it is to board one at the start. */
+  forgetBoat(): void {
+    this.ridden = this.crashedAt = null;
+    this.pilot.letGo();
+  }
+
   startOnFoot(): void {
     this.startedOnFoot = this.awaitsSeat = true;
   }

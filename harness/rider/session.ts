@@ -16,6 +16,16 @@ const JOIN_TIMEOUT_MS = 60_000;
 /** A server may have fewer chunks to send than its view holds. This long without one means that it is done. */
 const CHUNK_PAUSE_MS = 1000;
 
+/** The server has sent the player away. */
+export class Kicked extends RunError {
+  constructor(
+    message: string,
+    readonly reason: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Sees each packet on its way into the client, and must call `apply` once to let it in. */
 export type PacketWatcher = (packet: Packet, apply: () => void) => void;
 
@@ -29,7 +39,10 @@ export class Session {
   readonly heard: string[] = [];
   watch: PacketWatcher = (_packet, apply) => apply();
   /** The connection ended, and not by `quit`. */
-  onLost: (reason: string) => void = () => {};
+  onLost: (reason: string, isKick?: boolean) => void = () => {};
+  /** The player no longer sees what the server sends. */
+  isLost = false;
+  isCutOff = false;
   /** Gets all text that the player is shown. */
   onShown: (signal: Signal) => void = () => {};
   onSay: (text: string) => void = () => {};
@@ -85,7 +98,7 @@ export class Session {
       else if (state === 'play') this.receive({ name, data });
       else if (name === 'ping') send('pong', data);
     });
-    this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.dataVersion)));
+    this.bot.on('kicked', (reason) => this.lose(plainText(reason, era.dataVersion), true));
     this.bot.on('error', (error) => this.lose(messageOf(error)));
     this.bot.on('end', () => this.lose('the server closed the connection'));
   }
@@ -110,7 +123,10 @@ export class Session {
     let check = (): void => {};
     try {
       await waitFor((resolve, reject) => {
-        this.onLost = (reason) => reject(new RunError(`${this.name} could not join: ${reason}`));
+        this.onLost = (reason, isKick) => {
+          const message = `${this.name} could not join: ${reason}`;
+          reject(isKick ? new Kicked(message, reason) : new RunError(message));
+        };
         cancel = clock.at(clock.now() + JOIN_TIMEOUT_MS, () => this.onLost(`no answer in ${JOIN_TIMEOUT_MS / 1000} s`));
         let placed = false;
         peer.once('position', () => {
@@ -152,6 +168,13 @@ export class Session {
     if (!this.over) this.view.letGoOfKeys();
   }
 
+  /** Says nothing more, and does not hang up. Of what the server still sends, only the signals count. */
+  cutOff(): void {
+    this.isCutOff = true;
+    this.link.mute();
+    this.watch = (_packet, apply) => apply();
+  }
+
   quit(): void {
     this.over = true;
     this.inbox.close();
@@ -184,9 +207,11 @@ export class Session {
     return { minY, height, skyLight: dimension === 'overworld' };
   }
 
-  private lose(reason: string): void {
+  private lose(reason: string, isKick = false): void {
     if (this.over) return;
+    // A plugin may have its say just before it kicks.
+    this.inbox.drawFrame();
     this.quit();
-    this.onLost(reason);
+    if (!this.isCutOff) this.onLost(reason, isKick);
   }
 }

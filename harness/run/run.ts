@@ -111,8 +111,8 @@ export async function carryOut(
     for (const [ride] of [...lengths].sort(([, a], [, b]) => b - a)) if (!signal.aborted) kept.push(rideAndKeep(ride));
     await Promise.all(kept);
     for (const ride of rides) {
-      const { status, reason = '' } = finished.get(ride.identity.id) ?? {};
-      if (status === 'inconclusive') kept.push(rideAndKeep(ride, reason));
+      const { status, findings, reason = '' } = finished.get(ride.identity.id) ?? {};
+      if (status === 'inconclusive' && findings?.[0]?.kind !== 'cut-short') kept.push(rideAndKeep(ride, reason));
     }
     await Promise.all(kept);
   } catch (error) {

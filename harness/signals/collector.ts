@@ -8,6 +8,13 @@ import { withoutColours } from './pattern.js';
 export const MAX_SIGNALS = 10_000;
 export const MAX_SIGNAL_CHARACTERS = 1_000_000;
 
+/** Each line of its text is a signal of its own. */
+export function linesOf(signal: Signal): Signal[] {
+  return withoutColours(signal.text)
+    .split(/\r?\n/)
+    .flatMap((text) => (text.trim() === '' ? [] : { ...signal, text }));
+}
+
 /** What is left of both limits. Once something has not fitted, nothing does. */
 class Allowance {
   private signals = MAX_SIGNALS;
@@ -56,11 +63,8 @@ export class SignalCollector {
     this.record(entry);
   }
 
-  /** Each line of its text is a signal of its own. */
   add(signal: Signal, t = this.clock.now()): void {
-    for (const line of withoutColours(signal.text).split(/\r?\n/)) {
-      if (line.trim() !== '') this.keep({ ...signal, text: line, t });
-    }
+    for (const line of linesOf(signal)) this.keep({ ...line, t });
   }
 
   /** Gives a function that takes the first match which this rider has not taken, once there is one. */

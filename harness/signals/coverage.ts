@@ -8,6 +8,7 @@ import {
   stepsOf,
   type Watched,
 } from '../model/index.js';
+import { mistakeInFields } from './fields.js';
 
 type Watching = EntryOf<'watching'>;
 
@@ -29,25 +30,36 @@ export function expectsSignals({ expect }: Pick<Scenario, 'expect'>): boolean {
 }
 
 export function watchedBy(queries: SignalQuery[]): Watched {
+  const patternsOf = (has: (query: SignalQuery) => unknown): string[] => [
+    ...new Set(queries.filter(has).map(({ pattern }) => pattern)),
+  ];
+  const [readsFields, files] = [patternsOf((query) => query.with), patternsOf(({ kind }) => kind === 'file')];
   return {
-    events: [...new Set(queries.flatMap(({ kind, pattern }) => (kind === 'event' ? pattern : [])))],
+    events: patternsOf(({ kind }) => kind === 'event'),
+    ...(readsFields.length > 0 && { readsFields }),
+    ...(files.length > 0 && { files }),
     blocks: [...new Map(queries.flatMap(({ at }) => (at ? [[at.join(), at] as const] : []))).values()],
   };
 }
 
-export function isWatched({ kind, pattern, at }: SignalQuery, watching: Watching[]): boolean {
+export function isWatched({ kind, pattern, at, with: wanted }: SignalQuery, watching: Watching[]): boolean {
   return watching.some(
-    ({ kinds, events, blocks }) =>
+    ({ kinds, events, blocks, readsFields, files }) =>
       kinds.includes(kind) &&
       (kind !== 'event' || events.includes(pattern)) &&
+      (!wanted || readsFields?.includes(pattern)) &&
+      (kind !== 'file' || files?.includes(pattern)) &&
       (!at || blocks.some((cell) => isDeepStrictEqual(cell, at))),
   );
 }
 
 /** Why nothing could have matched the query in this ride, as whole sentences. */
-export function mistakeIn({ kind, pattern, rider }: SignalQuery, watching: Watching[]): string | undefined {
+export function mistakeIn(query: SignalQuery, watching: Watching[]): string | undefined {
+  const { kind, pattern, rider } = query;
   const riders = watching[0]?.riders;
   if (rider && riders && !riders.includes(rider)) return `No rider is called ${rider}.`;
   if (kind !== 'event') return undefined;
+  const types = watching.find(({ fields = {} }) => Object.hasOwn(fields, pattern))?.fields?.[pattern];
+  if (types && query.with) return mistakeInFields(pattern, query.with, types);
   return watching.find(({ unknown = {} }) => Object.hasOwn(unknown, pattern))?.unknown?.[pattern];
 }

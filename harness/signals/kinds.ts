@@ -11,10 +11,11 @@ import {
   type SignalQuery,
 } from '../model/index.js';
 import { UsageError } from '../support/errors.js';
+import { fieldsMatcher } from './fields.js';
 import { compilePattern, isRegex } from './pattern.js';
 
 /** The keys that narrow a query. */
-export type Narrowing = 'rider' | 'cancelled' | 'count' | 'at' | 'data';
+export type Narrowing = 'rider' | 'cancelled' | 'count' | 'at' | 'data' | 'with' | 'text';
 
 export interface KindOfSignal {
   description: string;
@@ -55,12 +56,14 @@ export const SIGNALS: Record<SignalKind, KindOfSignal> = {
   },
   event: {
     description: "A Bukkit event, or a plugin's own, by the name of its class.",
-    narrowedBy: ['cancelled', 'rider'],
-    matcher:
-      ({ pattern, cancelled }) =>
-      (signal) =>
+    narrowedBy: ['cancelled', 'rider', 'with'],
+    matcher({ pattern, cancelled, with: wanted }) {
+      const hasFields = fieldsMatcher(wanted);
+      return (signal) =>
         (signal.text === pattern || signal.also?.includes(pattern) === true) &&
-        (cancelled === undefined || cancelled === (signal.cancelled ?? false)),
+        (cancelled === undefined || cancelled === (signal.cancelled ?? false)) &&
+        hasFields(signal);
+    },
     check({ pattern }) {
       if (CLASS_NAME.test(pattern)) return;
       throw new UsageError(`Expected the name of a class, such as VehicleExitEvent, but got ${show(pattern)}.`);
@@ -119,6 +122,16 @@ export const SIGNALS: Record<SignalKind, KindOfSignal> = {
     isText: true,
     matcher: textMatcher(({ text }) => [text]),
   },
+  kick: shownText('The reason for which the rider was kicked, or refused at a login. Any other kick fails the ride.'),
+  file: {
+    description: "The path of a file under plugins/, which is read at the ride's end.",
+    narrowedBy: ['text'],
+    matcher({ pattern, text }) {
+      if (text === undefined) return (signal) => signal.file === undefined && signal.text === pattern;
+      const matches = compilePattern(text);
+      return (signal) => signal.file === pattern && matches(signal.text);
+    },
+  },
 };
 
 /** `{rider}` in a pattern stands for the name of the query's rider. */
@@ -126,9 +139,20 @@ export function matcherOf(query: SignalQuery, firstRider: string): (signal: Sign
   const { matcher, personal } = SIGNALS[query.kind];
   const own = personal ? firstRider : undefined;
   const rider = query.rider ?? own;
-  const matches = matcher({ ...query, pattern: query.pattern.replaceAll('{rider}', rider ?? firstRider) });
+  const matches = matcher(withRidersName(query, rider ?? firstRider));
   return (signal) =>
     signal.kind === query.kind && (rider === undefined || rider === (signal.rider ?? own)) && matches(signal);
+}
+
+export function withRidersName(query: SignalQuery, name: string): SignalQuery {
+  const fill = (text: string): string => text.replaceAll('{rider}', name);
+  const fields = Object.entries(query.with ?? {}).map(([key, each]) => [key, Array.isArray(each) ? each : fill(each)]);
+  return {
+    ...query,
+    pattern: fill(query.pattern),
+    text: query.text && fill(query.text),
+    with: Object.fromEntries(fields),
+  };
 }
 
 export function isWithin(count: number, [least, most]: CountRange): boolean {

@@ -5,7 +5,7 @@ import type { Clock, Entry, Lane, Report, Signal, SignalQuery, WatchAnswer } fro
 import { UsageError } from '../support/errors.js';
 import { SignalCollector } from './collector.js';
 import { watchedBy } from './coverage.js';
-import { SIGNALS } from './kinds.js';
+import { SIGNALS, withRidersName } from './kinds.js';
 
 /** Watched in any case, for reports and for the failures that show what did happen. None comes in every tick. */
 export const USUAL_EVENTS = [
@@ -18,6 +18,9 @@ export const USUAL_EVENTS = [
   'InventoryOpenEvent',
   'InventoryClickEvent',
 ];
+
+/** What parts the texts in a file that is none, such as a database. */
+const NO_TEXT = /(?:[^\P{Cc}\t]|[\ufffd\ufeff])+/gu;
 
 export interface SignalSetting {
   era: Era;
@@ -65,10 +68,31 @@ export class RideSignals {
     this.collector.add(rider === undefined || (personal && rider === riders[0]) ? signal : { ...signal, rider }, t);
   }
 
+  /** Makes signals of the files that the scenario looks at. They get the time `t`. */
+  async readFiles(t: number): Promise<void> {
+    const { queries, riders } = this.setting;
+    const paths = watchedBy(queries.map((query) => withRidersName(query, riders[0]))).files ?? [];
+    const found = new Set<string>();
+    for (const path of paths) {
+      const { text = null, others = [] } = (await this.lane?.readFile?.(path)) ?? {};
+      for (const name of text === null ? others : [path]) found.add(name);
+      if (text) this.collector.add({ kind: 'file', file: path, text: text.replace(NO_TEXT, '\n') }, t);
+    }
+    for (const path of found) this.collector.add({ kind: 'file', text: path }, t);
+  }
+
+  /** Records how many of each item there are. */
+  async countItems(t: number): Promise<void> {
+    const counted = Object.entries((await this.lane?.countItems?.()) ?? {});
+    const counts = Object.fromEntries(counted.map(([text, count]) => [this.nameOf({ kind: 'item', text }), count]));
+    this.setting.record({ type: 'items', t, counts });
+  }
+
   private async ask(queries: SignalQuery[], keepsEvents = false): Promise<WatchAnswer> {
-    const { blocks, events } = watchedBy(queries);
-    const answer = await (this.lane as Lane).watch({ blocks, events, keepsEvents });
-    const { kinds } = answer;
+    const watched = watchedBy(queries);
+    const { events } = watched;
+    const answer = await (this.lane as Lane).watch({ ...watched, keepsEvents });
+    const { kinds, fields } = answer;
     const unknown = events.flatMap((name) => {
       const cause = whyUnwatched(name, answer);
       return cause ? [[name, cause] as const] : [];
@@ -76,8 +100,9 @@ export class RideSignals {
     this.collector.watch({
       kinds,
       riders: this.setting.riders,
+      ...watched,
       events: answer.events,
-      blocks,
+      ...(watched.readsFields && { fields }),
       ...(unknown.length > 0 && { unknown: Object.fromEntries(unknown) }),
     });
     return answer;

@@ -1,8 +1,9 @@
 // How a signal is asked for in a scenario.
 import { z } from 'zod';
-import { list, mapping } from '../input/collections.js';
+import { dictionary, list, mapping, pair } from '../input/collections.js';
+import { pluginsFile } from '../input/paths.js';
 import { type Reading, reader, refine } from '../input/reader.js';
-import { flag, isScalar, line, playerName, whole } from '../input/scalars.js';
+import { bounded, flag, isScalar, line, playerName, whole } from '../input/scalars.js';
 import { grouped, listOr, show } from '../input/words.js';
 import {
   type CountRange,
@@ -13,6 +14,7 @@ import {
   type SignalExpectation,
   type SignalKind,
   type SignalQuery,
+  type WantedField,
   type XYZ,
 } from '../model/index.js';
 import { type Narrowing, SIGNALS } from './kinds.js';
@@ -52,18 +54,33 @@ const cell = reader(z.tuple([across, height, across]), (value, { read, refuse })
   return value.map((each, index) => read(index === 1 ? height : across, each, index)) as XYZ;
 });
 
+const numberRange = pair(bounded(z.number(), 'a number'), '[least, most]');
+const wantedField = reader(
+  z.union([z.number(), z.boolean(), pattern, numberRange]),
+  (value, { read, refuse }): WantedField => {
+    if (!Array.isArray(value)) return read(pattern, value) ?? '';
+    const [least = 0, most = least] = read(numberRange, value) ?? [];
+    return least <= most ? [least, most] : refuse(`Nothing is at least ${least} and at most ${most}. Swap them.`);
+  },
+);
+
 const narrowingKeys = {
   rider: playerName.optional().describe('Whose it is. Default: the first rider, and for an event anybody.'),
   cancelled: flag.optional().describe('Whether the event ended up cancelled.'),
   count: countRange.optional().describe('How many of the item: a number, or [least, most]. Default: at least one.'),
   at: cell.optional().describe('Where the block is, as [x, y, z], with y = 0 the first layer of air.'),
   data: whole(0, 15).optional().describe("The block's data value, on versions that have them."),
+  with: dictionary(line, wantedField)
+    .optional()
+    .describe("What the event's getters give: lapTime is getLapTime(). A number also takes [least, most]."),
+  text: pattern.optional().describe('What a line of the file has. Default: it is enough that the file exists.'),
 } satisfies Record<Narrowing, z.ZodType>;
 
 export const queryKeys = {
   ...(Object.fromEntries(
     SIGNAL_KINDS.map((kind) => [kind, pattern.optional().describe(SIGNALS[kind].description)]),
-  ) as Record<SignalKind, z.ZodOptional<typeof pattern>>),
+  ) as Record<Exclude<SignalKind, 'file'>, z.ZodOptional<typeof pattern>>),
+  file: pluginsFile.optional().describe(SIGNALS.file.description),
   ...narrowingKeys,
 };
 

@@ -4,9 +4,15 @@ import type { CountRange, SignalQuery, UntilStep } from '../model/index.js';
 import { SIGNALS } from './kinds.js';
 import { isRegex } from './pattern.js';
 
-export function queryText({ kind, pattern, cancelled, count, at, data, rider }: SignalQuery): string {
+export function queryText(query: SignalQuery): string {
+  const { kind, pattern, text, cancelled, count, at, data, rider } = query;
+  const fields = Object.entries(query.with ?? {}).map(
+    ([name, value]) => `${name} ${Array.isArray(value) ? rangeText(value) : value}`,
+  );
   return [
-    `${kind} ${SIGNALS[kind].isText && !isRegex(pattern) ? `"${pattern}"` : pattern}`,
+    `${kind} ${SIGNALS[kind].isText ? quoted(pattern) : pattern}`,
+    text && `with ${quoted(text)}`,
+    fields.length > 0 && `with ${fields.join(', ')}`,
     cancelled !== undefined && (cancelled ? '(cancelled)' : '(not cancelled)'),
     count && `x${rangeText(count)}`,
     data !== undefined && `(data ${data})`,
@@ -29,6 +35,10 @@ export function goalText(step: UntilStep): string {
 
 export function untilText(step: UntilStep): string {
   return step.withinMs === undefined ? goalText(step) : `${goalText(step)} within ${formatDuration(step.withinMs)}`;
+}
+
+function quoted(pattern: string): string {
+  return isRegex(pattern) ? pattern : `"${pattern}"`;
 }
 
 function rangeText([least, most]: CountRange): string {

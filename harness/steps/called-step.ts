@@ -1,6 +1,7 @@
 // One step that a scenario's function has asked for.
 import type { Key, Ticks } from '../eras/keys.js';
 import { type Step, spotOf } from '../model/index.js';
+import { takeStep } from './excuses.js';
 import { Refusal, type RideContext, type StepKind, stepText } from './kind.js';
 
 /** Gives what the step gave, or a `Refusal`. As in a list of steps, a break ends those that need the boat. */
@@ -23,7 +24,7 @@ export function* takeCalled(
   const limitMs = kind.limitMs?.(ride.identity.lag, ms, boat, step) ?? ms;
   recorder.add({ type: 'step', index: ride.scenario.ride.length + takenInCode.length, text });
   takenInCode.push(step);
-  const ticks = kind.take(context, step, { held, limitMs, next });
+  const ticks = takeStep(context, kind, step, { held, limitMs, next });
   let tick = ticks.next();
   for (; !tick.done; tick = ticks.next()) {
     yield tick.value;

@@ -13,7 +13,9 @@ interface Gives {
   command: string[];
 }
 
-type Method<Input, Result> = [Input] extends [true] ? () => Promise<Result> : (given: Input) => Promise<Result>;
+type Method<Input, Result> = true extends Input
+  ? (given?: Exclude<Input, true>) => Promise<Result>
+  : (given: Input) => Promise<Result>;
 type Methods<Steps extends TypedSteps> = {
   [Kind in keyof Steps]: Method<z.input<Steps[Kind]['typed']>, Kind extends keyof Gives ? Gives[Kind] : undefined>;
 };
@@ -35,6 +37,8 @@ export interface Handles<Steps extends TypedSteps> {
   server: {
     /** Runs a console command, and gives the lines of its reply. */
     command(line: string): Promise<string[]>;
+    /** Gives the text of a file under plugins/ as it is now, or `null` if there is none. */
+    file(path: string): Promise<string | null>;
     /** Where the server has the rider's boat. */
     readonly boat: Point | null;
   };
@@ -84,6 +88,7 @@ export function handlesOf(
     together: (word) => take('together', word) as Promise<undefined>,
     server: {
       command: (line) => take('command', line) as Promise<string[]>,
+      file: (path) => take('file', path) as Promise<string | null>,
       get boat() {
         return inScenario(server.latest?.boat);
       },

@@ -8,6 +8,7 @@ import { wallClock } from '../lag/clock.js';
 import { advance, type CodeStep, MAX_RIDE_MS, type Step, TICK_MS } from '../model/index.js';
 import { takeCalled } from './called-step.js';
 import { type Handles, handlesOf, type TypedSteps } from './code-handles.js';
+import { cutShort } from './excuses.js';
 import {
   type Call,
   defineStep,
@@ -27,7 +28,8 @@ const MOST_STEPS_A_TICK = 50;
 
 export type RideFunction<Steps extends TypedSteps> = (handles: Handles<Steps>) => unknown;
 
-export function codeStep<Steps extends TypedSteps>(steps: Steps) {
+/** `ofServer` are taken by the server's methods. */
+export function codeStep<Steps extends TypedSteps>(steps: Steps, ofServer: TypedSteps) {
   const run = reader(line, (value, { read }) => (typeof value === 'function' ? value : read(line, value))) as z.ZodType<
     string | CodeStep['run'],
     string | RideFunction<Steps>
@@ -54,7 +56,7 @@ export function codeStep<Steps extends TypedSteps>(steps: Steps) {
     take(context, step, { held }) {
       const scope = new CodeScope(context, step.source?.file);
       context.atEnd.push(() => scope.close());
-      return follow(context, step, held, steps, scope);
+      return follow(context, step, held, { ...steps, ...ofServer }, scope);
     },
   });
 }
@@ -96,6 +98,7 @@ function* follow(
     );
 
   let keys = held;
+  let lastCallAt = context.clock.now();
   let current: (Call & { kind: StepKind<Step>; ticks: Ticks<unknown> }) | undefined;
   for (let spentMs = 0, thisTick = 0; spentMs < code.withinMs; ) {
     if (!current && thisTick++ < MOST_STEPS_A_TICK) {
@@ -123,6 +126,7 @@ function* follow(
       if (next.value instanceof Refusal) current.reject(next.value.message);
       else current.resolve(typeof next.value === 'boolean' ? undefined : next.value);
       current = undefined;
+      lastCallAt = context.clock.now();
       continue;
     }
     keys = (next?.value as readonly Key[] | undefined) ?? context.rider.pilot.keep(keys);
@@ -132,6 +136,8 @@ function* follow(
     yield keys;
   }
   if (waits.anyBegun) context.escape('The scenario was waiting for something outside the ride.');
+  // It may have been waiting for a bot whose connection is gone.
+  cutShort(context, 'code', lastCallAt);
   return fail(`The scenario's code had not ended after ${wholeSeconds(code.withinMs)}. For longer, give it a within.`);
 }
 

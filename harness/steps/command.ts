@@ -37,6 +37,7 @@ const typed = refine(
 export const commandStep = defineStep(typed, {
   detail: (step) => step.command,
   onFoot: true,
+  asks: 'anywhere',
   needs: (step) => ({ commands: [step.command] }),
   limitMs: (lag) => PATIENCE_MS + answerMs(lag),
   *take(context, step, { held, limitMs }) {

@@ -38,6 +38,7 @@ export const use = defineStep(
   bare('use').describe('Right-click what the rider looks at. With no look before it, the air.'),
   {
     ...oneTick('use'),
+    asks: 'here',
     mayBoard: true,
     *take(context, _, { held }) {
       const { rider, ride } = context;
@@ -56,6 +57,7 @@ export const use = defineStep(
 
 export const attack = defineStep(bare('attack').describe('Left-click what the rider looks at.'), {
   ...oneTick('attack'),
+  asks: 'here',
   *take(context, _, { held }) {
     yield* press(context, held, () => context.rider.session?.view.hands.attack());
   },

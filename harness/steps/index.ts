@@ -7,7 +7,9 @@ import { attack, click, look, select, use } from './hands.js';
 import { together } from './heat.js';
 import type { StepKind } from './kind.js';
 import { board, walk } from './on-foot.js';
+import { crash, restart } from './outages.js';
 import { say } from './player.js';
+import { readFile } from './read-file.js';
 import { back, coast, face, forward, goto, holdKeys, turn } from './sailing.js';
 import { dismount, reconnect, teleport } from './seat.js';
 import { until } from './until.js';
@@ -29,6 +31,8 @@ const PLAIN_STEPS = {
   walk,
   board,
   reconnect,
+  restart,
+  crash,
   until,
   look,
   select,
@@ -39,13 +43,13 @@ const PLAIN_STEPS = {
 };
 
 /** Every kind of step, by its name in a scenario. */
-export const STEPS = { ...PLAIN_STEPS, code: codeStep(PLAIN_STEPS) };
+export const STEPS = { ...PLAIN_STEPS, code: codeStep(PLAIN_STEPS, { file: readFile }) };
 
 /** What the function of a scenario in code is given. */
 export type RideHandles = Handles<typeof PLAIN_STEPS>;
 
 export function kindOf({ kind }: Step): StepKind<Step> {
-  return STEPS[kind] as StepKind<Step>;
+  return (kind === 'file' ? readFile : STEPS[kind]) as StepKind<Step>;
 }
 
 export function needsOf(scenario: Scenario): Needs {

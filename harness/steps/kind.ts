@@ -4,10 +4,21 @@ import { holdUntil, type Key, type Ticks } from '../eras/keys.js';
 import { reader } from '../input/reader.js';
 import { toBoolean } from '../input/scalars.js';
 import type { Random } from '../lag/random.js';
-import type { Clock, EntryOf, Lag, Lane, Needs, PlannedRide, Spot, Step, TickReport, XZ } from '../model/index.js';
+import type {
+  Clock,
+  EntryOf,
+  Lag,
+  Lane,
+  Needs,
+  Outage,
+  PlannedRide,
+  Spot,
+  Step,
+  TickReport,
+  XZ,
+} from '../model/index.js';
 import type { Recorder } from '../rider/recorder.js';
 import type { Rider } from '../rider/rider.js';
-import type { Session } from '../rider/session.js';
 import type { RideSignals } from '../signals/ride-signals.js';
 import type { BoatTrack } from '../signals/track.js';
 import { RunError } from '../support/errors.js';
@@ -50,6 +61,8 @@ export interface StepKind<Own extends Step, Input = unknown> {
   boards?: true;
   /** It asks to leave the boat, and does not wait for that. */
   mayLeave?(step: Own): boolean;
+  /** It asks the plugin for something, so an earlier fault is no excuse for a missing answer. */
+  asks?: 'anywhere' | 'here';
   /** It gets to its place without passing what lies between. */
   leaps?: true;
   /** The places that it passes on its way. */
@@ -72,13 +85,17 @@ export function defineStep<Own extends Step, Input>(
 
 /** As a report names it. */
 export function stepText({ detail }: Pick<StepKind<Step>, 'detail'>, step: Step): string {
-  return detail ? `${step.kind}: ${detail(step)}` : step.kind;
+  const more = detail?.(step);
+  return more ? `${step.kind}: ${more}` : step.kind;
 }
 
 /** How a step that takes no value is written. */
-export function bare<Kind extends string>(kind: Kind): z.ZodType<{ kind: Kind }, true> {
+export function bare<Kind extends string>(
+  kind: Kind,
+  complaint = `${kind} takes no value. Write "- ${kind}".`,
+): z.ZodType<{ kind: Kind }, true> {
   return reader(z.literal(true), (value, { refuse }) =>
-    value === null || toBoolean(value) ? { kind } : refuse(`${kind} takes no value. Write "- ${kind}".`),
+    value === null || toBoolean(value) ? { kind } : refuse(complaint),
   );
 }
 
@@ -99,8 +116,12 @@ export interface RideContext {
   /** Of the server's boat. */
   track: BoatTrack;
   server: { latest: (TickReport & { t: number }) | null; boarded: boolean; crashed: boolean; broken: boolean };
-  /** Logs the rider in again. */
-  rejoin(): Promise<Session>;
+  /** Logs the rider out if they are in, and in again after so long. */
+  reconnect(afterMs: number): Ticks;
+  /** Has the server go down and start again. All steps wait until their rider is back. */
+  beginOutage(how: Outage): void;
+  /** The fault, in words, that would explain a failure of the step under way, and one of a step that needs its place. */
+  excuse: { forStep?: string; forPlace?: string };
   fault(fault: EntryOf<'fault'>['fault'], message: string): void;
   /** Notes something that keeps the ride from repeating. */
   escape(cause: string): void;
@@ -128,6 +149,8 @@ export interface Progress {
   waitsFor?(): boolean;
   /** The steps that another's code has asked of them. They take those once their own are over. */
   asked: Call[];
+  /** When what they last asked of the plugin reaches the server. */
+  askArrivesAt?: number;
   /** Their steps are over, or will never begin. */
   stopped: boolean;
 }

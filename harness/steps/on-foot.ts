@@ -101,7 +101,7 @@ function* walking<Result>({ rider }: RideContext, ticks: Ticks<Result>): Ticks<R
 }
 
 /** Gives how far away the boat was at last, if there was one. */
-function* goToBoat({ rider, ride }: RideContext, limitMs: number): Ticks<number | undefined> {
+export function* goToBoat({ rider, ride }: RideContext, limitMs: number): Ticks<number | undefined> {
   let awayBlocks: number | undefined;
   for (let spentMs = 0, nextClickMs = 0; spentMs < limitMs && !rider.seated; spentMs += TICK_MS) {
     awayBlocks = rider.faceBoat();

@@ -13,6 +13,7 @@ export const say = defineStep(
     detail: ({ text }) => text,
     onFoot: true,
     mayBoard: true,
+    asks: 'anywhere',
     needs: ({ text }) => (text.startsWith('/') ? { commands: [text.slice(1)] } : { realSteps: ['say'] }),
     reckon: () => ({ ms: TICK_MS }),
     *take(context, { text }, { held }) {

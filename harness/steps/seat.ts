@@ -3,15 +3,13 @@ import { hold, holdUntil } from '../eras/keys.js';
 import { mapping, shortOrFull } from '../input/collections.js';
 import { spot } from '../input/places.js';
 import { refine } from '../input/reader.js';
-import { choice } from '../input/scalars.js';
+import { choice, duration } from '../input/scalars.js';
 import { answerMs } from '../lag/schedule.js';
-import { spotOf } from '../model/index.js';
+import { MAX_RIDE_MS, spotOf } from '../model/index.js';
 import { messageOf } from '../support/errors.js';
-import { awaiting, bare, defineStep, PATIENCE_MS, wholeSeconds } from './kind.js';
+import { bare, defineStep, PATIENCE_MS, wholeSeconds } from './kind.js';
 
 const OFFLINE_MS = 1000;
-/** How long a rider who is back online is given to be seated again, besides the lag. */
-const RESEAT_MS = 1000;
 
 export const dismount = defineStep(bare('dismount').describe('Leave the boat.'), {
   leaves: true,
@@ -25,20 +23,24 @@ export const dismount = defineStep(bare('dismount').describe('Leave the boat.'),
   },
 });
 
-export const reconnect = defineStep(bare('reconnect').describe('Log out and in again.'), {
-  onFoot: true,
-  needs: () => ({ reconnect: true }),
-  limitMs: (lag) => 6 * PATIENCE_MS + answerMs(lag),
-  *take({ rider, recorder, ride, rejoin }, _, { limitMs }) {
-    const lagMs = answerMs(ride.identity.lag);
-    recorder.add({ type: 'mark', mark: 'offline' });
-    rider.use(null);
-    yield* hold([], OFFLINE_MS);
-    rider.use(yield* awaiting(rejoin(), [], limitMs - OFFLINE_MS - RESEAT_MS - lagMs));
-    yield* holdUntil([], () => rider.seated, RESEAT_MS + lagMs);
-    recorder.add({ type: 'mark', mark: 'online' });
-  },
+const absence = mapping({
+  after: duration(0, MAX_RIDE_MS).optional().describe('How long the rider stays away. Default: 1s.'),
 });
+
+export const reconnect = defineStep(
+  refine(shortOrFull(bare('reconnect', 'Write "- reconnect", or "- reconnect: { after: 5s }".'), absence), (given) => ({
+    kind: 'reconnect' as const,
+    ...('after' in given && { afterMs: given.after }),
+  })).describe('Log out, unless a kick has done that, and in again.'),
+  {
+    detail: ({ afterMs }) => (afterMs === undefined ? '' : `after ${afterMs / 1000}s`),
+    onFoot: true,
+    needs: () => ({ reconnect: true }),
+    reckon: ({ afterMs }) => ({ ms: afterMs }),
+    limitMs: (lag, ms) => ms + 6 * PATIENCE_MS + answerMs(lag),
+    take: (context, { afterMs = OFFLINE_MS }) => context.reconnect(afterMs),
+  },
+);
 
 const destination = mapping({
   to: spot.describe('Where to, as [x, z].'),

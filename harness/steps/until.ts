@@ -50,6 +50,7 @@ const typed = refine(
   }),
   ({ within, radius, ...given }, reading): UntilStep => {
     const { serverTicks, near } = given;
+    if (given.file) return reading.refuse("A file is read at the ride's end. Check it with sees, or in code.", 'file');
     if (radius !== undefined && !near) reading.refuse('radius is for near. Remove it.', 'radius');
     const own = OWN_GOALS.find((key) => given[key] !== undefined);
     const other = Object.keys(given).find((key) => key !== own);
@@ -57,7 +58,10 @@ const typed = refine(
     if (serverTicks !== undefined) return { kind: 'until', serverTicks, ...(within && { withinMs: within }) };
     const wait = { kind: 'until' as const, withinMs: within ?? USUAL_WAIT_MS };
     if (near) return { ...wait, near, radius: radius ?? USUAL_RADIUS };
-    return { ...wait, signal: queryFrom(given, reading, [...SIGNAL_KINDS, ...OWN_GOALS]) };
+    return {
+      ...wait,
+      signal: queryFrom(given, reading, [...SIGNAL_KINDS.filter((kind) => kind !== 'file'), ...OWN_GOALS]),
+    };
   },
 ).describe('Keep the keys as they were until something happens.');
 

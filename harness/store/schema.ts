@@ -48,6 +48,7 @@ const header = z.object({
   tickMs: number.positive(),
   clock: z.enum(CLOCKS).optional(),
   escapes: z.array(text).optional(),
+  calmItems: z.record(text, number).optional(),
   scenario: z.object({
     name: text,
     description: text,
@@ -106,6 +107,8 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
   unmodelled: { what: text, at: point },
   step: { index: number, text },
   mark: { mark: text, tap: z.object({ forMs: number, answerMs: number }).optional() },
+  cutShort: { by: text, what: text },
+  items: { counts: z.record(text, number) },
   packet: { name: text, text },
   log: { line: text },
   alive: { tick: number, lateMs: number, sleptMs: number, busyMs: number, pluginMs: number },
@@ -117,6 +120,8 @@ const fieldsByType: Record<Entry['type'], z.ZodRawShape> = {
     also: z.array(text).optional(),
     at: point.optional(),
     lapMs: number.optional(),
+    file: text.optional(),
+    fields: z.record(text, z.union([number, text, flag, z.object({ constant: text })])).optional(),
   },
   watching: {
     kinds: z.array(text),

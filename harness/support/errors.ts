@@ -14,3 +14,6 @@ export function messageOf(error: unknown): string {
 
 /** The tested plugin could not start, by its own fault. */
 export class PluginFailed extends RunError {}
+
+/** A crash of the server's took an order with it. */
+export class Interrupted extends RunError {}

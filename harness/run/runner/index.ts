@@ -1,5 +1,6 @@
 import type { Launcher, PluginSetup } from '../../model/index.js';
 import { capabilitiesOf, openLauncher, type ServerChoice } from '../../servers/choice.js';
+import { CalmItemsRunner } from './calm-items.js';
 import { FallbackRunner } from './fallback.js';
 import { OwnJarsRunner } from './own-jars.js';
 import { PoolRunner } from './pool.js';
@@ -25,7 +26,7 @@ export async function openRunner(
     await whole.close();
     throw error;
   });
-  return whole;
+  return new CalmItemsRunner(whole, capabilities.info);
 }
 
 function runnerOn(

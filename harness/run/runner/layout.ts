@@ -88,6 +88,7 @@ export class Layout {
       handOffs: scenario.handOffs,
       otherWorld: needsOf(scenario).otherWorld,
       shared: !inPlace,
+      countsItems: ride.countsItems,
     };
     return { offset, plan };
   }

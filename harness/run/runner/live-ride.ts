@@ -13,6 +13,7 @@ import {
   type Recording,
   type Report,
   type Server,
+  type Signal,
   stepsOf,
   TICK_MS,
   type TickSchedule,
@@ -27,11 +28,13 @@ import { messageOf } from '../../support/errors.js';
 import { inRange } from '../../support/versions.js';
 import { leadMs } from './boarding.js';
 import { headerOf } from './header.js';
+import { mayExpect } from './kicks.js';
 import { type Placement, placeOther } from './layout.js';
 import { LifeSign } from './life-sign.js';
 import { LiveRider } from './live-rider.js';
 import { Logins } from './logins.js';
 import { luckOf } from './luck.js';
+import { Outages } from './outages.js';
 import { entriesOfRide, timedFrom } from './ride-entries.js';
 
 /** A server that goes down drops its players first. This long is allowed for word of it to follow. */
@@ -51,6 +54,7 @@ export class LiveRide {
   private readonly riders: LiveRider[] = [];
   private readonly lanes: Lane[] = [];
   private readonly logins: Logins;
+  private readonly outages: Outages;
   private readonly onlookers: Onlooker[] = [];
   private readonly cancels: Cancel[] = [];
   private readonly escapes = new Set<string>();
@@ -90,8 +94,16 @@ export class LiveRide {
     });
     this.logins = new Logins(server, ride, this.era, {
       shown: (signal) => this.signals.add(signal),
-      lost: (role, reason) => this.lose(role, reason),
+      lost: (role, reason, kicked) => this.lose(role, reason, kicked),
       ended: this.ended,
+    });
+    this.outages = new Outages(server, {
+      riders: () => this.riders,
+      fault: (fault, message) => this.fault(fault, message),
+      escape: (cause) => this.escape(cause),
+      down: () => this.logins.cutOff(),
+      up: () => this.joinOnlookers(),
+      end: () => this.end(),
     });
   }
 
@@ -109,7 +121,7 @@ export class LiveRide {
         stepsOf(this.ride.scenario).some(({ kind }) => kind === 'code'),
       );
       await this.server.beforeLogins?.();
-      for (const { context } of this.riders) context.rider.use(await context.rejoin());
+      for (const rider of this.riders) await rider.logIn();
       await this.joinOnlookers();
       for (const command of this.ride.scenario.setup.map((line) => fillIn(line, context))) {
         // A simulated server is not ticking yet, so the reply may only come once the ride has begun.
@@ -127,6 +139,7 @@ export class LiveRide {
     this.holds = holds;
     if (this.over) return;
     this.logins.startLag(origin);
+    this.cancels.push(...this.outages.plan(this.ride, origin));
     for (const [index, rider] of this.riders.entries()) {
       this.cancels.push(
         rider.start(index === 0 ? origin : origin + luckOf(this.ride, 'phase', rider.name)() * TICK_MS),
@@ -169,6 +182,7 @@ export class LiveRide {
     const ride = { ...given, scenario: { ...given.scenario, ride: await withCode(given.scenario.ride) } };
     const isFirst = riders.length === 0;
     const hasCode = ride.scenario.ride.some(({ kind }) => kind === 'code');
+    const role = (): string => (isFirst ? 'rider' : `rider ${rider.name}`);
     const rider: LiveRider = new LiveRider(
       ride,
       placement,
@@ -177,9 +191,11 @@ export class LiveRide {
         era,
         signals,
         clock: server.clock,
-        join: () => this.logins.join(rider.name, ride.identity.lag, isFirst ? 'rider' : `rider ${rider.name}`, hasCode),
+        join: () => this.logins.join(rider.name, ride.identity.lag, role(), hasCode),
+        refused: (reason) => this.lose(role(), reason, rider.name),
         fault: (fault, message) => this.fault(fault, isFirst ? message : `${rider.name}: ${message}`),
         escape: (cause) => this.escape(cause),
+        beginOutage: (how) => this.outages.begin(how),
         everyone: () => riders.map(({ context }) => context),
         finish: () => {
           if (riders.every(({ finished }) => finished)) this.awaitLifeSign();
@@ -210,14 +226,22 @@ export class LiveRide {
       const { era, recorder, server } = this;
       const random = luckOf(this.ride, 'onlooker', `${index}`);
       const around = { era, clock: server.clock, recorder, entities, isOthers, random, onError };
-      this.onlookers.push(new Onlooker(index, plan, session, around));
+      if (this.onlookers[index]) this.onlookers[index].use(session);
+      else this.onlookers.push(new Onlooker(index, plan, session, around));
     }
   }
 
-  private lose(role: string, reason: string): void {
+  private lose(role: string, reason: string, kicked?: string): void {
     // A player who has fallen silent is dropped in time.
     if (this.lifeSign) return;
-    const { clock } = this.server;
+    const { clock, info } = this.server;
+    const rider = this.riders.find(({ name }) => name === kicked);
+    const kick: Signal = { kind: 'kick', text: reason.trim() || 'No reason was given.', rider: kicked };
+    if (rider) this.signals.add(kick);
+    if (rider && mayExpect(kick, this.ride, info, this.signals.collector.firstRider)) {
+      rider.absences.leave();
+      return;
+    }
     this.fault('kicked', `The ${role} was kicked: ${reason}`);
     for (const cancel of this.cancels) cancel();
     this.cancels.push(clock.at(clock.now() + AFTER_A_KICK_MS, () => this.end()));
@@ -276,11 +300,14 @@ export class LiveRide {
   private async windUp(): Promise<void> {
     const { server, ride } = this;
     const hasPlugin = ride.plugin.jar ?? ride.plugin.mode ?? ride.plugin.with[0] ?? ride.preparing;
-    if (!server.end || !hasPlugin) return;
     this.lifeSign?.cancel();
-    this.logins.quit();
-    await server.end(AFTER_LEAVING_TICKS);
-    if (ride.covers) this.coverage = await server.coverage?.(ride.covers.withMap);
+    if (ride.countsItems) await this.signals.countItems(this.restedAt);
+    if (server.end && hasPlugin) {
+      this.logins.quit();
+      await server.end(AFTER_LEAVING_TICKS);
+      if (ride.covers) this.coverage = await server.coverage?.(ride.covers.withMap);
+    }
+    await this.signals.readFiles(this.restedAt);
     if (ride.preparing) await server.keepFiles?.(ride.preparing.folder, ride.preparing.worlds);
   }
 

@@ -14,11 +14,11 @@ import {
 } from '../../model/index.js';
 import { Recorder } from '../../rider/recorder.js';
 import { Rider } from '../../rider/rider.js';
-import type { Session } from '../../rider/session.js';
 import { type Fix, LineWatch } from '../../signals/lines.js';
 import { BoatTrack } from '../../signals/track.js';
 import { LET_PROMISES_RUN, type RideContext } from '../../steps/kind.js';
 import { messageOf } from '../../support/errors.js';
+import { type AbsenceServices, Absences } from './absences.js';
 import { leadMs, provideBoat } from './boarding.js';
 import type { Placement } from './layout.js';
 import { luckOf } from './luck.js';
@@ -27,11 +27,11 @@ import { script } from './script.js';
 const MAX_REFUSALS = 5000;
 
 /** What the ride gives each of its riders. */
-export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'escape' | 'everyone'> {
-  wholeRide: PlannedRide;
+export interface RideServices
+  extends AbsenceServices,
+    Pick<RideContext, 'signals' | 'fault' | 'escape' | 'everyone' | 'beginOutage'> {
   era: Era;
   clock: Clock;
-  join(): Promise<Session>;
   /** Says that this rider's script has ended, and gives whether the ride has. */
   finish(): boolean;
 }
@@ -40,6 +40,7 @@ export interface RideServices extends Pick<RideContext, 'signals' | 'fault' | 'e
 export class LiveRider {
   readonly name: string;
   readonly context: RideContext;
+  readonly absences: Absences;
   finished = false;
   private refusals = 0;
   private readonly lines: LineWatch;
@@ -51,7 +52,7 @@ export class LiveRider {
     private readonly services: RideServices,
     recorder = new Recorder(services.clock),
   ) {
-    const { era, signals, fault, join } = services;
+    const { era, signals, fault } = services;
     const { course, rider } = ride.scenario;
     this.name = (plan.players[0] as LanePlayer).name;
     this.lines = new LineWatch(course.lines);
@@ -64,7 +65,9 @@ export class LiveRider {
       signals,
       fault,
       escape: services.escape,
-      rejoin: join,
+      reconnect: (afterMs) => this.absences.reconnect(afterMs),
+      beginOutage: services.beginOutage,
+      excuse: {},
       riderName: this.name,
       rider: new Rider(recorder, {
         era,
@@ -82,6 +85,11 @@ export class LiveRider {
       progress: { reached: [], asked: [], stopped: false },
       atEnd: [],
     };
+    this.absences = new Absences(this.context, services);
+  }
+
+  async logIn(): Promise<void> {
+    this.context.rider.use(await this.services.join());
   }
 
   enter(lane: Lane): void {
@@ -100,8 +108,9 @@ export class LiveRider {
     const pauses = (lag.hitches ?? []).map(({ atMs, forMs }) => ({ atMs: origin + atMs, forMs }));
     const hitches = { pauses, timerResetsAfterMs: era.timerResetsAfterMs };
     const cancel = startTicker(clock, spawn, TICK_MS, (lateMs) => this.tick(ticks, lateMs), hitches);
+    const drops = (lag.drops ?? []).map((drop) => clock.at(origin + drop.atMs, () => this.absences.drop(drop)));
     return () => {
-      cancel();
+      for (const each of [cancel, ...drops]) each();
       // A script may be what ends the ride, and can't be closed while it runs.
       queueMicrotask(() => ticks.return());
       void this.endOnceOffline();
@@ -153,6 +162,8 @@ export class LiveRider {
     const { rider } = this.context;
     try {
       if (!begun) rider.session?.handleQueued();
+      const keys = begun ? undefined : this.absences.tick();
+      if (keys) return this.move(keys, lateMs);
       const next = ticks.next();
       if (next.value === LET_PROMISES_RUN) return setImmediate().then(() => this.tick(ticks, lateMs, true));
       if (next.done) this.context.progress.stopped = this.finished = true;

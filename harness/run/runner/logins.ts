@@ -9,7 +9,8 @@ const MAX_CHAT_LINES = 100_000;
 
 export interface LoginListener {
   shown(signal: Signal): void;
-  lost(role: string, reason: string): void;
+  /** `kicked` is the player's name, if the server sent them away. */
+  lost(role: string, reason: string, kicked?: string): void;
   /** A login gives up when this settles. */
   ended: Promise<void>;
 }
@@ -36,11 +37,11 @@ export class Logins {
     const session = new Session(name, link, this.era, server.clock, fullBot);
     this.sessions.push(session);
     session.onShown = (signal) => {
-      listener.shown({ ...signal, rider: name });
+      listener.shown({ ...signal, rider: name, ...(session.isLost && { lost: true }) });
       if (signal.kind === 'chat' && this.chat.length > 0) this.note(name, { told: signal.text });
     };
     session.onSay = (text) => text.startsWith('/') && this.note(name, { typed: text.slice(1) });
-    session.onLost = (reason) => listener.lost(role, reason);
+    session.onLost = (reason, isKick) => listener.lost(role, reason, isKick ? name : undefined);
     await session.join(ride.scenario.course.viewDistance, server.loginClock ?? server.clock, listener.ended);
     if (this.origin !== undefined) link.startLag(this.origin);
     return session;
@@ -50,6 +51,11 @@ export class Logins {
   startLag(origin: number): void {
     this.origin = origin;
     for (const { link } of this.sessions) link.startLag(origin);
+  }
+
+  /** The server is going down. What it has sent still arrives. */
+  cutOff(): void {
+    for (const session of this.sessions) session.cutOff();
   }
 
   quit(): void {

@@ -12,9 +12,11 @@ import {
 } from '../../model/index.js';
 import { expectsSignals } from '../../signals/coverage.js';
 import { takeAsked } from '../../steps/asked.js';
+import { takeStep } from '../../steps/excuses.js';
 import { kindOf } from '../../steps/index.js';
 import { LET_PROMISES_RUN, type RideContext, stepText } from '../../steps/kind.js';
 import { legsOf } from '../../steps/route.js';
+import { COMEBACK_MS } from './absences.js';
 import { board } from './boarding.js';
 
 /** For a plugin to answer in, besides the lag. */
@@ -31,7 +33,9 @@ export function longestMs(ride: PlannedRide): number {
 
 function longestAloneMs(ride: PlannedRide): number {
   const steps = legsOf(ride).reduce((sum, { limitMs }) => sum + limitMs, 0);
-  return steps + ON_ITS_WAY_MS + LANDING_MS + 3 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
+  const { drops = [], crashes = [] } = ride.identity.lag;
+  const awayMs = (drops.length + crashes.length) * COMEBACK_MS;
+  return steps + awayMs + ON_ITS_WAY_MS + LANDING_MS + 3 * (UNSEATED_MS + answerMs(ride.identity.lag)) + 1000;
 }
 
 /** `wholeRide` is the ride as the first rider has it. */
@@ -78,10 +82,14 @@ function* takeSteps(context: RideContext): Ticks<readonly Key[]> {
   let keys: readonly Key[] = [];
   let ended = false;
   for (const [index, { step, limitMs }] of legsOf(ride).entries()) {
-    const { take, outlastsBreak } = kindOf(step);
+    const { outlastsBreak } = kindOf(step);
     if (ended && !outlastsBreak) continue;
     recorder.add({ type: 'step', index, text: stepText(kindOf(step), step) });
-    const ticks = take(context, step, { held: keys, limitMs, next: ride.scenario.ride.slice(index + 1) });
+    const ticks = takeStep(context, kindOf(step), step, {
+      held: keys,
+      limitMs,
+      next: ride.scenario.ride.slice(index + 1),
+    });
     let next = ticks.next();
     for (; !next.done; next = ticks.next()) {
       if (next.value !== LET_PROMISES_RUN) keys = next.value;

@@ -1,7 +1,14 @@
 import { eraBetween } from '../../eras/index.js';
 import { seededRandom } from '../../lag/random.js';
 import { scheduleTicks } from '../../lag/schedule.js';
-import type { Launcher, PlannedRide, Recording, Server } from '../../model/index.js';
+import {
+  type Launcher,
+  type PlannedRide,
+  type Recording,
+  type Resumed,
+  type Server,
+  stepsOf,
+} from '../../model/index.js';
 import { loadLibraries } from '../../rider/libraries.js';
 import type { Capabilities } from '../../servers/choice.js';
 import { messageOf, PluginFailed, UsageError } from '../../support/errors.js';
@@ -10,6 +17,7 @@ import { faultRecording, headerOf } from './header.js';
 import { Layout } from './layout.js';
 import { LiveRide } from './live-ride.js';
 import { filesOf } from './preparations.js';
+import { RestartableServer } from './restartable.js';
 import { longestMs } from './script.js';
 
 /** Time for the schedule to reach the server before it begins. */
@@ -31,7 +39,7 @@ export class ServerSlot {
   /** All the heavy work: the server's start, the course and the logins. A benchmark may give `more` rides beside it. */
   async prepare(ride: PlannedRide, logFile: string, more: PlannedRide[] = []): Promise<void> {
     try {
-      this.server = await this.start(ride, logFile);
+      this.server = this.restartable(await this.start(ride, logFile), ride, logFile);
       if (ride.preparing && ride.scenario.ride.length === 0)
         return await this.prepareUnmanned(ride, ride.preparing.folder);
     } catch (error) {
@@ -88,20 +96,38 @@ export class ServerSlot {
     this.unridden = [{ header: headerOf(ride, server.info, this.capabilities.repeatable), entries: [] }];
   }
 
-  private start(ride: PlannedRide, logFile: string): Promise<Server> {
+  private restartable(server: Server, ride: PlannedRide, logFile: string): Server {
+    const { scenario, identity, plugin } = ride;
+    const mayGoDown = stepsOf(scenario).some(({ kind }) => ['restart', 'crash', 'code'].includes(kind));
+    if (!server.goDown || !(mayGoDown || identity.lag.crashes?.length)) return server;
+    return new RestartableServer(server, {
+      seedOf: (count) => seedOf(ride, identity.repeat, 'outage', count),
+      startAfresh: (folder, resumed) =>
+        this.start(
+          { ...ride, plugin: { ...plugin, isolate: true }, prepared: { folder, hasCourse: true } },
+          logFile,
+          resumed,
+        ),
+    });
+  }
+
+  private start(ride: PlannedRide, logFile: string, resumed?: Resumed): Promise<Server> {
     const { scenario, identity, preparing } = ride;
     const { viewDistance, world } = scenario.course;
-    const seedOf = (...labels: (string | number)[]): number =>
-      Math.floor(seededRandom(identity.seed, ...labels)() * 2 ** 32);
     return this.launcher.start({
       ...filesOf(ride),
       viewDistance,
-      seed: seedOf(identity.repeat, 'server'),
-      startSeed: seedOf('start'),
+      seed: resumed?.seed ?? seedOf(ride, identity.repeat, 'server'),
+      startSeed: seedOf(ride, 'start'),
       world,
-      earlierMs: preparing?.earlierMs,
+      earlierMs: resumed ? (preparing?.earlierMs ?? 0) - resumed.laterMs : preparing?.earlierMs,
+      resumed,
       logFile,
       meanwhile: () => loadLibraries(eraBetween(ride.version, ride.plugin.client).dataVersion),
     });
   }
+}
+
+function seedOf({ identity }: PlannedRide, ...labels: (string | number)[]): number {
+  return Math.floor(seededRandom(identity.seed, ...labels)() * 2 ** 32);
 }

@@ -7,8 +7,8 @@ import type { Step } from '../../model/index.js';
 import { type RideHandles, STEPS } from '../../steps/index.js';
 
 type Typed = { [Kind in keyof typeof STEPS]: (typeof STEPS)[Kind]['typed'] };
-/** The steps that take no value. */
-type Bare = { [Kind in keyof Typed]: z.input<Typed[Kind]> extends true ? Kind : never }[keyof Typed];
+/** The steps that need no value. */
+type Bare = { [Kind in keyof Typed]: true extends z.input<Typed[Kind]> ? Kind : never }[keyof Typed];
 type StepInput =
   | Bare
   | ((handles: RideHandles) => unknown)
@@ -50,6 +50,6 @@ function complaintAbout(typed: string): string {
   const [, word = typed, rest] = /^([a-z]+)[\s:=]+(.+)$/i.exec(typed) ?? [];
   const kind = findWord(word, kinds);
   if (!kind) return `Unknown step ${show(typed)}. ${suggest(word, kinds)}`;
-  if (findWord(kind, BARE)) return `${kind} takes no value. Write "- ${kind}".`;
+  if (findWord(kind, BARE)) return anyStep[kind]?.safeParse(typed).error?.issues[0]?.message ?? '';
   return `${kind} needs a colon, a space and a value. Write "- ${kind}: ${rest?.slice(0, 60) ?? '...'}".`;
 }

@@ -6,9 +6,12 @@ import type {
   Coverage,
   Lane,
   LanePlan,
+  Outage,
   PluginReport,
   PluginSetup,
+  Remains,
   Report,
+  Resumed,
   Server,
   ServerInfo,
   Signal,
@@ -27,18 +30,29 @@ export interface Started {
   info: ServerInfo;
   plugin: PluginSetup;
   /** What came while the plugins started. */
-  early: (PluginReport | SignalReport)[];
+  early: (PluginReport | SignalReport | { type: 'log'; line: string })[];
   /** Stops the process, or keeps it for another ride. */
   release(): Promise<void>;
   /** A warm server's pause after the plugins' start, and after the course. */
   rest?(after: 'start' | 'course'): Promise<void>;
+  /** A warm server's next start in the same ride. */
+  resume?(resumed: Resumed): Promise<Server>;
 }
 
 const MOST_UNHEARD = 200;
-const SHOWN_SIGNALS: WatchAnswer['kinds'] = ['chat', 'title', 'actionBar', 'bossBar', 'sidebar', 'menu', 'line'];
 const NO_FAULTS = { storage: [], tasks: [], threadOrder: 0 };
+const SHOWN_SIGNALS: WatchAnswer['kinds'] = [
+  'chat',
+  'title',
+  'actionBar',
+  'bossBar',
+  'sidebar',
+  'menu',
+  'kick',
+  'line',
+];
 /** On a server with several lanes, none of these can be told to be one lane's own. */
-const OWN_SERVERS_SIGNALS: WatchAnswer['kinds'] = ['log', 'event', 'item', 'block', 'connection'];
+const OWN_SERVERS_SIGNALS: WatchAnswer['kinds'] = ['log', 'event', 'item', 'block', 'connection', 'file'];
 
 export class RealServer implements Server {
   readonly info: ServerInfo;
@@ -55,7 +69,7 @@ export class RealServer implements Server {
     this.#started = started;
     this.info = started.info;
     this.clock = started.link.clock;
-    this.#unheard = started.early.slice(0, MOST_UNHEARD);
+    this.#unheard = started.early.filter(({ type }, index) => type === 'log' || index < MOST_UNHEARD);
     const { process } = started;
     const onNews = (news: News): void => this.#hear(news);
     const onLine = (line: string): void => {
@@ -81,13 +95,17 @@ export class RealServer implements Server {
 
     this.#lanes.set(lane, report);
     for (const each of this.#unheard) report({ ...each, t: this.clock.now() });
-    const opened = this.#order<{ surface: number }>('open', { lane, plan: { ...plan, teleportCommand } });
-    const { surface } = await opened.catch((error) => {
+    const opened = this.#order<Pick<Lane, 'surface' | 'isNewcomer'>>('open', {
+      lane,
+      plan: { ...plan, teleportCommand },
+    });
+    const { surface, isNewcomer } = await opened.catch((error) => {
       this.#lanes.delete(lane);
       throw error;
     });
     return {
       surface,
+      isNewcomer,
       spawnBoat: (time, yaw) => order('spawnBoat', { time: link.toProbeTime(time), yaw }),
       teleport: (to, otherWorld) => order('teleport', { to, otherWorld }),
       console: (command) => this.console(command),
@@ -99,6 +117,8 @@ export class RealServer implements Server {
               kinds: [...SHOWN_SIGNALS, ...OWN_SERVERS_SIGNALS],
               ...(await this.#order<Omit<WatchAnswer, 'kinds'>>('watch', { ...watched, lane })),
             },
+      readFile: (path) => this.#order('read', { path }),
+      countItems: () => this.#order<{ counts: Record<string, number> }>('count', { lane }).then(({ counts }) => counts),
       close: async () => {
         if (!this.#lanes.delete(lane)) return;
         this.#unheard = [];
@@ -128,8 +148,31 @@ export class RealServer implements Server {
     return lines;
   }
 
-  async end(ticks: number): Promise<void> {
-    const [{ disabled }] = await this.#orderAndRead<{ disabled: string[] }>('end', { ticks });
+  async end(ticks: number, isRestart = false): Promise<void> {
+    const [{ disabled }] = await this.#orderAndRead<{ disabled: string[] }>('end', { ticks, isRestart });
+    this.#checkDisabled(disabled);
+  }
+
+  async goDown(how: Outage, folder: string, mayCrash: boolean): Promise<Remains> {
+    const { process, plugin, resume } = this.#started;
+    if (how === 'restart') await this.end(0, true);
+    // A warm JVM disables even crashed plugins before it loads them again, and nothing outside must see that.
+    const mayStayWarm = resume !== undefined && (how === 'restart' || !plugin.reach?.length);
+    const { lanes, hasCourse, files, disabled } = await this.#order<
+      Pick<Remains, 'lanes' | 'hasCourse'> & { files: SentFile[] | null; disabled: string[] }
+    >('down', { how, mayStayWarm, mayCrash });
+    const remains = { lanes, hasCourse, at: this.clock.now(), coverage: await this.coverage(false) };
+    if (how === 'crash') this.#checkDisabled(disabled);
+    this.#lanes.clear();
+    this.#stopListening();
+    if (!files) return { ...remains, resume };
+    await process.stop();
+    await this.stop();
+    await writeSentFiles(folder, files);
+    return remains;
+  }
+
+  #checkDisabled(disabled: string[]): void {
     const { declaredName, jar, mode } = this.#started.plugin;
     const tested = jar ? declaredName : mode && 'EvenKeel';
     if (tested && disabled.includes(tested)) {

@@ -55,6 +55,7 @@ export interface Start {
   load(): Promise<ProbeLink>;
   release(): Promise<void>;
   rest?: Started['rest'];
+  resume?: Started['resume'];
 }
 
 export async function installOf(plugin: PluginSetup, host: Host): Promise<Install> {
@@ -75,18 +76,21 @@ export async function installOf(plugin: PluginSetup, host: Host): Promise<Instal
 export async function startServer({
   process,
   host,
-  plan: { plugin },
+  plan: { plugin, resumed },
   install,
   load,
   release,
   rest,
+  resume,
 }: Start): Promise<Server> {
   const said: (News & PluginReport)[] = [];
   const refused: string[] = [];
   const onNews = (news: News): void => void ('message' in news && said.push(news));
   const onRefusal = (text: string): void => void refused.push(text);
-  process.on('news', onNews).log.on('refusal', onRefusal);
-  const stopListening = (): void => void process.off('news', onNews).log.off('refusal', onRefusal);
+  const lines: Started['early'] = [];
+  const onLine = (line: string): void => void (resumed && lines.push({ type: 'log', line }));
+  process.on('news', onNews).log.on('refusal', onRefusal).on('line', onLine);
+  const stopListening = (): void => void process.off('news', onNews).log.off('refusal', onRefusal).off('line', onLine);
   const link = await load().catch((error) => {
     stopListening();
     throw error;
@@ -100,8 +104,8 @@ export async function startServer({
     java,
     jars: install.hashes,
   };
-  const early = [...said.filter(({ type }) => type === 'severe'), ...refused.map(refusalOf)];
-  const server = new RealServer({ process, link, info, plugin, early, release, rest });
+  const early = [...said.filter(({ type }) => type === 'severe'), ...refused.map(refusalOf), ...lines];
+  const server = new RealServer({ process, link, info, plugin, early, release, rest, resume });
   stopListening();
 
   const missing = install.needed.find(({ name }) => !enabled.includes(name));
@@ -114,6 +118,7 @@ export async function startServer({
     const isTested = !missing || `plugins/${missing.file}` === install.tested;
     throw startFailure({ missing, name: plugin.name, isTested, faults, refused, java, log: process.log });
   }
+  if (resumed) return server;
   const mode = plugin.jar ? undefined : plugin.mode;
   if (mode) await expectMode(server, mode, (state) => state.includes(`is enabled, and runs as ${mode}.`));
   for (const command of plugin.setup) {

@@ -1,6 +1,6 @@
 // Gives each ride a real server in simulated time: a warm JVM that has been reset or, failing that, a fresh one.
 
-import type { Launcher, Server, ServerPlan, SlowStart } from '../../model/index.js';
+import type { Launcher, Resumed, Server, ServerPlan, SlowStart } from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
 import { layOutServer } from '../real/folder.js';
 import type { Host } from '../real/host.js';
@@ -84,14 +84,15 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
     const spoilt = jvm.hasStarted ? undefined : this.#spoilt.get(wanted.pluginStamp);
     this.#spoilt.delete(wanted.pluginStamp);
     const { process } = jvm;
+    const start = { ...wanted, process, host: this.#host, release: () => this.#release(jvm, wanted) };
+    const resume = (resumed: Resumed): Promise<Server> =>
+      startServer({ ...start, plan: { ...wanted.plan, resumed }, load: () => jvm.resume(resumed), resume });
     try {
       const server = await startServer({
-        ...wanted,
-        process,
-        host: this.#host,
+        ...start,
         load: () => jvm.begin(this.#host, wanted),
         rest: (after) => jvm.rest(after),
-        release: () => this.#release(jvm, wanted),
+        resume,
       });
       if (spoilt) return [server, { needs: 'server', cause: spoilt }];
       return jvm.whyReloaded ? [server, { needs: 'plugins', cause: jvm.whyReloaded }] : [server];

@@ -6,7 +6,7 @@ import { type LinkEnds, ProbeLink } from '../real/probe-link.js';
 import { Escaped } from '../real/server-process.js';
 import { AgentLine, asideOf } from './agent-line.js';
 import { Lockstep } from './lockstep.js';
-import { Openings, type Reset, resetTo } from './openings.js';
+import { Openings, type Reset, type ResetOptions, resetTo } from './openings.js';
 
 export class SimulatedLink extends ProbeLink {
   readonly closed: Promise<void>;
@@ -40,10 +40,10 @@ export class SimulatedLink extends ProbeLink {
   }
 
   /** Ends the ride, if there is one. */
-  async reset(checkpoint: number, { searchesMemory = false, logs = true } = {}): Promise<Reset> {
+  async reset(checkpoint: number, { logs = true, ...more }: ResetOptions & { logs?: boolean } = {}): Promise<Reset> {
     const unsent = await this.#lockstep.endRide();
     this.openings.end();
-    const reset = await this.#line.answerTo<Reset>([...unsent, resetTo(checkpoint, { searchesMemory })], logs);
+    const reset = await this.#line.answerTo<Reset>([...unsent, resetTo(checkpoint, more)], logs);
     if (!reset.refusal) this.openings.noteResetTo(checkpoint);
     return reset;
   }

@@ -1,6 +1,7 @@
 // A ride's opening is all that comes before its first login: the plugins' start, and the course. Given the same input,
 // a JVM goes through it in the same way. So it waits at a checkpoint, and the next ride hears what the last one did.
 import { setImmediate } from 'node:timers/promises';
+import type { Outage } from '../../model/index.js';
 import { RunError } from '../../support/errors.js';
 import { type AgentLine, asideOf, type Exchange } from './agent-line.js';
 import { encodeFrames, type Frame } from './frames.js';
@@ -21,7 +22,14 @@ export interface Reset {
   anyViewDistance: boolean;
 }
 
-export function resetTo(checkpoint: number, more: { searchesMemory?: boolean; awaitsHarness?: boolean } = {}): Frame {
+export interface ResetOptions {
+  searchesMemory?: boolean;
+  awaitsHarness?: boolean;
+  /** The ride goes on afterwards, with what this has left. */
+  outage?: Outage;
+}
+
+export function resetTo(checkpoint: number, more: ResetOptions = {}): Frame {
   return asideOf('reset', { checkpoint, searchesMemory: false, awaitsHarness: false, ...more });
 }
 

@@ -1,7 +1,8 @@
 // A JVM that takes one ride after another. It starts with the probe alone, which loads each ride's plugins.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { PluginSetup, ServerPlan } from '../../model/index.js';
+import type { PluginSetup, Resumed, ServerPlan } from '../../model/index.js';
+import { RunError } from '../../support/errors.js';
 import { installedName, layOutServer } from '../real/folder.js';
 import type { Host } from '../real/host.js';
 import { readFilesToSend, type SentFile } from '../real/sent-files.js';
@@ -83,11 +84,24 @@ export class WarmJvm {
     this.#link.beginRide(this.#differs(wanted));
     this.#loaded = wanted;
     this.fitness.usersPlugins = install.usersPlugins.join();
-    const viewDistance = this.fitness.viewDistance === undefined ? plan.viewDistance : undefined;
-    const begun = this.#link.order('begin', { viewDistance, seed: plan.startSeed, tested: install.tested });
+    const begun = this.#orderBegin({ seed: plan.startSeed, laterMs: 0 });
     if (plan.meanwhile) setTimeout(plan.meanwhile, 5);
     await this.process.guardLoading(begun);
     return this.#link;
+  }
+
+  /** After the server has gone down in the middle of a ride: starts its clock and its plugins again. */
+  async resume(resumed: Resumed): Promise<SimulatedLink> {
+    const link = this.#link as SimulatedLink;
+    const { leftover } = await this.process.guard(link.reset(0, { logs: false, outage: resumed.how }));
+    if (leftover) {
+      await this.process.stop();
+      throw new RunError(`The server could not start again, since ${leftover}. Give the set-up isolate: true.`);
+    }
+    link.beginRide(true);
+    link.follow(resumed.seed);
+    await this.process.guardLoading(this.#orderBegin(resumed));
+    return link;
   }
 
   /** Waits for the plugins' work in the background, and adds a checkpoint if enough rides have come this way. */
@@ -117,6 +131,12 @@ export class WarmJvm {
   /** For another harness to take over. */
   async leave(): Promise<void> {
     await this.#link?.leave(this.#isUnchecked());
+  }
+
+  #orderBegin(start: Omit<Resumed, 'how'>): Promise<unknown> {
+    const { plan, install } = this.#loaded as Wanted;
+    const viewDistance = this.fitness.viewDistance === undefined ? plan.viewDistance : undefined;
+    return (this.#link as SimulatedLink).order('begin', { ...start, viewDistance, tested: install.tested });
   }
 
   #isUnchecked(): boolean {

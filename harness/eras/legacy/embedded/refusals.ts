@@ -48,10 +48,10 @@ export function unsupportedInScenario(
   needs: Needs,
 ): string[] {
   const { kind: server, version } = EMBEDDED_INFO;
-  const expected = expect
+  const own = expect
     .filter(({ when }) => when.server?.includes(server) ?? true)
-    .filter(({ when }) => when.minecraft?.some((range) => inRange(version, range)) ?? true)
-    .flatMap(({ sees = [], never = [] }) => [...sees, ...never]);
+    .filter(({ when }) => when.minecraft?.some((range) => inRange(version, range)) ?? true);
+  const expected = own.flatMap(({ sees = [], never = [] }) => [...sees, ...never]);
   const lacking = [...needs.signals, ...expected].filter(({ kind }) => !EMBEDDED_SIGNALS.includes(kind));
   return [
     ...(course.world ? ['course.world'] : []),
@@ -62,6 +62,7 @@ export function unsupportedInScenario(
     ...needs.realSteps.map((name) => `the step ${name}`),
     ...(rider.items?.length ? ['rider.items'] : []),
     ...lacking.map(({ kind }) => `the signal ${kind}`),
+    ...(own.some(({ atMost, atLeast }) => 'extraItems' in { ...atMost, ...atLeast }) ? ['the metric extraItems'] : []),
     ...foreignCommands(needs.commands),
   ];
 }

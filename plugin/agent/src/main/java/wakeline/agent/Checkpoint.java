@@ -32,6 +32,8 @@ import wakeline.agent.work.Coverage;
 final class Checkpoint {
 
     private static final List<Checkpoint> KEPT = new ArrayList<>();
+    /** The part of the first that a restart goes back to. */
+    static Snapshot besideWorlds;
 
     private final List<Object> queued = PoolThreads.queuedElsewhere();
     private final List<ClassLoader> loaders = PluginClasses.loadersOfRide();
@@ -74,13 +76,13 @@ final class Checkpoint {
     }
 
     /** Forgets the later ones. No thread of a plugin's may be left, and the files must have been put back. */
-    static void goBackTo(int index) throws Exception {
+    static void goBackTo(int index, boolean keepsWorlds) throws Exception {
         Checkpoint wanted = KEPT.get(index);
         if (index == 0) Statics.clear();
         else Statics.forget(wanted.lateClasses());
         keepFirst(index + 1);
         PluginClasses.keepLoaders(wanted.loaders);
-        wanted.objects.restore();
+        (keepsWorlds ? besideWorlds : wanted.objects).restore();
         wanted.java.restore();
         FailureHooks.takeUnread();
         EventHooks.onFired = wanted.onFired;

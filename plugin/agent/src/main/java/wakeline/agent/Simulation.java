@@ -131,6 +131,11 @@ public final class Simulation {
         );
     }
 
+    /** The next ride's date starts so much later than usual. */
+    public static void beginLater(long ms) {
+        Clocks.beginEarlier(-ms);
+    }
+
     /** All chance from now on follows this seed. */
     public static void followSeed(long seed) {
         Seeds.follow(seed);
@@ -200,11 +205,20 @@ public final class Simulation {
     /** They count from 0. Gives null, or why it has done nothing. */
     public static String goBackTo(int checkpoint) throws Exception {
         try {
-            Checkpoint.goBackTo(checkpoint);
+            Checkpoint.goBackTo(checkpoint, false);
             return null;
         } catch (Unsavable e) {
             return e.getMessage();
         }
+    }
+
+    /** With the first checkpoint: the objects that `goBackKeepingWorlds` puts back. */
+    public static void saveBesideWorlds(List<Object> roots, Predicate<Class<?>> skips) {
+        Checkpoint.besideWorlds = new Snapshot(roots, skips);
+    }
+
+    public static void goBackKeepingWorlds() throws Exception {
+        Checkpoint.goBackTo(0, true);
     }
 
     /** Takes the lists of listeners that plugins' events have made since this was last called. */

@@ -15,7 +15,10 @@ import wakeline.probe.link.Request;
 import wakeline.probe.signals.SignalWatch;
 import wakeline.probe.tested.ExceptionWatch;
 
-/** The end of a ride, a tick at a time: its players leave, and then its plugins are stopped, as when a server stops. */
+/**
+ * The end of a ride, a tick at a time: its players leave, and then its plugins are stopped, as when a server stops. In a
+ * restart the players are still there then, and are sent away afterwards.
+ */
 final class Ending implements BooleanSupplier {
 
     /** The players have hung up already. One whom the server has not dropped after this long is kicked. */
@@ -41,6 +44,7 @@ final class Ending implements BooleanSupplier {
         // A plugin is not stopped in the middle of a delay that the ride put on it.
         if (leftAt >= 0 && Agent.isWorkDelayed()) return false;
         ticks++;
+        if (leftAt < 0 && request.get("isRestart", boolean.class)) leftAt = ticks;
         if (leftAt < 0) {
             if (ticks < LEAVE_TICKS && !Bukkit.getOnlinePlayers().isEmpty()) return false;
             for (Player player : new ArrayList<>(Bukkit.getOnlinePlayers())) player.kickPlayer("The ride is over.");
@@ -60,8 +64,17 @@ final class Ending implements BooleanSupplier {
     private void stopPlugins() {
         List<Plugin> plugins = new ArrayList<>(Arrays.asList(Bukkit.getPluginManager().getPlugins()));
         plugins.remove(JavaPlugin.getProvidingPlugin(getClass()));
-        for (Plugin plugin : plugins) if (!plugin.isEnabled()) disabled.add(plugin.getName());
+        disabled.addAll(disabled());
         Collections.reverse(plugins);
         ServerStop.during(() -> plugins.forEach(Bukkit.getPluginManager()::disablePlugin));
+        for (Player player : new ArrayList<>(Bukkit.getOnlinePlayers())) player.kickPlayer("Server closed");
+    }
+
+    /** The names of the plugins that are. */
+    static List<String> disabled() {
+        List<String> names = new ArrayList<>();
+        for (Plugin plugin : Bukkit.getPluginManager().getPlugins())
+            if (!plugin.isEnabled()) names.add(plugin.getName());
+        return names;
     }
 }

@@ -8,12 +8,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import wakeline.probe.era.current.Current;
 import wakeline.probe.link.Json;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.link.Request;
 
-/** Hands the harness the folders that a preparation has left. They go through the link, since a container shares none. */
+/** Hands the harness the folders that a preparation or an outage has left. They go through the link: a container shares none. */
 final class PreparedFiles {
 
     private static final long MOST_BYTES = 200L << 20;
@@ -21,6 +23,7 @@ final class PreparedFiles {
     private static final List<String> LEFT_OUT = Arrays.asList("logs", "cache", "config", "versions", "crash-reports");
 
     private final List<Object> files = new ArrayList<>();
+    private final Map<String, File> regions = new TreeMap<>();
     private long bytes;
 
     private PreparedFiles() {}
@@ -28,7 +31,14 @@ final class PreparedFiles {
     static void send(Request request) {
         boolean withWorlds = request.get("worlds", boolean.class);
         if (withWorlds) Current.ERA.saveWorlds();
+        request.answer("files", list(withWorlds, false));
+    }
+
+    /** The server's `lists` are those of its operators, bans and known players. */
+    static List<Object> list(boolean withWorlds, boolean withLists) {
         PreparedFiles found = new PreparedFiles();
+        if (withLists) for (File file : new File(".").listFiles((in, name) -> name.endsWith(".json")))
+            found.add(file, ".");
         for (File folder : new File(".").listFiles(File::isDirectory)) {
             boolean isWorld = new File(folder, "level.dat").exists() || new File(folder, "session.lock").exists();
             if (LEFT_OUT.contains(folder.getName()) || (isWorld && !withWorlds)) continue;
@@ -41,7 +51,10 @@ final class PreparedFiles {
                 );
             }
         }
-        request.answer("files", found.files);
+        // A save that has begun is let finish, since half of one would leave holes in the course.
+        Current.ERA.finishSaving();
+        found.regions.forEach(found::addFile);
+        return found.files;
     }
 
     private void add(File file, String folder) {
@@ -52,7 +65,11 @@ final class PreparedFiles {
             return;
         }
         // The probe dates the regions of open sea that it writes to 1970, and writes them again for each server.
-        if (path.endsWith(".mca") && file.lastModified() == 0) return;
+        if (!path.endsWith(".mca")) addFile(path, file);
+        else if (file.lastModified() != 0) regions.put(path, file);
+    }
+
+    private void addFile(String path, File file) {
         bytes += file.length();
         if (bytes > MOST_BYTES) throw new Refusal(
             "It left more than " + (MOST_BYTES >> 20) + " MB of files, which is the limit."

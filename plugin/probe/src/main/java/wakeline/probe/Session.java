@@ -12,12 +12,12 @@ import wakeline.probe.era.current.Current;
 import wakeline.probe.era.current.PlayerEvents;
 import wakeline.probe.lane.Console;
 import wakeline.probe.lane.Lanes;
-import wakeline.probe.lane.WorldFreezer;
 import wakeline.probe.link.Agent;
 import wakeline.probe.link.Clock;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Json;
 import wakeline.probe.link.Request;
+import wakeline.probe.signals.PluginFiles;
 import wakeline.probe.simulated.SimulatedTimer;
 import wakeline.probe.simulated.WarmServer;
 import wakeline.probe.tested.ExceptionWatch;
@@ -40,6 +40,7 @@ final class Session {
     private final PluginTimer timer;
     private final WarmServer warm;
     private final Lanes lanes;
+    private final Outage outage;
     private final ExceptionWatch exceptions;
     private final LaterJobs later = new LaterJobs();
     private long tick;
@@ -50,14 +51,16 @@ final class Session {
         timer = Agent.KEEPS_TIME ? new SimulatedTimer(tested, throttle, link) : new Sampler(tested, throttle, link);
         warm = new WarmServer(this, tested, throttle);
         lanes = new Lanes(tested, throttle, debt, link);
+        outage = new Outage(lanes, warm);
         exceptions = new ExceptionWatch(tested, link);
         link.open(this::receive);
         timer.start();
     }
 
     void enable(Plugin probe) {
-        Bukkit.getPluginManager().registerEvents(new WorldFreezer(), probe);
+        Bukkit.getPluginManager().registerEvents(outage.freezer, probe);
         Bukkit.getPluginManager().registerEvents(lanes.events, probe);
+        Bukkit.getPluginManager().registerEvents(outage, probe);
         new PlayerEvents(probe, lanes.events).listen();
         if (Agent.KEEPS_TIME) Bukkit.getPluginManager().registerEvents(warm, probe);
         Current.ERA.hookTicks(probe, this::beginTick, this::endTick);
@@ -82,6 +85,8 @@ final class Session {
                 request.answer("json", tested.coverage(request.get("withMap", boolean.class)));
                 return true;
             });
+        } else if (Agent.KEEPS_TIME && Outage.isCrash(request)) {
+            request.attempt(() -> outage.goDown(request));
         } else if (!warm.take(request)) {
             // What a plugin does as its players hang up is no part of the course, which is where faults belong.
             if (request.name().equals("end")) Agent.stopWatchingWork();
@@ -120,6 +125,10 @@ final class Session {
             throttle.follow(new Holds(new double[0][], 1));
             Ending ending = new Ending(request, exceptions);
             later.keepTrying(() -> request.attempt(ending));
+        } else if (request.name().equals("down")) {
+            outage.goDown(request);
+        } else if (request.name().equals("read")) {
+            PluginFiles.send(request);
         } else if (request.name().equals("files")) {
             lanes.removeOwnEntities();
             PreparedFiles.send(request);

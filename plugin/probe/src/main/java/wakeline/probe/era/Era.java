@@ -47,6 +47,9 @@ public interface Era {
         Bukkit.dispatchCommand(Bukkit.getConsoleSender(), "minecraft:save-all flush");
     }
 
+    /** Returns when the chunks that wait to be written have been. */
+    default void finishSaving() {}
+
     /** The lowest y that holds a block. */
     int minHeight(World world);
 

@@ -1,13 +1,16 @@
 package wakeline.probe.lane;
 
+import com.google.gson.JsonObject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.bukkit.Bukkit;
 import org.bukkit.Chunk;
 import org.bukkit.Location;
@@ -20,6 +23,7 @@ import org.bukkit.entity.Squid;
 import org.bukkit.util.NumberConversions;
 import org.bukkit.util.Vector;
 import wakeline.probe.era.current.Current;
+import wakeline.probe.link.Json;
 import wakeline.probe.link.Refusal;
 
 /** A lane's chunks, blocks and entities. It is built in small steps, so that the server ticks on meanwhile. */
@@ -50,7 +54,7 @@ final class Course {
                 steps.add(() -> fill(box, slice, plan.isBuilt));
             }
         }
-        steps.add(() -> world.getEntitiesByClass(Boat.class).forEach(boat -> boatsOfTheMap.add(boat.getUniqueId())));
+        steps.add(plan.memory == null ? this::noteBoats : () -> recall(plan.memory));
         for (LanePlan.FloatingEntity entity : plan.entities) steps.add(() -> floating.add(spawn(entity)));
     }
 
@@ -58,6 +62,23 @@ final class Course {
     boolean build() {
         steps.remove().run();
         return steps.isEmpty();
+    }
+
+    JsonObject memory() {
+        Object ids = floating.stream().map(Entity::getUniqueId).collect(Collectors.toList());
+        return Json.object("mapBoats", boatsOfTheMap, "floating", ids);
+    }
+
+    private void noteBoats() {
+        world.getEntitiesByClass(Boat.class).forEach(boat -> boatsOfTheMap.add(boat.getUniqueId()));
+    }
+
+    // The course's entities are spawned again, whether or not they were saved.
+    private void recall(LanePlan.Memory memory) {
+        boatsOfTheMap.addAll(Arrays.asList(memory.mapBoats));
+        for (Entity entity : world.getEntities()) {
+            if (Arrays.asList(memory.floating).contains(entity.getUniqueId())) Current.ERA.removeAtOnce(entity);
+        }
     }
 
     boolean keepsLoaded(Chunk chunk) {

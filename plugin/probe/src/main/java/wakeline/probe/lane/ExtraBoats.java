@@ -1,5 +1,6 @@
 package wakeline.probe.lane;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,13 +24,14 @@ final class ExtraBoats implements Listener {
     private static final Pattern BOAT_ITEM = Pattern.compile("BOAT|_RAFT");
 
     private final Lane lane;
-    private final Set<UUID> extras = new HashSet<>();
+    final Set<UUID> extras = new HashSet<>();
     /** The boats that there were before this tick's first summoning or placing. Null if there has been none. */
     private Set<Boat> before;
     private boolean summoned;
 
     ExtraBoats(Lane lane) {
         this.lane = lane;
+        if (lane.plan.memory != null) extras.addAll(Arrays.asList(lane.plan.memory.extraBoats));
         Bukkit.getPluginManager().registerEvents(this, JavaPlugin.getProvidingPlugin(getClass()));
     }
 

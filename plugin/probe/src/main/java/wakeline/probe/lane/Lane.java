@@ -92,8 +92,23 @@ final class Lane {
     /** Nothing is watched until this is first called. */
     SignalWatch signals() {
         Location zero = new Location(course.world, 0, course.surface, 0);
-        if (signals == null) signals = new SignalWatch(zero, signal -> report("signal", "signal", signal));
+        if (signals != null) return signals;
+        signals = new SignalWatch(zero, signal -> report("signal", "signal", signal));
+        if (plan.memory != null) for (JsonObject signal : plan.memory.signals) signals.recall(signal);
         return signals;
+    }
+
+    /** As a plan has it. */
+    JsonObject memory() {
+        Object latest = signals == null ? new ArrayList<>() : signals.latest();
+        return Json.extend(course.memory(), "extraBoats", extras.extras, "signals", latest);
+    }
+
+    /** Its boats and its players stay. */
+    void leave() {
+        if (signals != null) signals.close();
+        extras.close();
+        course.removeEntities();
     }
 
     void checkSignals() {

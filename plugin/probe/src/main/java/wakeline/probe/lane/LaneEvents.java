@@ -82,6 +82,12 @@ public final class LaneEvents implements Listener, PlayerEvents.Host {
         event.setQuitMessage(null);
     }
 
+    @EventHandler(priority = EventPriority.MONITOR)
+    public void afterQuit(PlayerQuitEvent event) {
+        LanePlayer expected = players.get(event.getPlayer().getName());
+        if (expected != null && expected.lane.plan.countsItems) expected.noteQuit(event.getPlayer());
+    }
+
     // Paper refuses null here.
     @EventHandler
     public void onKick(PlayerKickEvent event) {

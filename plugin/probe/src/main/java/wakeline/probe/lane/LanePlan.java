@@ -1,5 +1,7 @@
 package wakeline.probe.lane;
 
+import com.google.gson.JsonObject;
+import java.util.UUID;
 import org.bukkit.Location;
 import org.bukkit.World;
 
@@ -19,8 +21,21 @@ final class LanePlan {
     HandOffOptions handOffs;
     boolean otherWorld;
     boolean shared;
+    boolean countsItems;
+    /** Null unless an earlier server of this ride had the lane. */
+    Memory memory;
     /** From the plugin's set-up. */
     String teleportCommand;
+
+    static final class Memory {
+
+        /** The boats of the map, those that the scenario has added, and the course's entities. */
+        UUID[] mapBoats;
+        UUID[] extraBoats;
+        UUID[] floating;
+        /** The latest signal of each item and block. */
+        JsonObject[] signals;
+    }
 
     static final class Spot {
 

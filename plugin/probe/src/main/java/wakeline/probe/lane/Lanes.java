@@ -15,6 +15,7 @@ import wakeline.probe.link.Clock;
 import wakeline.probe.link.HarnessLink;
 import wakeline.probe.link.Refusal;
 import wakeline.probe.link.Request;
+import wakeline.probe.signals.ItemCount;
 import wakeline.probe.tested.TestedPlugin;
 import wakeline.probe.tick.LaterJobs;
 import wakeline.probe.tick.Throttle;
@@ -35,7 +36,7 @@ public final class Lanes {
     private final List<Course> loaded = new ArrayList<>();
     private final List<Course> abandoned = new ArrayList<>();
     private final Queue<BooleanSupplier> building = new ArrayDeque<>();
-    private final LaterJobs later = new LaterJobs();
+    private LaterJobs later = new LaterJobs();
     private final TestedPlugin tested;
     private final Throttle throttle;
     private final TickDebt debt;
@@ -63,6 +64,9 @@ public final class Lanes {
                 return;
             case "watch":
                 lane.signals().watch(request, tested.instance());
+                return;
+            case "count":
+                request.answer("counts", countItems(lane.course).toJson());
                 return;
             case "spawnBoat":
                 spawnBoat(lane, request.get("time", double.class), request.get("yaw", float.class));
@@ -103,6 +107,23 @@ public final class Lanes {
         }
     }
 
+    /** What each has to know on the ride's next server. */
+    public List<JsonObject> memories() {
+        List<JsonObject> memories = new ArrayList<>();
+        for (Lane lane : open.values()) memories.add(lane.memory());
+        return memories;
+    }
+
+    /** For a restart, after which they are opened again. */
+    public void leaveAll() {
+        open.values().forEach(Lane::leave);
+        open.values().forEach(events::forget);
+        open.clear();
+        handOffs.clear();
+        loaded.clear();
+        later = new LaterJobs();
+    }
+
     public int count() {
         return open.size();
     }
@@ -116,9 +137,19 @@ public final class Lanes {
         List<Boat> boats = Lane.everyBoat();
         open.values().forEach(lane -> lane.course.stopEntities());
         open.values().forEach(Lane::checkSignals);
+        // A lane with no boat must not take the one in which another's rider has just logged in.
+        open.values().forEach(Lane::boat);
         List<JsonObject> states = new ArrayList<>();
         for (Lane lane : open.values()) states.add(lane.state(boats));
         return states;
+    }
+
+    // A map has containers of its own, and which of those are loaded beyond the course depends on the ride.
+    private ItemCount countItems(Course course) {
+        ItemCount count = new ItemCount();
+        for (Lane lane : open.values()) for (LanePlayer player : lane.players) count.add(player.items());
+        count.addWorlds(chunk -> chunk.getWorld().getGenerator() != null || course.keepsLoaded(chunk));
+        return count;
     }
 
     private void build(int id, Request request) {
@@ -134,7 +165,8 @@ public final class Lanes {
             open.put(id, lane);
             handOffs.put(lane, new HandOffs(lane, tested));
             events.expect(lane);
-            whenDebtIsClear(() -> request.answer("surface", lane.course.surface));
+            boolean isNewcomer = lane.players.stream().limit(1).allMatch(LanePlayer::isNewcomer);
+            whenDebtIsClear(() -> request.answer("surface", lane.course.surface, "isNewcomer", isNewcomer));
             return true;
         };
         building.add(() -> request.attempt(step));

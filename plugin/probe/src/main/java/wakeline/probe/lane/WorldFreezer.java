@@ -9,6 +9,7 @@ import org.bukkit.event.EventHandler;
 import org.bukkit.event.Listener;
 import org.bukkit.event.entity.CreatureSpawnEvent;
 import org.bukkit.event.world.WorldInitEvent;
+import org.bukkit.event.world.WorldSaveEvent;
 import wakeline.probe.era.current.Current;
 import wakeline.probe.link.Reflect;
 
@@ -29,6 +30,8 @@ public final class WorldFreezer implements Listener {
     private static final String QUIETED = "wakeline-quieted";
 
     private final Set<UUID> known = new HashSet<>();
+    /** The marks of the worlds that have not been saved since they were given the rules. */
+    private final Set<File> unsaved = new HashSet<>();
 
     @EventHandler
     public void onWorld(WorldInitEvent event) {
@@ -38,7 +41,8 @@ public final class WorldFreezer implements Listener {
         Current.ERA.prepare(world);
         world.setKeepSpawnInMemory(false);
         // A prepared world has the rules and the weather that its operator left.
-        if (!new File(world.getWorldFolder(), QUIETED).mkdirs()) return;
+        if (!markOf(world).mkdirs()) return;
+        unsaved.add(markOf(world));
         world.setStorm(false);
         world.setThundering(false);
         // Before 1.11 no game rule holds the weather.
@@ -48,6 +52,20 @@ public final class WorldFreezer implements Listener {
             String[] parts = rule.split("=");
             if (world.isGameRule(parts[0])) Reflect.invoke(world, "setGameRuleValue", parts[0], parts[1]);
         }
+    }
+
+    @EventHandler
+    public void onSave(WorldSaveEvent event) {
+        unsaved.remove(markOf(event.getWorld()));
+    }
+
+    /** After a crash, those worlds need the rules again. */
+    public void unmarkUnsaved() {
+        unsaved.forEach(File::delete);
+    }
+
+    private static File markOf(World world) {
+        return new File(world.getWorldFolder(), QUIETED);
     }
 
     /** The animals that a new chunk comes with are nobody's doing, and no game rule stops them. */

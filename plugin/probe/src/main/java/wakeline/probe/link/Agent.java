@@ -111,6 +111,18 @@ public final class Agent {
         return call("goBackTo", checkpoint);
     }
 
+    public static void saveBesideWorlds(List<Object> roots, Predicate<Class<?>> skips) {
+        call("saveBesideWorlds", roots, skips);
+    }
+
+    public static void goBackKeepingWorlds() {
+        call("goBackKeepingWorlds");
+    }
+
+    public static void beginLater(long ms) {
+        call("beginLater", ms);
+    }
+
     public static List<Object> takePluginsLists() {
         return call("takePluginsLists");
     }

@@ -45,6 +45,9 @@ final class EventWatch implements Listener {
     private final List<Asked> asked = new CopyOnWriteArrayList<>();
     private final Consumer<JsonObject> report;
     private final Map<Class<?>, List<Method>> getters = new ConcurrentHashMap<>();
+    private final EventFields fields = new EventFields();
+    /** The events whose getters are called. No others are, since a getter is the plugin's code. */
+    private final List<Class<?>> read = new CopyOnWriteArrayList<>();
     /** For names that are asked for later. */
     private final Map<Class<?>, List<JsonObject>> kept = new LinkedHashMap<>();
 
@@ -79,8 +82,17 @@ final class EventWatch implements Listener {
         return heard;
     }
 
+    /** From now on these events come with what their getters give. Gives the types of that. */
+    JsonObject readFields(List<Class<?>> events) {
+        JsonObject types = Json.object();
+        read.addAll(events);
+        events.forEach(event -> fields.addTypes(event, types));
+        return types;
+    }
+
     /** From now on, an event that is asked for later is reported from here. */
     void keepAll() {
+        read.add(Event.class);
         Agent.watchEvents(event -> keep((Event) event));
     }
 
@@ -150,6 +162,11 @@ final class EventWatch implements Listener {
     private JsonObject describe(Event event) {
         JsonObject signal = Json.object("kind", "event");
         if (event instanceof Cancellable) Json.extend(signal, "cancelled", ((Cancellable) event).isCancelled());
+        if (read.stream().anyMatch(type -> type.isInstance(event))) Json.extend(
+            signal,
+            "fields",
+            fields.valuesOf(event)
+        );
         Player player = playerOf(event);
         return player == null ? signal : Json.extend(signal, "rider", player.getName());
     }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -62,12 +63,36 @@ public final class SignalWatch {
         }
         for (Integer[] cell : request.get("blocks", Integer[][].class)) blocks.putIfAbsent(Arrays.asList(cell), null);
         List<String> known = unknown.isEmpty() ? Collections.emptyList() : classes.allNames();
-        request.answer("events", watched, "unknown", unknown, "silent", silent, "known", known);
+        JsonObject fields = Json.object();
+        for (String name : Optional.ofNullable(request.get("readsFields", String[].class)).orElse(new String[0])) {
+            if (watched.contains(name)) fields.add(name, events.readFields(classes.named(name)));
+        }
+        request.answer("events", watched, "unknown", unknown, "silent", silent, "known", known, "fields", fields);
     }
 
     public void endTick(Collection<Player> players) {
         players.forEach(this::checkInventory);
         blocks.replaceAll(this::checkBlock);
+    }
+
+    /** The latest signal of each item and block. */
+    public List<JsonObject> latest() {
+        List<JsonObject> latest = new ArrayList<>(blocks.values());
+        latest.removeIf(Objects::isNull);
+        inventories.forEach((rider, counts) -> counts.forEach((name, count) -> latest.add(item(name, count, rider))));
+        return latest;
+    }
+
+    /** Takes one of those from the server before this one, so that only changes are told. */
+    public void recall(JsonObject signal) {
+        JsonObject at = signal.getAsJsonObject("at");
+        if (at != null) {
+            blocks.put(Arrays.asList(at.get("x").getAsInt(), at.get("y").getAsInt(), at.get("z").getAsInt()), signal);
+            return;
+        }
+        inventories
+            .computeIfAbsent(signal.get("rider").getAsString(), rider -> new TreeMap<>())
+            .put(signal.get("text").getAsString(), signal.get("count").getAsInt());
     }
 
     public static void stopAllListening() {
@@ -91,7 +116,7 @@ public final class SignalWatch {
         int z = cell.get(2);
         JsonObject now = Materials.describe(zero.clone().add(x, y, z).getBlock());
         Json.extend(now, "kind", "block", "at", Json.object("x", x, "y", y, "z", z));
-        if (!now.equals(before)) report.accept(now);
+        if (!now.toString().equals(String.valueOf(before))) report.accept(now);
         return now;
     }
 
@@ -102,15 +127,23 @@ public final class SignalWatch {
         inventories.put(player.getName(), now);
         now.forEach((name, count) -> {
             if (count.equals(before.get(name))) return;
-            report.accept(Json.object("kind", "item", "text", name, "count", count, "rider", player.getName()));
+            report.accept(item(name, count, player.getName()));
         });
     }
 
-    private static Map<String, Integer> countsIn(PlayerInventory inventory) {
+    private static JsonObject item(String name, int count, String rider) {
+        return Json.object("kind", "item", "text", name, "count", count, "rider", rider);
+    }
+
+    static List<ItemStack> stacksIn(PlayerInventory inventory) {
         List<ItemStack> stacks = new ArrayList<>(Arrays.asList(inventory.getContents()));
         if (stacks.size() == CARRIED_SLOTS) stacks.addAll(Arrays.asList(inventory.getArmorContents()));
+        return stacks;
+    }
+
+    private static Map<String, Integer> countsIn(PlayerInventory inventory) {
         Map<String, Integer> counts = new TreeMap<>();
-        for (ItemStack stack : stacks) {
+        for (ItemStack stack : stacksIn(inventory)) {
             if (stack == null || stack.getType() == Material.AIR) continue;
             counts.merge(Materials.nameOf(stack.getType()), stack.getAmount(), Integer::sum);
         }

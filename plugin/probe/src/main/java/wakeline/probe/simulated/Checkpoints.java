@@ -64,10 +64,15 @@ final class Checkpoints {
         return leftover;
     }
 
+    /** Since the first. Null if a world has been saved. */
+    Written written() throws IOException {
+        return kept.get(0).folders.get(0).written();
+    }
+
     /** Forgets the later ones. Gives null, or why it has done nothing. */
-    String restoreObjects(int index) {
+    String restoreObjects(int index, boolean keepsWorlds) {
         Checkpoint wanted = kept.get(index);
-        String failure = wanted.state.restore();
+        String failure = wanted.state.restore(keepsWorlds);
         if (failure != null) return failure;
         kept.subList(index + 1, kept.size()).clear();
         tickEnds.clear();

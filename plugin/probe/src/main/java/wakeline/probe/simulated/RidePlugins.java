@@ -43,6 +43,11 @@ final class RidePlugins {
     }
 
     void write() throws IOException {
+        write(files);
+    }
+
+    /** A folder has no contents. */
+    static void write(Map<Path, byte[]> files) throws IOException {
         for (Map.Entry<Path, byte[]> file : files.entrySet()) {
             Files.createDirectories(file.getValue() == null ? file.getKey() : file.getKey().getParent());
             if (file.getValue() != null) Files.write(file.getKey(), file.getValue());

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -71,6 +72,21 @@ final class ServerFolder {
             file.attributes = Files.readAttributes(path, BasicFileAttributes.class);
         }
         return null;
+    }
+
+    /** All that is new or changed. Null if a part of a world is, which only a server's start reads. */
+    Written written() throws IOException {
+        Map<Path, byte[]> files = new TreeMap<>();
+        for (Map.Entry<Path, BasicFileAttributes> each : list().entrySet()) {
+            Path path = each.getKey();
+            Saved before = saved.get(path);
+            if (before != null && before.matches(each.getValue())) continue;
+            byte[] contents = each.getValue().isDirectory() ? null : Files.readAllBytes(path);
+            if (before != null && Arrays.equals(before.contents, contents)) continue;
+            if (isRegion(path) || path.endsWith("level.dat")) return null;
+            files.put(path, contents);
+        }
+        return new Written(files);
     }
 
     private TreeMap<Path, BasicFileAttributes> list() throws IOException {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.bukkit.Bukkit;
 import org.bukkit.configuration.serialization.ConfigurationSerialization;
@@ -64,22 +65,33 @@ final class ServerState {
         List<Object> roots = new ArrayList<>(
             Arrays.asList(ServerClasses.minecraftServer(), Bukkit.getServer(), session, Current.ERA)
         );
-        roots.add(Reflect.invoke(log4j, "getConfiguration"));
-        roots.addAll(savedLists);
+        List<Object> shared = new ArrayList<>(savedLists);
+        shared.add(Reflect.invoke(log4j, "getConfiguration"));
+        roots.addAll(shared);
         // It numbers the entities, and an empty world of 1.8 has not needed it yet.
         ServerClasses.entity();
         for (Class<?> type : Agent.initialisedClasses()) {
             boolean isRoot = SERVERS_OWN.matcher(type.getName()).find() && !REGISTERS.matcher(type.getName()).find();
             if (isRoot && !LEFT_ALONE.matcher(type.getName()).find()) roots.add(type);
         }
-        refusal = Agent.addCheckpoint(roots, type -> LEFT_ALONE.matcher(type.getName()).find());
+        Predicate<Class<?>> skips = type -> LEFT_ALONE.matcher(type.getName()).find();
+        refusal = Agent.addCheckpoint(roots, skips);
+        if (index > 0) return;
+        shared.addAll(BesideWorlds.objects());
+        for (Object root : roots) {
+            if (root instanceof Class && BesideWorlds.STATICS.matcher(((Class<?>) root).getName()).find()) shared.add(
+                root
+            );
+        }
+        Agent.saveBesideWorlds(shared, skips.or(type -> BesideWorlds.BORDER.matcher(type.getName()).find()));
     }
 
     /** Null, or why the plugins can't be put back. Nothing has been then. */
-    String restore() {
+    String restore(boolean keepsWorlds) {
         // A class enters itself here as it is loaded, which it is only once.
         Map<String, Object> loadedLater = new HashMap<>(serialisable());
-        String failure = Agent.goBackTo(index);
+        if (keepsWorlds) Agent.goBackKeepingWorlds();
+        String failure = keepsWorlds ? null : Agent.goBackTo(index);
         if (failure != null) return failure;
         if (index > 0) loadedLater.forEach(serialisable()::putIfAbsent);
         loggers.restore();

@@ -51,6 +51,7 @@ public final class WarmServer implements Listener {
     private boolean isOpening;
     private boolean savesAtRest;
     private String leftover;
+    private Written written;
     private int ticksLeft;
 
     /** What can be reached from `session` is put back with the server. */
@@ -74,7 +75,8 @@ public final class WarmServer implements Listener {
                 Agent.followSeed(given.get("seed", long.class));
                 return true;
             case "reset":
-                planReset(given.get("checkpoint", int.class));
+                if ("restart".equals(given.get("outage", String.class))) planRestart();
+                else planReset(given.get("checkpoint", int.class));
                 break;
             case "begin":
                 steps.add(this::begin);
@@ -102,6 +104,34 @@ public final class WarmServer implements Listener {
             Arrays.asList(this::kickPlayers, this::stopPlugins, this::unloadWorlds, pace::align, pace::isSteady)
         );
         steps.add(() -> pace.retraces(checkpoints.tickEndsUpTo(checkpoint)) && restore(checkpoint));
+    }
+
+    private void planRestart() {
+        leftover = null;
+        steps.addAll(Arrays.asList(this::stopPlugins, this::restart));
+    }
+
+    /** As the server goes down in a ride: says whether it can start again in this JVM. */
+    public boolean holdOver(boolean isCrash) throws IOException {
+        written = isCrash && isWarm() ? checkpoints.written() : null;
+        return isCrash ? written != null : isWarm();
+    }
+
+    // Only the worlds that the probe has made are there before the plugins are.
+    private boolean restart() {
+        for (World world : Bukkit.getWorlds()) {
+            Object maker = world.getGenerator();
+            boolean isProbes = maker != null && maker.getClass().getClassLoader() == getClass().getClassLoader();
+            if (!ownWorlds.contains(world) && !isProbes) unload(world, true);
+        }
+        try {
+            checkpoints.restoreObjects(0, true);
+            plugins.forget();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        request.answer("leftover", leftover);
+        return true;
     }
 
     private boolean isWarm() {
@@ -181,11 +211,13 @@ public final class WarmServer implements Listener {
     // From 1.16 a world holds a lock on its folder, so one that was merely forgotten could not be made again.
     private boolean unloadWorlds() {
         if (!isWarm() || !Current.ERA.clientMovesBoats()) return true;
-        for (World world : Bukkit.getWorlds()) {
-            if (!ownWorlds.contains(world) && !Bukkit.unloadWorld(world, false)) leftover =
-                "the world " + world.getName() + " could not be unloaded";
-        }
+        for (World world : Bukkit.getWorlds()) if (!ownWorlds.contains(world)) unload(world, false);
         return true;
+    }
+
+    private void unload(World world, boolean saves) {
+        if (saves) world.setAutoSave(true);
+        if (!Bukkit.unloadWorld(world, saves)) leftover = "the world " + world.getName() + " could not be unloaded";
     }
 
     private boolean restore(int checkpoint) {
@@ -196,10 +228,10 @@ public final class WarmServer implements Listener {
                 leftover = checkpoints.add();
             } else if (leftover == null && checkpoint > 0) {
                 refusal = checkpoints.restoreFiles(checkpoint);
-                if (refusal == null) refusal = checkpoints.restoreObjects(checkpoint);
+                if (refusal == null) refusal = checkpoints.restoreObjects(checkpoint, false);
                 if (refusal == null) Agent.watchPlugin(tested.classes());
             } else if (leftover == null) {
-                checkpoints.restoreObjects(0);
+                checkpoints.restoreObjects(0, false);
                 plugins.forget();
                 leftover = checkpoints.restoreFiles(0);
                 if (leftover == null && request.get("searchesMemory", boolean.class)) leftover = plugins.leftover();
@@ -215,7 +247,10 @@ public final class WarmServer implements Listener {
 
     private boolean begin() {
         try {
-            plugins.write();
+            String outage = request.get("how", String.class);
+            if (outage == null) plugins.write();
+            else if (outage.equals("crash")) written.putBack();
+            Agent.beginLater(request.get("laterMs", long.class));
             Agent.beginRide(request.get("seed", long.class));
             Integer viewDistance = request.get("viewDistance", Integer.class);
             if (viewDistance != null) ViewDistance.set(viewDistance);

@@ -54,6 +54,11 @@ public final class LegacyEra implements Era {
     @Override
     public void saveWorlds() {
         for (World world : Bukkit.getWorlds()) world.save();
+        finishSaving();
+    }
+
+    @Override
+    public void finishSaving() {
         Reflect.invoke(Reflect.attempt(() -> type("FileIOThread").getMethod("a").invoke(null)), "b");
     }
 

@@ -1,0 +1,6 @@
+name: Purser
+version: 1
+main: purser.Purser
+api-version: '1.13'
+commands:
+  purser: {}

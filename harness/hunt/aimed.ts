@@ -129,6 +129,32 @@ export const slowWork: Tactic = (ground, turn) => {
   return fc.array(sized, { minLength: 1, maxLength: 3 }).map((all) => attemptOf(ground, [...all.flat(), ...own]));
 };
 
+/**
+ * For a ride in which a fault made a plugin do work that it otherwise does not. It takes that fault alone to other times,
+ * and delays the work that it brings about there.
+ */
+export const provoked: Tactic = (ground, turn) => {
+  const { ranges, base, calm } = ground;
+  const pairs = provokedWork(base, calm);
+  const [cause, work] = pairs[turn % pairs.length] as (typeof pairs)[number];
+  const atMs = ground.spread(turn)[0] * calm.lengthMs;
+  const dueMs = atMs + Math.max(0, work.t - cause.atMs + JUST_BEFORE_MS);
+  const delays = kindsIn(ranges)
+    .filter((kind) => FAULTS[kind].delays)
+    .map((kind) => drawFault(kind, dueMs, 1, ranges));
+  return fc.constant(attemptOf(ground, [{ ...cause, atMs }, ...delays], calm.lag));
+};
+
+/** The first piece of the tested plugin's work from each line that the calm ride lacks, with the last fault before it. */
+export function provokedWork({ work, lag }: Trial, calm: Trial): [Fault, EntryOf<'work'>][] {
+  const usual = new Set(calm.work.map(({ site }) => site));
+  const unusual = work.filter(({ site, isOthers }) => !isOthers && !usual.has(site));
+  return [...groupBy(unusual, ({ site }) => site).values()].flatMap(([first]) => {
+    const cause = faultsOf(lag).findLast(({ kind, atMs }) => !FAULTS[kind].delays && atMs <= first.t);
+    return cause ? [[cause, first]] : [];
+  });
+}
+
 /** For each piece of work, the faults that delay it. The tested plugin's comes first: what only this ride did, and then saves in the background. */
 export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base' | 'calm'>): Fault[][] {
   const usual = new Set(calm.work.map(({ site }) => site));

@@ -3,7 +3,16 @@
 import fc from 'fast-check';
 import { type Random, seededRandom } from '../lag/random.js';
 import { type Attempt, type Expectation, FAULT_KINDS, FAULTS, type HuntRanges } from '../model/index.js';
-import { aimsAtWork, followUp, hasTasksTogether, reordered, slowWork, volley } from './aimed.js';
+import {
+  aimsAtWork,
+  followUp,
+  hasTasksTogether,
+  provoked,
+  provokedWork,
+  reordered,
+  slowWork,
+  volley,
+} from './aimed.js';
 import { fallsBehind } from './delays.js';
 import type { Ground, Tactic } from './draws.js';
 import { faultsOf, isCalm, lagOf, timedKindsIn } from './lags.js';
@@ -112,6 +121,13 @@ class Chooser {
       },
       ...volleys(true),
       { name: 'storm', tactic: storm, from: 'calm', weight: 1 },
+      {
+        name: 'provoked',
+        tactic: provoked,
+        from: 'kept',
+        weight: 3,
+        suits: (ride) => provokedWork(ride, this.calmOf(ride)).length > 0,
+      },
       { name: 'kept work', tactic: slowWork, from: 'kept', weight: 1.5, suits: hasWork },
       { name: 'sweep', tactic: sweep, from: 'steady', weight: ifTimed },
       { name: 'follow-up', tactic: followUp, from: 'kept', weight: 1.5 * ifTimed },

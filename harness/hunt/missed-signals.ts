@@ -10,6 +10,7 @@ import {
   type RideResult,
   type SignalQuery,
   signalsOf,
+  type TimedSignal,
 } from '../model/index.js';
 import { matcherOf } from '../signals/kinds.js';
 import { faultsOf } from './lags.js';
@@ -36,17 +37,26 @@ export function countMissesWithNoChance(recording: Recording, result: RideResult
   const sights = expectationsOf(recording, metrics)
     .flatMap(({ sees = [] }) => sees)
     .filter(({ times: [least], ...query }) => {
-      const came = timesOf(query, recording).length;
-      return came < least && !hadChance(recording, endMs, calm, timesOf(query, calm)[came]);
+      const came = matching(query, recording).length;
+      const missing = matching(query, calm)[came];
+      return came < least && !wasAnswered(missing, recording, calm) && !hadChance(recording, endMs, calm, missing?.t);
     });
   return waits.length + sights.length;
 }
 
-function timesOf(query: SignalQuery, recording: Recording): number[] {
+function matching(query: SignalQuery, recording: Recording): TimedSignal[] {
   const firstRider = entriesOf(recording, 'watching')[0]?.riders[0] ?? '';
-  return signalsOf(recording)
-    .filter(matcherOf(query, firstRider))
-    .map(({ t }) => t);
+  return signalsOf(recording).filter(matcherOf(query, firstRider));
+}
+
+/** Whether the steps waited for this signal of the calm ride, and got another in its place. */
+function wasAnswered(signal: TimedSignal | undefined, lagged: Recording, calm: Recording): boolean {
+  const waits = entriesOf(calm, 'until').flatMap(({ step }, index) =>
+    'signal' in step && matching(step.signal, calm).some(({ t, text }) => t === signal?.t && text === signal.text)
+      ? [index]
+      : [],
+  );
+  return waits.length > 0 && waits.every((index) => entriesOf(lagged, 'until')[index]?.met);
 }
 
 /** Whether the server, by `deadlineMs`, had come as far as it had at `calmMs` with no lag: by place, or by time. */

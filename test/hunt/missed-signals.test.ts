@@ -34,3 +34,13 @@ test.each([
 ])('with %s, the lag alone explains so many missed signals', (_, lag, steps, misses) => {
   expect(countMissesWithNoChance(ride(lag, steps), { metrics: {} }, ride({ tps: 20 }, [gate, ...steps]))).toBe(misses);
 });
+
+test.each([
+  ['another answer to the wait for it', { kind: 'chat', pattern: 'G' }, 0],
+  ['the end of a wait for something else', { kind: 'chat', pattern: 'Over' }, 1],
+])('a slow save, and %s', (_, signal, misses) => {
+  const until = { type: 'until', t: 6010, step: { signal }, met: true };
+  const save = { type: 'work', t: 3000, heldMs: 7000 };
+  const lagged = ride({ tps: 5 }, [save, until, { ...gate, text: 'Gone, and Over' }]);
+  expect(countMissesWithNoChance(lagged, { metrics: {} }, ride({ tps: 20 }, [gate, until]))).toBe(misses);
+});

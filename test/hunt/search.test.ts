@@ -221,3 +221,19 @@ test('a plugin with no threads and no storage gets no such faults, and a hunt th
     ...['DA:10,40', `DA:20,${rides}`, 'DA:30,0', 'DA:40,0', 'LF:4', 'LH:2', 'end_of_record', ''],
   ]);
 });
+
+test('work that only a fault brings about is delayed wherever that fault comes', async () => {
+  const plugin = (lag) => {
+    const spikes = (lag.freezes ?? []).filter(({ forMs }) => forMs >= 1000);
+    const pieces = spikes.map(({ atMs, forMs }) => [atMs + forMs, 'storage', 'Backup.java:7', 'write backup.yml']);
+    return {
+      work: workUnder(lag, pieces),
+      coverage: { reached: pieces.slice(0, 1).map(([t]) => [1, t]), usesThreads: false },
+    };
+  };
+  const bug = (lag, work) =>
+    lag.freezes?.length === 1 && freezeAt(6000, 7500, 1000)(lag) && held('Backup.java:7', 2500)(lag, work);
+  for (const seed of [1, 2, 3]) {
+    expect((await huntBug(bug, { plugin, seed, rides: 80, shrinks: false })).verdict).toBe('found');
+  }
+});

@@ -13,13 +13,13 @@ public final class Point {
         /** `handler`, `command` or `task`. Null for any other. */
         public String role;
 
-        /** Such as `Purse.save`. A lambda goes by the method that it stands in. */
+        /** Such as `Purse.save`. A lambda goes by the method that it stands in, which Java 8 forgets for one inside another. */
         String title() {
             String[] parts = name.split("\\$");
             return (
                 className.substring(className.lastIndexOf('.') + 1) +
                 '.' +
-                (parts.length > 2 && parts[0].equals("lambda") ? parts[1] : name)
+                (parts.length > 2 && parts[0].equals("lambda") ? parts[1].replaceFirst("^null$", "lambda") : name)
             );
         }
     }

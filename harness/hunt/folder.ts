@@ -3,6 +3,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import {
   type Coverage,
+  combine,
   HUNT_FORMAT,
   type HuntResults,
   type KeptRide,
@@ -10,7 +11,7 @@ import {
   type Results,
 } from '../model/index.js';
 import { writeReports } from '../report/write.js';
-import { combine, emptyResults } from '../run/run.js';
+import { emptyResults } from '../run/run.js';
 import { commandOf } from '../run/settings.js';
 import { openRunFolder, type RunFolder } from '../store/folder.js';
 import { keptRidesOf, writeHunt } from '../store/hunt.js';

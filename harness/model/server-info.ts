@@ -15,6 +15,15 @@ export interface ServerInfo {
   jars: Record<string, string>;
 }
 
+/** The brand of a server that never got as far as naming itself. */
+export const NOT_STARTED = 'not started';
+
+/** What a run knows of its server, once another ride has told of it. */
+export function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {
+  const brand = ran.brand === NOT_STARTED ? known.brand : ran.brand;
+  return { ...known, ...ran, brand, java: ran.java ?? known.java, jars: { ...known.jars, ...ran.jars } };
+}
+
 /** What analysis needs to know of a version of the game, so that it need not ask which one it is. */
 export interface GameFacts {
   /** With no lag and no plugin the gap comes near this, in blocks, so only more counts as harm. */

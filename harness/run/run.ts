@@ -4,12 +4,12 @@ import { execa } from 'execa';
 import { judge } from '../analysis/judge.js';
 import {
   type Comparison,
+  combine,
   type PlannedRide,
   type PluginSetup,
   RESULTS_FORMAT,
   type Results,
   type RideResult,
-  type ServerInfo,
 } from '../model/index.js';
 import { exitStatus } from '../report/exit-status.js';
 import { writeReports } from '../report/write.js';
@@ -184,10 +184,6 @@ export async function emptyResults(plan: Plan): Promise<Results> {
 
 function pluginsOf(rides: PlannedRide[]): PluginSetup[] {
   return [...new Set(rides.map(({ plugin }) => plugin))];
-}
-
-export function combine(known: ServerInfo, ran: ServerInfo): ServerInfo {
-  return { ...known, ...ran, java: ran.java ?? known.java, jars: { ...known.jars, ...ran.jars } };
 }
 
 async function commitOf(cwd: string): Promise<string | undefined> {

@@ -14,6 +14,7 @@ import {
   type Launcher,
   NEEDY_KEYS,
   type Needs,
+  NOT_STARTED,
   type PluginSetup,
   type Scenario,
   type ServerInfo,
@@ -110,7 +111,7 @@ export function capabilitiesOf({ server, version, clock }: ServerChoice): Capabi
   const caution = unverified ? '. Wakeline has not been verified on this version' : '';
   const simulated = clock === 'simulated';
   return {
-    info: { kind: docker ? 'docker' : 'jar', real: true, version, unverified, brand: 'not started', jars: {} },
+    info: { kind: docker ? 'docker' : 'jar', real: true, version, unverified, brand: NOT_STARTED, jars: {} },
     title: `${serverText(server)} (a real server${game}${simulated ? '' : ', on the wall clock'})${caution}`,
     repeatable: simulated,
     keepsRealTime: !simulated,

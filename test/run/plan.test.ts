@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { combine, NOT_STARTED } from '../../harness/model/index.js';
 import { planRun } from '../../harness/run/plan/plan.js';
 import { Layout } from '../../harness/run/runner/layout.js';
 import { file, scratchFolder } from '../helpers.js';
@@ -61,4 +62,9 @@ test('--against repeats three times on the wall clock only', async () => {
   expect((await plan(options)).rides).toHaveLength(2);
   expect((await plan({ ...options, server, clock: 'simulated' })).rides).toHaveLength(2);
   expect((await plan({ ...options, server, clock: 'wall' })).rides).toHaveLength(6);
+});
+
+test('a ride whose server never started does not take its name from a run', () => {
+  const started = { brand: 'Paper', java: '21', jars: { a: '1' } };
+  expect(combine(started, { brand: NOT_STARTED, jars: { b: '2' } })).toEqual({ ...started, jars: { a: '1', b: '2' } });
 });

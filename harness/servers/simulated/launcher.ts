@@ -1,6 +1,13 @@
 // Gives each ride a real server in simulated time: a warm JVM that has been reset or, failing that, a fresh one.
 
-import type { Launcher, Resumed, Server, ServerPlan, SlowStart } from '../../model/index.js';
+import {
+  type Launcher,
+  NOT_STARTED,
+  type Resumed,
+  type Server,
+  type ServerPlan,
+  type SlowStart,
+} from '../../model/index.js';
 import { messageOf, RunError } from '../../support/errors.js';
 import { layOutServer } from '../real/folder.js';
 import type { Host } from '../real/host.js';
@@ -58,7 +65,7 @@ export class SimulatedLauncher implements Pick<Launcher, 'start'> {
     } catch (error) {
       if (!(error instanceof Escaped)) throw error;
       const { kind, version } = this.#host;
-      return escapedServer({ kind, real: true, version, brand: 'not started', jars: install.hashes }, error);
+      return escapedServer({ kind, real: true, version, brand: NOT_STARTED, jars: install.hashes }, error);
     }
   }
 

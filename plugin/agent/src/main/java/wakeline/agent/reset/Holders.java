@@ -35,7 +35,7 @@ public final class Holders {
     /** A static field or a thread, and the last few classes on the way from it. Null if it is none of those. */
     public static String find(Class<?>[] loaded) {
         Holders search = new Holders();
-        for (Class<?> type : loaded) if (!PluginClasses.has(type)) search.startAtStatics(type);
+        for (Class<?> type : loaded) if (!PluginClasses.has(type) && !isHidden(type)) search.startAtStatics(type);
         for (Thread thread : Thread.getAllStackTraces().keySet())
             search.reach(thread, new Root("the thread \"" + thread.getName() + "\""));
         for (Object next = search.unvisited.poll(); next != null; next = search.unvisited.poll()) {
@@ -43,6 +43,11 @@ public final class Holders {
             search.visit(next);
         }
         return null;
+    }
+
+    /** Java makes these for method handles. One lives only as long as something else refers to it, so it is no root. */
+    private static boolean isHidden(Class<?> type) {
+        return type.getName().indexOf('/') >= 0;
     }
 
     private void startAtStatics(Class<?> type) {

@@ -21,6 +21,8 @@ final class RidePlugins {
 
     private static final Path FOLDER = Paths.get("plugins");
     private static final int MOST_COLLECTIONS = 3;
+    private static final int MOST_WAITS = 5;
+    private static final String STILL_HELD = "a plugin's classes are still held";
 
     private final Map<Path, byte[]> files = new TreeMap<>();
     private final List<Plugin> loaded = new ArrayList<>();
@@ -76,13 +78,21 @@ final class RidePlugins {
     /** Null, or what the plugins that were forgotten have left in memory. */
     String leftover() {
         // A soft reference, or an object that is to be finalised, outlives the first collection.
-        for (int left = MOST_COLLECTIONS; left > 0 && !unloaded.isEmpty(); left--) {
-            System.gc();
-            unloaded.removeIf(loader -> loader.get() == null);
-        }
-        if (unloaded.isEmpty()) return null;
+        for (int left = MOST_COLLECTIONS; left > 0; left--) if (areCollected()) return null;
         String holder = Agent.holderOfPlugins();
-        return "a plugin's classes are still held" + (holder == null ? "" : " by " + holder);
+        if (holder != null) return STILL_HELD + " by " + holder;
+        // Java's compilers hold the classes of the method that they are working on, and no object shows that.
+        for (int left = MOST_WAITS; left > 0; left--) {
+            if (areCollected()) return null;
+            Agent.yieldToCompilers();
+        }
+        return STILL_HELD;
+    }
+
+    private boolean areCollected() {
+        if (!unloaded.isEmpty()) System.gc();
+        unloaded.removeIf(loader -> loader.get() == null);
+        return unloaded.isEmpty();
     }
 
     private List<File> jars() {

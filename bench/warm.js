@@ -1,9 +1,10 @@
 // npm run bench:warm -- --server FILE.jar --accept-eula --plugin FILE.jar [--with FILE.jar] [--only PART]
 // What a warm server of 1.13 or later costs. The parts are speed, rebuild, hunt and memory. It stops all kept servers.
-// --before DIR is a checkout of another release, whose one ride is timed beside the rebuilds.
+// --before DIR is a checkout of another release, whose one ride is timed beside the rebuilds. Ride once with it first.
 import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { execaNode } from 'execa';
@@ -12,7 +13,9 @@ import { readResults, run } from '../dist/index.js';
 import { peakMegabytes } from './memory.js';
 
 const PARTS = { speed: measureSpeed, rebuild: timeRebuilds, hunt: timeHunt, memory: measureMemory };
-const REBUILDS = 3;
+const REBUILDS = 2;
+/** Stands for the build, during which a kept server puts itself back. */
+const BUILD_MS = 2000;
 const text = { type: 'string' };
 const list = { ...text, multiple: true, default: [] };
 const { values } = parseArgs({
@@ -104,14 +107,14 @@ function expectWarm({ rides, slowStarts = [] }) {
 /** Each way in is a new process, and is timed from its start to its exit. */
 async function timeRebuilds() {
   const dist = (path) => JSON.stringify(new URL(`../dist/${path}`, import.meta.url));
-  const options = "{ plugins: ['tested'], keep: true }";
+  const options = "{ plugins: ['tested'], keep: true, output: 'run' }";
   const scripts = {
     'api.mjs': `import { run } from ${dist('index.js')};
       process.exitCode = (await run({ scenarios: ['water.json'], ...${options} })).exitStatus;`,
     'one.test.mjs': `import { expect, test } from ${dist('vitest/index.js')};
       test('rides', async ({ ride }) => expect((await ride('water.json', ${options})).status).toBe('passed'));`,
     // As for an installed package.
-    'vitest.config.mjs': 'export default { test: { server: { deps: { external: [/dist/] } } } };',
+    'vitest.config.mjs': 'export default { test: { testTimeout: 0, server: { deps: { external: [/dist/] } } } };',
   };
   for (const [name, script] of Object.entries(scripts)) await writeFile(join(cwd, name), script);
   const ways = {
@@ -120,18 +123,20 @@ async function timeRebuilds() {
     Vitest: () => execaNode(join(root, 'node_modules', 'vitest', 'vitest.mjs'), ['run'], { cwd }),
   };
 
-  if (values.before)
-    console.log(`One ride in ${values.before}: ${secondsOf(await wakeline(ONE_RIDE, values.before))} s.`);
+  if (values.before) {
+    const earlier = await wakeline(ONE_RIDE.with(3, 'none'), values.before);
+    console.log(`One ride with no plugin in ${values.before}: ${secondsOf(earlier)} s.`);
+  }
   console.log(`One ride that starts a server and keeps it: ${secondsOf(await ways['the command line']())} s.`);
   const entries = unzipSync(await readFile(jar));
-  const seconds = Object.fromEntries(Object.keys(ways).map((name) => [name, []]));
   for (let build = 0; build < REBUILDS; build++) {
     for (const [name, ride] of Object.entries(ways)) {
+      await delay(BUILD_MS);
       await writeFile(jar, zipSync({ ...entries, 'build.txt': Buffer.from(`${name} ${build}`) }));
-      seconds[name].push(secondsOf(await ride()));
+      console.log(`From a rebuilt jar to its verdict, by ${name}: ${secondsOf(await ride())} s.`);
+      expectWarm(await readResults(join(cwd, 'run')));
     }
   }
-  for (const name in ways) console.log(`From a rebuilt jar to its verdict, by ${name}: ${seconds[name].join(', ')} s.`);
 }
 
 async function timeHunt() {

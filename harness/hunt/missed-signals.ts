@@ -1,6 +1,7 @@
 // A signal can fail to come because the plugin lost it, or because the lagged server never got that far.
 import { expectationsOf } from '../analysis/expectations.js';
 import {
+  deedOf,
   type EntryOf,
   entriesOf,
   FAULTS,
@@ -39,9 +40,15 @@ export function countMissesWithNoChance(recording: Recording, result: RideResult
     .filter(({ times: [least], ...query }) => {
       const came = matching(query, recording).length;
       const missing = matching(query, calm)[came];
-      return came < least && !wasAnswered(missing, recording, calm) && !hadChance(recording, endMs, calm, missing?.t);
+      const calmMs = query.kind === 'file' ? lastWriteTo(query.pattern, calm) : missing?.t;
+      return came < least && !wasAnswered(missing, recording, calm) && !hadChance(recording, endMs, calm, calmMs);
     });
   return waits.length + sights.length;
+}
+
+/** A file is read at the ride's end, and had its contents long before. */
+function lastWriteTo(path: string, calm: Recording): number | undefined {
+  return entriesOf(calm, 'work').findLast(({ what }) => deedOf(what) === 'save' && what.endsWith(` ${path}`))?.t;
 }
 
 function matching(query: SignalQuery, recording: Recording): TimedSignal[] {

@@ -40,7 +40,7 @@ interface KeptLane {
 export class RestartableServer implements Server {
   readonly info: ServerInfo;
   readonly clock: Clock;
-  readonly slowStart: SlowStart | undefined;
+  slowStart: SlowStart | undefined;
   private readonly relay: RelayClock | undefined;
   private readonly lanes: KeptLane[] = [];
   private readonly onInterruption = new Set<() => void>();
@@ -153,7 +153,7 @@ export class RestartableServer implements Server {
     this.covered = this.withEarlier(remains.coverage);
     if (this.relay) this.laterMs += Math.ceil(remains.at);
     const resumed = { how, seed: restarts.seedOf(this.count), laterMs: this.laterMs };
-    this.inner = await (remains.resume?.(resumed) ?? restarts.startAfresh(folder, resumed));
+    this.inner = await (remains.resume?.(resumed) ?? this.startAfresh(folder, resumed));
     for (const [index, kept] of this.lanes.entries()) {
       kept.plan = { ...kept.plan, isBuilt: kept.plan.isBuilt || remains.hasCourse, surface: kept.lane.surface };
       kept.lane = await this.open({ ...kept.plan, memory: remains.lanes[index] }, index === 0);
@@ -164,6 +164,15 @@ export class RestartableServer implements Server {
     this.relay?.goOnWith(this.inner.clock);
     await this.inner.throttle(this.restOfSchedule());
     return this.lanes.map(({ lane }) => lane.isNewcomer ?? false);
+  }
+
+  private async startAfresh(folder: string, resumed: Resumed): Promise<Server> {
+    const began = performance.now();
+    const server = await this.restarts.startAfresh(folder, resumed);
+    const earlier = this.slowStart?.needs === 'server' ? this.slowStart : undefined;
+    const seconds = (earlier?.seconds ?? 0) + (performance.now() - began) / 1000;
+    this.slowStart = { needs: 'server', cause: earlier?.cause ?? `its ${resumed.how} needs a new process`, seconds };
+    return server;
   }
 
   private open(plan: LanePlan, isFirst: boolean): Promise<Lane> {

@@ -11,7 +11,9 @@ import { schemOf } from './schem.js';
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').replaceAll('\r', '');
 const PAGES = {
-  scenario: ['scenarios', 'signals', 'hunting', 'lag-files', 'code', 'on-foot', 'racing'].map(read).join(''),
+  scenario: ['scenarios', 'signals', 'hunting', 'lag-files', 'code', 'on-foot', 'racing', 'restarts']
+    .map(read)
+    .join(''),
   project: read('project-file'),
 };
 const examples = (page) => [...page.matchAll(/```yaml\n([^`]+)```/g)].map(([, text], index) => [index + 1, text]);

@@ -1,11 +1,13 @@
-// Where leaving the boat put the rider, apart from where they then walked or were sent.
-import { type EntryOf, entriesOf, horizontalDistance, type Point, type Recording } from '../model/index.js';
+// Where leaving the boat put the rider, apart from where they then walked, were jostled or were sent.
+import { type EntryOf, entriesOf, horizontalDistance, hullOf, type Point, type Recording } from '../model/index.js';
 import { firstAtOrAfter } from './in-time.js';
 import { JUMP_BLOCKS, LANDING_MS } from './thresholds.js';
 import type { Moment, Timeline } from './timeline.js';
 
 /** The game itself puts a rider about a block to the side, and never further than this. */
 export const BESIDE_BOAT_BLOCKS = 3;
+/** From 1.9 on, a boat pushes aside a player whose centre is this near to its side, unless they are above its bottom. */
+const JOSTLE_BLOCKS = 0.5;
 
 type Placed = EntryOf<'placed'>;
 
@@ -17,10 +19,18 @@ export interface Landing {
 
 /** Gives a reader of the landing that follows the exit at `exitAt`. `landed` is the first moment out of the boat. */
 export function landingsOf({ moments, recording }: Timeline): (exitAt: number, landed: number) => Landing | undefined {
-  const { tickMs } = recording.header;
+  const { tickMs, game } = recording.header;
   const walks = entriesOf(recording, 'mark').filter(({ mark }) => mark === 'walk');
   const placings = entriesOf(recording, 'placed');
   const isTeleportAfter = teleportTest(recording, moments);
+  const reach = hullOf(recording).width / 2 + JOSTLE_BLOCKS;
+  const isJostled = ({ shown: { boat, rider } }: Moment): boolean =>
+    Boolean(
+      game.driverMovesBoat &&
+        boat &&
+        rider.y <= boat.y &&
+        Math.max(Math.abs(boat.x - rider.x), Math.abs(boat.z - rider.z)) < reach,
+    );
   return (exitAt, landed) => {
     const landing = moments[landed] as Moment;
     // Counted in the rider's own ticks, as the ride counts them: by the clock, a late landing could outlast the recording.
@@ -30,9 +40,10 @@ export function landingsOf({ moments, recording }: Timeline): (exitAt: number, l
     const placed = soon(placings);
     const teleport = placed.find((each) => isTeleportAfter(exitAt, each));
     const stayed = teleport ? placed.slice(0, placed.indexOf(teleport)) : placed;
-    // One who walks off sooner counts where the server last put them.
+    // One who walks off sooner, or whom the boat then pushes aside, counts where the server last put them.
     const walked = soon(walks).some(({ t }) => t <= (teleport?.t ?? t));
-    const at = walked ? (stayed.at(-1)?.to ?? landing.shown.rider) : (teleport?.from ?? end?.shown.rider);
+    const jostled = end && moments.slice(landed, landed + LANDING_MS / tickMs).some(isJostled);
+    const at = walked || jostled ? (stayed.at(-1)?.to ?? landing.shown.rider) : (teleport?.from ?? end?.shown.rider);
     return at && { at, teleport };
   };
 }

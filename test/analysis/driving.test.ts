@@ -77,6 +77,15 @@ describe('an exit', () => {
     expect(findings.find(({ kind }) => kind === 'eject').severity).toBe(severity);
   });
 
+  test.each([
+    ['is pushed aside by the boat counts where the server put them', 25, 0],
+    ['drifts away from any boat counts where they end up', 40, 2],
+  ])('whose rider %s', (_, boatZ, ejectError) => {
+    const shown = (t) => (t < 5050 ? { boat: boatAt(25) } : { boat: boatAt(boatZ), ...swimming(t < 5300 ? 25 : 27) });
+    const { metrics } = driven({ ...out(5050, 25), shown, events: [{ type: 'mark', t: 5000, mark: 'leave' }] });
+    expect(metrics.ejectError).toBe(ejectError);
+  });
+
   test('that is lost ends no span, and is not taken for the one that worked', () => {
     const result = driven({ ...out(6100, 30), frozen: [1500, 2500], events: [tap(2000), tap(4000), tap(6000)] });
     expect(result.metrics).toMatchObject({ lostExits: 2, ejectError: 0, distance: 29.75, forcedDismounts: 0 });

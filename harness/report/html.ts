@@ -20,11 +20,13 @@ import {
 import { reasonOf, verdictOf } from './content/verdict.js';
 import { isNoLag } from './content/words.js';
 import { sketchOf } from './pack/course.js';
+import { endOf, faultsIn } from './pack/faults.js';
 import { crossingsIn } from './pack/laps.js';
 import { linesAround } from './pack/lines.js';
-import { partingOf, type Story, storyOf } from './pack/parting.js';
+import { partingsOf, type Story, storyOf } from './pack/parting.js';
 import { otherReplaysOf, replayOf, shortLag } from './pack/replay.js';
 import { signalsIn } from './pack/signals.js';
+import { workIn } from './pack/work.js';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 /** A page is one string, to Node and to a browser, and neither has one of over 512 MiB. */
@@ -102,6 +104,9 @@ async function detailOf(
       unlagged: await compare(ride, recording),
       lines: linesAround(findings, recording),
       signals: signalsIn(recording),
+      work: workIn(recording),
+      faults: faultsIn(recording).map(({ atMs, text }) => [atMs / 1000, text]),
+      seconds: endOf(recording) / 1000,
       crossings: crossingsIn(recording),
       replay: replayOf(recording, findings),
       others: otherReplaysOf(recording, findings),
@@ -132,7 +137,7 @@ function unlaggedComparer(folder: string, rides: RideResult[]): Comparer {
         ride: unlagged.id,
         story: await readRecording(join(folder, unlagged.recording)).then(storyOf, () => undefined),
       };
-    return last.story && { ride: last.ride, parting: partingOf(storyOf(recording), last.story) };
+    return last.story && { ride: last.ride, partings: partingsOf(storyOf(recording), last.story) };
   };
 }
 
@@ -148,7 +153,7 @@ async function scenarioFileOf(
 }
 
 function withoutReplay({ findings }: RideResult, problem: string): RideDetail {
-  return { findings, lines: [], signals: [], others: [], crossings: [], problem };
+  return { findings, lines: [], signals: [], work: [], faults: [], seconds: 0, others: [], crossings: [], problem };
 }
 
 function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {

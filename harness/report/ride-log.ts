@@ -1,17 +1,6 @@
 // What happened in a ride, as lines in order of time.
-import { freezesIn } from '../analysis/pauses.js';
-import {
-  type Entry,
-  FAULT_KINDS,
-  FAULTS,
-  type Finding,
-  LOG_PREFIX,
-  otherRecordingsOf,
-  type Pause,
-  type Recording,
-  type RideResult,
-  signalText,
-} from '../model/index.js';
+import { type Entry, type Finding, LOG_PREFIX, type Recording, type RideResult, signalText } from '../model/index.js';
+import { delayWords, endOf, faultsIn } from './pack/faults.js';
 
 export interface LogLine {
   /** In milliseconds from the first step. */
@@ -32,9 +21,9 @@ const MARKS: Record<string, string | undefined> = {
 const LEVEL = /\b(WARN|ERROR|FATAL|SEVERE)\]/;
 
 export function rideLog(recording: Recording, ride: RideResult): LogLine[] {
-  const end = recording.entries.findLast(({ type }) => type !== 'log')?.t ?? 0;
+  const end = endOf(recording);
   const lines = [
-    ...lagLines(recording).filter(({ t }) => t <= end),
+    ...faultsIn(recording).map(({ atMs, text }) => ({ t: atMs, label: 'lag', text })),
     ...recording.entries.flatMap(entryLines),
     ...ride.findings.map((finding) => findingLine(finding, ride, end)),
   ];
@@ -56,6 +45,11 @@ function entryLines(entry: Entry): LogLine[] {
         'log',
         entry.line.replace(LOG_PREFIX, (prefix) => LEVEL.exec(prefix)?.[1]?.concat(' ') ?? ''),
       );
+    case 'work': {
+      const text = `${entry.what} at ${entry.site}, on the thread "${entry.thread}"`;
+      if (entry.heldMs !== undefined) return line('lag', `${delayWords(entry)}: ${text}`);
+      return entry.isOthers ? [] : line(entry.kind, text);
+    }
     case 'reply':
       return line('reply', entry.lines.length > 0 ? `${entry.command}: ${entry.lines.join('\n')}` : undefined);
     case 'other':
@@ -69,31 +63,4 @@ function entryLines(entry: Entry): LogLine[] {
 function findingLine({ severity, message, seconds }: Finding, { status }: RideResult, end: number): LogLine {
   const label = severity === 'failure' ? FAILURE_LABELS[status] : severity;
   return { t: seconds === undefined ? end : seconds * 1000, label, text: message };
-}
-
-function lagLines(recording: Recording): LogLine[] {
-  const { lag } = recording.header;
-  const stops = FAULT_KINDS.flatMap((kind) => (FAULTS[kind].stopsServer && lag[kind]) || []);
-  // Spikes, a file of ticks and a slow plugin stop the server at times that only the recording knows.
-  const unplanned = freezesIn(recording).filter(
-    ({ atMs, forMs }) => !stops.some((stop) => stop.atMs < atMs + forMs && atMs < stop.atMs + stop.forMs),
-  );
-  const ofOthers = otherRecordingsOf(recording).flatMap(({ name, recording: { header } }) => {
-    const own = FAULT_KINDS.filter((kind) => header.lag[kind] !== lag[kind]);
-    const lines = own.flatMap((kind) => faultLines(FAULTS[kind].noun, header.lag[kind]));
-    return lines.map((line) => ({ ...line, text: `${line.text} (${name})` }));
-  });
-  return [
-    ...FAULT_KINDS.flatMap((kind) => faultLines(FAULTS[kind].noun, lag[kind])),
-    ...faultLines('slow tick', unplanned),
-    ...ofOthers,
-  ];
-}
-
-function faultLines(noun: string, all: Pause[] = []): LogLine[] {
-  return all.map(({ atMs, forMs }) => ({
-    t: atMs,
-    label: 'lag',
-    text: forMs ? `${noun} of ${Math.round(forMs) / 1000} s` : noun,
-  }));
 }

@@ -1,7 +1,7 @@
 // A ride's log in the terminal: all of it, or the few lines around its failure.
 import { join } from 'node:path';
 import colors from 'picocolors';
-import type { Recording, RideResult } from '../model/index.js';
+import { type Recording, type RideResult, WORK_KINDS } from '../model/index.js';
 import { readRecording } from '../store/recording.js';
 import { outcomeOf } from './content/verdict.js';
 import { lagWords } from './content/words.js';
@@ -42,7 +42,8 @@ export async function readLinesAround(folder: string, ride: RideResult): Promise
 
 /** Around the first failure, with the last fault of the lag before it, however long ago that began. */
 function linesAround(recording: Recording, ride: RideResult): string[] {
-  const all = rideLog(recording, ride);
+  // A repeating task would leave no room for anything else.
+  const all = rideLog(recording, ride).filter(({ label }) => !WORK_KINDS.some((kind) => kind === label));
   const failure = all.find(({ label }) => label === FAILURE_LABELS.failed);
   if (!failure) return [];
   const at = all.indexOf(failure);

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { HUNT_FORMAT, type HuntResults, type KeptRide, TRIAL_OUTCOMES } from '../model/index.js';
+import { HUNT_FORMAT, type HuntResults, type KeptRide, METHOD_ROLES, TRIAL_OUTCOMES } from '../model/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
 import { firstMistake, lagSchema, refuseNewerFormat } from './schema.js';
@@ -18,6 +18,8 @@ const kept = attempt.extend({
   // These files are removed when the folder is used again, so the path must not lead out of it.
   file: text.regex(/^(found|unrepeated|worst)\/[^/\\:]+\.yaml$/, 'expected a file in found/, unrepeated/ or worst/'),
 });
+
+const share = z.tuple([z.number(), z.number()]);
 
 const schema = z.object({
   format: z.int().positive(),
@@ -36,6 +38,9 @@ const schema = z.object({
       verdict: text,
       words: z.array(text),
       seconds: z.number(),
+      reach: z
+        .object({ lines: share, branches: share, neverRan: z.record(z.enum(METHOD_ROLES), z.array(text)) })
+        .optional(),
       tried: z.array(attempt.extend({ phase: text, outcome: z.enum(TRIAL_OUTCOMES) })),
     }),
   ),

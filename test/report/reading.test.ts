@@ -2,6 +2,7 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { tellReach } from '../../harness/hunt/coverage.js';
 import { writeReports } from '../../harness/report/write.js';
 import { writeHunt } from '../../harness/store/hunt.js';
 import { scratchFolder } from '../helpers.js';
@@ -26,6 +27,15 @@ const rides = [
   short({ scenario: 'lobby', metrics: { maxDivergence: null } }),
 ];
 const crossing = (t, lapMs, rider) => ({ t, type: 'signal', kind: 'line', text: 'start', lapMs, rider });
+const work = (t, kind, what, fields) => ({
+  t,
+  type: 'work',
+  kind,
+  what,
+  thread: 'pool',
+  site: 'Purse.java:41',
+  ...fields,
+});
 const walk = Array.from({ length: 41 }, (_, tick) => {
   const rider = { x: 0.5, y: 0, z: tick / 5, vehicle: null };
   return { t: tick * 50, type: 'shown', boat: null, rider, lateMs: 0 };
@@ -40,7 +50,17 @@ const extrasOf = ({ scenario, plugin, lag }) =>
           ? [{ t: 1500, type: 'crash', at: { x: 0.5, y: 0, z: 2 }, prevented: false, touching: [] }]
           : [],
     },
-    gate: { entries: [{ t: 1000, type: 'signal', kind: 'chat', text: lag.tps < 20 ? 'False start' : 'Finished' }] },
+    gate: {
+      entries: [
+        { t: 1000, type: 'signal', kind: 'chat', text: lag.tps < 20 ? 'False start' : 'Finished' },
+        work(200, 'task', 'Purse.save'),
+        work(200, 'storage', 'write <b>a</b>.yml', lag.tps < 20 && { heldMs: 500 }),
+        work(1800, 'storage', 'read b.yml'),
+        ...Array.from({ length: 300 }, (_, beat) =>
+          work(beat * 5, 'task', 'Perms.tick', { isOthers: true, thread: 'perms' }),
+        ),
+      ],
+    },
     ring: {
       others: ['Sam'],
       scenario: {
@@ -81,7 +101,17 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const hunt = huntOf('found', rides[4].id);
     const shorter = { tps: 20, latencyMs: 0, freezes: [{ atMs: 4000, forMs: 900 }] };
     hunt.searches[0].tried.push({ lag: shorter, heading: 0, phase: 'shrink', outcome: 'held' });
-    await writeHunt(written, hunt);
+    const neverRan = { handler: ['Purse.onQuit (Purse.java:7)'], command: [], task: [] };
+    hunt.searches[0].reach = { lines: [1200, 2000], branches: [3, 9], neverRan };
+    hunt.searches[0].words.push(...tellReach(hunt.searches[0].reach));
+    for (const lag of [{ storage: [{ atMs: 200, forMs: 500 }], order: 4 }, { crashes: [{ atMs: 700, forMs: 0 }] }])
+      hunt.searches[0].tried.push({
+        lag: { tps: 20, latencyMs: 0, ...lag },
+        heading: 0,
+        phase: 'search',
+        outcome: 'held',
+      });
+    await writeHunt(written, { ...hunt, coverage: 'lcov.info' });
     await writeReports(written, results);
     await rename(written, folder);
   });
@@ -129,11 +159,12 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     const page = await open('', PHONE);
     expect(await texts(page, '.edges :is(dt, .side)')).toEqual(['length of the freeze', 'held 0.9 s', 'failed 1 s']);
     await swipe(page, await middleOf(page.locator('.scatter .dot.failed')), [0, 0]);
-    await expect.poll(() => texts(page, '.plot figcaption')).toEqual(['1 s freeze at 4 s: failed']);
-    await page.locator('.scatter').press('ArrowDown');
-    expect(await texts(page, '.plot figcaption')).toEqual(['0.9 s freeze at 4 s: held']);
+    await expect.poll(() => texts(page, '.plot figcaption >> nth=0')).toEqual(['1 s freeze at 4 s: failed']);
+    await page.locator('.scatter').first().press('ArrowDown');
+    expect(await texts(page, '.plot figcaption >> nth=0')).toEqual(['0.9 s freeze at 4 s: held']);
     const [above, edge, below] = await page
       .locator('.scatter')
+      .first()
       .evaluate((plot) =>
         ['.failed', '.edge', '.picked']
           .map((each) => plot.querySelector(each).getBoundingClientRect())
@@ -209,6 +240,36 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     );
     expect(await page.getAttribute('.over .parted', 'style')).toContain('left: 50%');
     expect(await page.getAttribute('.parting a', 'href')).toBe('#ride=gate/dev/20tps&t=1');
+  });
+
+  test("a plugin's work is in the story and on the time line, by touch and keyboard, with other plugins' folded away", async () => {
+    const page = await open(`${GATE}&t=0.4`, PHONE);
+    const story = await page.innerText('.signals');
+    expect(story).toMatch(
+      /Purse\.save.*<b>a<\/b>\.yml at Purse\.java:41, on the thread “pool”: this save takes 0\.5 s/s,
+    );
+    expect(story).toMatch(/is done only now\s*Show 0\.7 s.*False start.*other plugins \(1\)/s);
+    expect(story).not.toContain('Perms.tick');
+    const told = () => page.textContent('.stepper p');
+    expect(await told()).toMatch(/storage 2 of 3.*this save takes 0\.5 s/s);
+    await page.locator('.stepper button', { hasText: 'Earlier' }).press('Enter');
+    await expect.poll(told).toMatch(/task 1 of 3, at 0\.20 s.*Purse\.save at Purse\.java:41/s);
+    await swipe(page, await middleOf(page.locator('.strip .work').last()), [0, 0]);
+    await expect.poll(told).toContain('read b.yml');
+    await page.check('.threads input');
+    await expect.poll(() => texts(page, '.thread')).toEqual(['pool', 'perms']);
+  });
+
+  test('a hunt plots pauses, delays and crashes apart, and says once what it reached', async () => {
+    const page = await open();
+    await expect
+      .poll(() => page.locator('.scatter text', { hasText: ' of the ' }).allTextContents())
+      .toEqual(['start of the freeze, in s', 'start of the storage delay, in s', 'time of the crash, in s']);
+    await page.click('text=1 handler never ran');
+    await page.waitForSelector('.reach code');
+    const text = await page.innerText('.search');
+    expect(text.match(/1,200 of 2,000 lines|Purse\.onQuit/g)).toEqual(['1,200 of 2,000 lines', 'Purse.onQuit']);
+    expect(await page.getAttribute('.reach a', 'href')).toBe('lcov.info');
   });
 
   test("a race has its lines on the map, and each rider's laps lead to their start", async () => {

@@ -27,11 +27,16 @@ const linesOf = (text) =>
 
 test("a ride's steps, signals, log and faults come in order of time", () => {
   const failed = failing('Expected no chat "Out".');
+  failed.lag.storage = [5150, 9000].map((atMs) => ({ atMs, forMs: 1100 }));
+  const save = { type: 'work', kind: 'storage', thread: 'pool', site: 'Purse.java:41', what: 'write a.yml' };
   const entries = [
     { t: -2000, type: 'log', line: '[12:00:00 INFO]: [Race] Ready' },
     { t: 6000, type: 'log', line: '[12:00:08] [Server thread/WARN]: Moved too quickly' },
     ...[1000, 2000, 3000].map((t) => ({ t, type: 'signal', kind: 'actionBar', text: 'Wait' })),
     { t: 4000, type: 'other', name: 'Sam', entry: { t: 4000, type: 'step', index: 0, text: 'dismount' } },
+    { ...save, t: 5000 },
+    { ...save, t: 5100, isOthers: true },
+    { ...save, t: 5200, heldMs: 1100 },
     chat(7000, 'Out'),
   ];
   expect(linesOf(renderRide(recordingOf(failed, { entries }), failed)).slice(3)).toEqual([
@@ -40,9 +45,12 @@ test("a ride's steps, signals, log and faults come in order of time", () => {
     '0.500 s lag stall of 0.9 s',
     '1.000 s actionBar Wait (3 times, until 3.000 s)',
     '4.000 s step dismount (Sam)',
+    '5.000 s storage write a.yml at Purse.java:41, on the thread "pool"',
+    '5.200 s lag this save takes 1.1 s: write a.yml at Purse.java:41, on the thread "pool"',
     '6.000 s log WARN Moved too quickly',
     '7.000 s chat Out',
     '7.000 s FAILED Expected no chat "Out".',
+    '9.000 s lag storage delay of 1.1 s, which found nothing to delay',
     '10.000 s step the steps are over',
   ]);
 });

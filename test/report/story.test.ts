@@ -1,7 +1,7 @@
 // What a report works out about a failure: where it turns, and where it parts from the ride with no lag.
 import { expect, test } from 'vitest';
 import { edgesOf } from '../../harness/report/content/edges.js';
-import { partingOf, storyOf } from '../../harness/report/pack/parting.js';
+import { partingsOf, storyOf } from '../../harness/report/pack/parting.js';
 
 const frozen = (atMs, forMs, tps = 20) => ({ lag: { tps, latencyMs: 0, freezes: [{ atMs, forMs }] }, heading: 0 });
 const held = (attempt) => ({ ...attempt, outcome: 'held' });
@@ -38,7 +38,8 @@ test('a lag that both held and failed is on neither side of an edge', () => {
 
 const signal = (kind) => (t, text) => ({ t, type: 'signal', kind, text });
 const [chat, event, bar] = ['chat', 'event', 'actionBar'].map(signal);
-const parting = (own, unlagged) => partingOf(storyOf({ entries: own }), storyOf({ entries: unlagged }));
+const partings = (own, unlagged) => partingsOf(storyOf({ entries: own }), storyOf({ entries: unlagged }));
+const parting = (own, unlagged) => partings(own, unlagged)[0];
 
 test('rides do not part over later times, a timer, latency or what the server logs of its lag', () => {
   const timer = (count) => Array.from({ length: count }, (_, tick) => bar(tick * 50, `0${tick}.5`));
@@ -66,4 +67,58 @@ test('they part at the first thing that comes in another order, is new, or is mi
     seconds: 0.9,
     there: { seconds: 0.9, text: 'chat “You have 5”' },
   });
+});
+
+const work = (t, what, fields = {}) => ({
+  t,
+  type: 'work',
+  kind: 'storage',
+  thread: 'pool',
+  site: 'Purse.java:41',
+  what,
+  ...fields,
+});
+const end = { t: 9000, type: 'mark', mark: 'stop' };
+
+test('a save that ends after the next load is where they part, and what the plugin then says comes second', () => {
+  const ride = (heldMs, says) => [
+    work(1000, 'write a.yml', { heldMs }),
+    work(2000, 'read a.yml'),
+    chat(2100, says),
+    end,
+  ];
+  expect(partings(ride(1500, 'You have 0'), ride(undefined, 'You have 5'))).toMatchObject([
+    {
+      here: { seconds: 2, text: 'the storage call “read a.yml” at Purse.java:41' },
+      there: { seconds: 1, text: 'the storage call “write a.yml” at Purse.java:41' },
+      lateSeconds: 2.5,
+    },
+    { here: { text: 'chat “You have 0”' } },
+  ]);
+  expect(partings(ride(900, 'You have 5'), ride(undefined, 'You have 5'))).toEqual([]);
+});
+
+test('they do not part over a slow timer, another plugin, the events of boarding, or a time in a text', () => {
+  const ride = (beats, lap, prize) => [
+    ...Array.from({ length: beats }, (_, beat) => event(-900 + beat, 'PlayerTeleportEvent')),
+    ...Array.from({ length: beats }, (_, beat) => work(beat * 1000, 'Purse.flush', { kind: 'task' })),
+    work(100, `read ${lap}`, { isOthers: true }),
+    work(200, `write backup-${beats}.yml`),
+    chat(3000, `Lap: ${lap}`),
+    chat(4000, prize),
+    end,
+  ];
+  const told = (own) => partings(own, ride(3, '0:03.100', 'Gold')).map(({ here }) => here.text);
+  expect(told(ride(7, '0:04.250', 'No prize'))).toEqual(['chat “No prize”']);
+  // Unless that time is all that differs.
+  expect(told(ride(7, '0:00.010', 'Gold'))).toEqual(['chat “Lap: 0:00.010”']);
+});
+
+test('an edge is between rides of one thread order, and the orders have two sides but no scale', () => {
+  const inOrder = (order, ms) => ({ lag: { ...frozen(0, ms).lag, order }, heading: 0 });
+  const tried = [failed(inOrder(7, 1000)), held(inOrder(7, 500)), ...[0, 9].map((order) => held(inOrder(order, 1000)))];
+  expect(told(edgesOf(inOrder(7, 1000), [...tried, held(inOrder(0, 900))]))).toEqual([
+    'length of the freeze: held 500 | failed 1000',
+    'thread order: held 0,9 | failed 7',
+  ]);
 });

@@ -9,7 +9,7 @@ const MOST_BESIDE = 3;
 export interface Setting {
   /** Such as "length of the freeze". */
   name: string;
-  field: 'tps' | 'latencyMs' | 'atMs' | 'forMs';
+  field: 'tps' | 'latencyMs' | 'atMs' | 'forMs' | 'order';
   value: number;
   fault?: { kind: FaultKind; index: number };
 }
@@ -36,11 +36,13 @@ export function edgesOf(failing: Attempt, tried: Tried[]): Edge[] {
   // A fault is made shorter before its start is moved, so the edge of its length was ridden at another start.
   const isAsFound = ({ ride }: Notch): boolean =>
     settingsOf(ride).every(({ field, value }, index) => field === 'atMs' || value === settings[index]?.value);
-  return settings.flatMap((_, index) => {
+  return settings.flatMap(({ field, value }, index) => {
     const rows = groupBy(alike, ({ own }) => JSON.stringify(own.map(({ value }, each) => each !== index && value)));
-    const edges = [...rows.values()].flatMap((row) =>
-      turnsIn(row.map(({ ride, own }) => ({ ride, setting: own[index] as Setting }))),
+    const notches = [...rows.values()].map((row) =>
+      row.map(({ ride, own }) => ({ ride, setting: own[index] as Setting })),
     );
+    if (field === 'order') return value > 0 ? sidesOfOrders(notches.find((row) => row.some(isAsFound))) : [];
+    const edges = notches.flatMap(turnsIn);
     return [true, false].flatMap((failsAbove) =>
       edges
         .filter((edge) => isAsFound(pairAt(edge)[Number(failsAbove)] as Notch) && fails(pairAt(edge)[1]) === failsAbove)
@@ -57,6 +59,7 @@ export function pairAt({ below, above }: Edge): [Notch, Notch] {
 
 export function valueWords({ field, value }: Setting): string {
   if (field === 'tps') return `${value} TPS`;
+  if (field === 'order') return value > 0 ? String(value) : 'first come, first served';
   return field === 'latencyMs' ? `${value} ms` : `${value / 1000} s`;
 }
 
@@ -74,14 +77,29 @@ function settingsOf({ lag }: Attempt): Setting[] {
     ...faults,
     { name: 'server speed', field: 'tps', value: lag.tps },
     { name: 'latency', field: 'latencyMs', value: lag.latencyMs },
+    { name: 'thread order', field: 'order', value: lag.order ?? 0 },
   ];
 }
 
-function turnsIn(row: Notch[]): Edge[] {
-  // A value that was ridden twice, and held once, is no proof of either.
-  const settled = [...groupBy(row, ({ setting }) => String(setting.value)).values()]
+/** One order is no milder than another, so there are just those that held and those that failed. */
+function sidesOfOrders(row: Notch[] = []): Edge[] {
+  const side = (failed: boolean): Notch[] =>
+    settledIn(row)
+      .filter((each) => fails(each) === failed)
+      .slice(0, MOST_BESIDE);
+  const [below, above] = [side(false), side(true)];
+  return below.length > 0 && above.length > 0 ? [{ below, above }] : [];
+}
+
+/** A value that was ridden twice, and held once, is no proof of either. */
+function settledIn(row: Notch[]): Notch[] {
+  return [...groupBy(row, ({ setting }) => String(setting.value)).values()]
     .flatMap((same) => (same.every((each) => fails(each) === fails(same[0])) ? same[0] : []))
     .sort((a, b) => a.setting.value - b.setting.value);
+}
+
+function turnsIn(row: Notch[]): Edge[] {
+  const settled = settledIn(row);
   const runs: Notch[][] = [];
   for (const [index, notch] of settled.entries()) {
     const before = settled[index - 1];

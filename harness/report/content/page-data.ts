@@ -10,6 +10,7 @@ import type {
   ShotVerdict,
   SignalKind,
   Spot,
+  WorkKind,
 } from '../../model/index.js';
 import type { RideSummary } from './matrix.js';
 import type { Notice } from './notices.js';
@@ -62,7 +63,7 @@ export interface RideDetail {
   problem?: string;
   client?: string;
   /** Of a ride that failed: the id of the same ride with no lag, if that one passed. */
-  unlagged?: { ride: string; parting?: Parting };
+  unlagged?: { ride: string; partings: Parting[] };
   /** What a hunt wrote to ride it again, by its path in the run's folder. */
   scenarioFile?: { path: string; text: string };
   replay?: Replay;
@@ -71,11 +72,28 @@ export interface RideDetail {
   /** The first rider's. */
   crossings: Crossing[];
   signals: ShownSignal[];
+  work: ShownWork[];
+  /** Those that are not told with the work that they delayed. */
+  faults: [seconds: number, text: string][];
+  /** When the recording ends. */
+  seconds: number;
   /** Packets and log lines from around the findings, in time order. */
   lines: Line[];
 }
 
 export type ShownSignal = [seconds: number, kind: SignalKind, text: string];
+
+/** A plugin's background task or storage call. */
+export interface ShownWork {
+  seconds: number;
+  kind: WorkKind;
+  what: string;
+  site: string;
+  thread: string;
+  /** It is not the tested plugin's. */
+  isOthers?: boolean;
+  delay?: { until: number; words: string };
+}
 
 export interface Happening {
   seconds: number;

@@ -51,7 +51,8 @@ interface ScatterProps {
   dots: Dot[];
   edges: EdgeMark[];
   across: string;
-  up: string;
+  /** Without it, all the marks are on one line. */
+  up?: string;
   /** The axis across goes at least this far. */
   reach: number;
   /** From and to, across. */
@@ -71,7 +72,7 @@ export function Scatter({ dots, edges, across, up, reach, band: [from, to] = [] 
   const mostX = dots.reduce((most, { x }) => Math.max(most, x), Math.max(reach, 1));
   const mostY = 1.05 * dots.reduce((most, { y }) => Math.max(most, y), 0.1);
   const pixelX = (x: number): number => MARGIN.left + (x / mostX) * (right - MARGIN.left);
-  const pixelY = (y: number): number => bottom - (y / mostY) * (bottom - MARGIN.top);
+  const pixelY = (y: number): number => bottom - (up ? y / mostY : 0.5) * (bottom - MARGIN.top);
   const draw = (): Child => html`
     ${
       from !== undefined &&
@@ -84,7 +85,7 @@ export function Scatter({ dots, edges, across, up, reach, band: [from, to] = [] 
       <path class="rule" d="M${pixelX(x)} ${MARGIN.top}V${bottom}" />
       <text x=${pixelX(x)} y=${bottom + 17} text-anchor="middle">${x}</text>`,
     )}
-    ${ticksTo(mostY, height / UP_PX).map(
+    ${(up ? ticksTo(mostY, height / UP_PX) : []).map(
       (y) => html`
       <path class="rule" d="M${MARGIN.left} ${pixelY(y)}H${right}" />
       <text x=${MARGIN.left - 9} y=${pixelY(y) + 4} text-anchor="end">${y}</text>`,
@@ -111,9 +112,9 @@ export function Scatter({ dots, edges, across, up, reach, band: [from, to] = [] 
     event.preventDefault();
     pick(dots.indexOf(nextDot(dots, picked, ...arrow)));
   };
-  return html`<figure class="plot">
+  return html`<figure class="plot ${up ? '' : 'flat'}">
     <svg class="scatter" role="application" tabindex="0" ref=${ref}
-      aria-label="The rides that were tried: ${up} by ${across}. The arrow keys go from ride to ride."
+      aria-label="The rides that were tried: ${up ? `${up} ` : ''}by ${across}. The arrow keys go from ride to ride."
       onClick=${point} onPointerMove=${(event: PointerEvent) => event.pointerType === 'mouse' && point(event)} onKeyDown=${press}>
       ${drawn}
       ${picked && html`<circle class="picked" r="9" cx=${pixelX(picked.x)} cy=${pixelY(picked.y)} />`}

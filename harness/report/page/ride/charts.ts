@@ -1,4 +1,4 @@
-// On one time axis: the signals, the gap, the lag that caused it, and the rider's seat.
+// On one time axis: the signals, the plugin's work, the gap, the lag that caused it, and the rider's seat.
 
 import { html } from 'htm/preact';
 import { h } from 'preact';
@@ -13,6 +13,7 @@ import { colour, Plot, type PlotSpec } from './plot.js';
 import { breakOf, gapsOf, type Overlay, type Scene, seatWords, type View, valueAt } from './scene.js';
 import { scrubber } from './scrubber.js';
 import { DASHES } from './styles.js';
+import { Threads } from './threads.js';
 
 /** Shares of the axis, in percent: under the first a stretch has no room for words, and under the second none for itself. */
 const [WORDS_ROOM, LEAST_ROOM] = [9, 0.3];
@@ -24,21 +25,48 @@ interface ChartsProps extends View {
 }
 
 export function Charts({ seconds, ...props }: ChartsProps): Child {
-  const [start, end] = props.span;
-  const charts = useMemo(() => chartsOf(props), [props.overlays]);
-  return html`<div class="charts" style="--played:${(100 * (seconds - start)) / (end - start)}%">${charts}</div>`;
+  const { detail, span, seek } = props;
+  const axis = useMemo(() => axisOf(props), [props.overlays]);
+  const [signals, ...others] = useMemo(() => chartsOf(props, axis), [axis]);
+  const threads = detail.work.length > 0 && h(Threads, { ...axis, work: detail.work, seconds, seek });
+  const played = (100 * (seconds - span[0])) / (span[1] - span[0]);
+  return html`<div class="charts" style="--played:${played}%">${signals}${threads}${others}</div>`;
 }
 
-function chartsOf({ scene, overlays, laps, detail, span, seek }: Omit<ChartsProps, 'seconds'>): Child {
-  const { lag, metrics } = scene.ride;
-  const { freezes, seats, steps, outings, hadNoBoat } = scene.replay;
-  const { signals, unlagged } = detail;
-  const [start, end] = span;
+/** What all the charts share: the scale of time, and the faults that are drawn over each. */
+function axisOf({ scene, detail, span: [start, end], seek }: Omit<ChartsProps, 'seconds'>) {
+  const { lag } = scene.ride;
   const percent = (at: number): number => (100 * (Math.min(end, Math.max(start, at)) - start)) / (end - start);
   const stretch = (className: string, [from, to]: Span, text: string): Child => html`
     <span class=${className} style="left:${percent(from)}%;right:${100 - percent(to)}%">
       ${percent(to) - percent(from) >= WORDS_ROOM && text}
     </span>`;
+  const pauses = (className: string, name: string, list: Pause[] = []): Child[] =>
+    list.map(({ atMs, forMs }) => stretch(`band ${className}`, [atMs / 1000, (atMs + forMs) / 1000], name));
+  const bands = [
+    ...scene.replay.freezes.map((freeze) => stretch('band', freeze, 'freeze')),
+    ...pauses('stall', 'stall', lag.stalls),
+    ...pauses('hitch', 'hitch', lag.hitches),
+    ...pauses('drop', 'lost connection', lag.drops),
+  ];
+  const parted = (detail.unlagged?.partings ?? []).map(
+    ({ seconds }) => html`<i class="parted" style="left:${percent(seconds)}%" />`,
+  );
+  const scrubbing = scrubber((share) => seek(start + share * (end - start)));
+  const chart = (title: string, key: Child, content: Child): Child => html`<figure>
+    <figcaption class="legend"><b>${title}</b>${key}</figcaption>
+    <div class="chart">${content}<div class="over" ...${scrubbing}>${bands}${parted}</div></div>
+  </figure>`;
+  return { percent, stretch, chart, hasBands: bands.length > 0, hasParted: parted.length > 0 };
+}
+
+function chartsOf(
+  { scene, overlays, laps, detail: { signals, faults, work }, span }: Omit<ChartsProps, 'seconds'>,
+  { percent, stretch, chart, hasBands, hasParted }: ReturnType<typeof axisOf>,
+): Child[] {
+  const { lag, metrics } = scene.ride;
+  const { seats, steps, outings, hadNoBoat } = scene.replay;
+  const end = span[1];
   /** Each thing holds until the next. Of those that come at once, the last is drawn. */
   const strip = <Value>(
     name: string,
@@ -55,19 +83,6 @@ function chartsOf({ scene, overlays, laps, detail, span, seek }: Omit<ChartsProp
     });
     return html`<div class="strip" data-name=${name}>${stretches}</div>`;
   };
-  const pauses = (name: string, list: Pause[] = []): Child[] =>
-    list.map(({ atMs, forMs }) => stretch(`band ${name}`, [atMs / 1000, (atMs + forMs) / 1000], name));
-  const bands = [
-    ...freezes.map((freeze) => stretch('band', freeze, 'freeze')),
-    ...pauses('stall', lag.stalls),
-    ...pauses('hitch', lag.hitches),
-  ];
-  const parted = unlagged?.parting && html`<i class="parted" style="left:${percent(unlagged.parting.seconds)}%" />`;
-  const scrubbing = scrubber((share) => seek(start + share * (end - start)));
-  const chart = (title: string, key: Child, content: Child): Child => html`<figure>
-    <figcaption class="legend"><b>${title}</b>${key}</figcaption>
-    <div class="chart">${content}<div class="over" ...${scrubbing}>${bands}${parted}</div></div>
-  </figure>`;
   const gapKey = overlays.length > 0 && [
     sample(`overlay-${scene.index}`, [], scene.name),
     overlays.map(({ name, index }) => sample(`overlay-${index}`, DASHES[index], name)),
@@ -75,11 +90,17 @@ function chartsOf({ scene, overlays, laps, detail, span, seek }: Omit<ChartsProp
   const lagKey = [
     sample('held', [], 'server speed in TPS (left; 20 is full speed)'),
     sample('shown', [2, 3], `latency in ms${lag.jitterMs ? `, ±${lag.jitterMs}` : ''} (right)`),
-    bands.length > 0 && html`<span><span class="swatch band" /> a freeze, a stall or a hitch</span>`,
+    hasBands && html`<span><span class="swatch band" /> a freeze, a stall, a hitch or a lost connection</span>`,
   ];
-  const partedKey = parted && html`<span><i class="parted" /> where it parts from the ride with no lag</span>`;
+  const partedKey = hasParted && html`<span><i class="parted" /> where it parts from the ride with no lag</span>`;
   const timeLine = [
     strip('step', steps, (text) => ['signal step', text]),
+    faults.length > 0 &&
+      strip(
+        'fault',
+        faults.toSorted(([a], [b]) => a - b),
+        (text) => ['signal fault', text],
+      ),
     laps.length > 0 &&
       html`<div class="strip" data-name="lap">${laps.map((lap) => stretch('signal', lap.span, `${lap.number}: ${lapWords(lap.seconds)}`))}</div>`,
     [...groupBy(signals, ([, kind]) => kind)].map(([kind, own]) =>
@@ -112,7 +133,7 @@ function chartsOf({ scene, overlays, laps, detail, span, seek }: Omit<ChartsProp
   const seatMatters =
     metrics.handOffs || metrics.forcedDismounts || outings.length > 0 || (metrics.unseatedSeconds ?? 0) > 0.25;
   return [
-    (signals.length > 0 || hadNoBoat) && chart('Steps and signals', partedKey, timeLine),
+    (signals.length + work.length > 0 || hadNoBoat) && chart('Steps and signals', partedKey, timeLine),
     !hadNoBoat &&
       chart('Gap between the two boats, in blocks', gapKey, [
         h(Plot, { span, spec: gapSpec(scene, overlays) }),

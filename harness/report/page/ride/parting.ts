@@ -7,12 +7,13 @@ import { goButton } from './findings.js';
 
 export function partingPanel({ unlagged }: RideDetail, go: (seconds: number) => void): Child {
   if (!unlagged) return undefined;
-  const { ride, parting } = unlagged;
+  const { ride, partings } = unlagged;
+  const [first] = partings;
   const same = 'The plugin did the same things, in the same order. The two rides differ only in their times and paths.';
   return html`<div class="parting">${section(
     'Where it parts from the ride with no lag',
-    parting ? goButton(wordsOf(parting), parting.seconds, go) : html`<p>${same}</p>`,
-    html`<p><a href=${linkTo({ ride, t: (parting?.there ?? parting)?.seconds })}>Open the ride with no lag</a></p>`,
+    first ? partings.map((parting) => goButton(wordsOf(parting), parting.seconds, go)) : html`<p>${same}</p>`,
+    html`<p><a href=${linkTo({ ride, t: (first?.there ?? first)?.seconds })}>Open the ride with no lag</a></p>`,
   )}</div>`;
 }
 
@@ -21,6 +22,8 @@ function wordsOf({ here, there, lateSeconds }: Parting): Child {
   const late = lateSeconds === undefined ? 'Here that never came.' : `Here that came only ${at(lateSeconds)}.`;
   return [
     here && html`Here, ${at(here.seconds)}: <b>${here.text}</b>.${'\n'}`,
-    there ? html`With no lag, ${at(there.seconds)}: <b>${there.text}</b>. ${late}` : 'With no lag that did not happen.',
+    there
+      ? html`With no lag${here ? ' this came in its place' : ''}, ${at(there.seconds)}: <b>${there.text}</b>. ${late}`
+      : 'With no lag that did not happen.',
   ];
 }

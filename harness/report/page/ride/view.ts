@@ -10,7 +10,7 @@ import { type Address, filtersOf, linkTo, writeAddress } from '../address.js';
 import { copyLink } from '../copy.js';
 import { detailOf } from '../data.js';
 import { type Child, section } from '../parts.js';
-import { rideChecks, signalList } from './checks.js';
+import { rideChecks } from './checks.js';
 import { figures } from './figures.js';
 import { findingsPanel } from './findings.js';
 import { heading, standing } from './heading.js';
@@ -21,6 +21,7 @@ import { relatedTo, switchers } from './related.js';
 import { rerun } from './rerun.js';
 import { scenesOf } from './scene.js';
 import { Stage } from './stage.js';
+import { storyPanel } from './story.js';
 
 export function RideView({ ride, address: opened }: { ride: ListedRide; address: Address }): Child {
   const { detail, related, plugins, span } = useMemo(() => prepare(ride), []);
@@ -40,15 +41,9 @@ export function RideView({ ride, address: opened }: { ride: ListedRide; address:
   };
   const top = useMemo(() => [heading(ride), rideChecks(ride, go), standing(ride, related)], []);
   const own = plugins.get(ride.plugin);
-  const story = useMemo(
-    () => [
-      partingPanel(detail, go),
-      lapTable(own ?? [], go),
-      findingsPanel(ride, detail, moment, go),
-      signalList(detail.signals, go),
-    ],
-    [moment],
-  );
+  const story = useMemo(() => [lapTable(own ?? [], go), findingsPanel(ride, detail, moment, go)], [moment]);
+  const parting = useMemo(() => partingPanel(detail, go), []);
+  const inOrder = useMemo(() => storyPanel(detail, go), []);
   const bottom = useMemo(() => [rerun(ride, detail), figures(ride)], []);
   const stage = own?.[0]
     ? h(Stage, { plugin: ride.plugin, plugins, detail, span, player, chosen, choose })
@@ -56,7 +51,8 @@ export function RideView({ ride, address: opened }: { ride: ListedRide; address:
   return html`
     <div class="ways"><a href=${linkTo(filtersOf(opened))}>← All rides</a>${copyLink(address)}</div>
     <header>${top}${switchers(ride, related, address)}</header>
-    <div class="ride"><div>${story}</div>${section('Replay', stage)}</div>
+    ${parting}
+    <div class="ride"><div>${story}${inOrder}</div>${section('Replay', stage)}</div>
     ${bottom}`;
 }
 
@@ -71,8 +67,8 @@ function prepare(ride: RideSummary) {
 }
 
 /** It reaches every moment that the page leads to. */
-function spanOf({ findings, unlagged }: RideDetail, last: number): Span {
-  const moments = [...findings, unlagged?.parting].flatMap((each) => each?.seconds ?? []);
+function spanOf({ findings, unlagged, work }: RideDetail, last: number): Span {
+  const moments = [...findings, ...(unlagged?.partings ?? []), ...work].flatMap(({ seconds }) => seconds ?? []);
   return [Math.floor(Math.min(0, last - 1, ...moments)), Math.max(last, ...moments)];
 }
 

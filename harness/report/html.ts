@@ -20,7 +20,7 @@ import {
 import { reasonOf, verdictOf } from './content/verdict.js';
 import { isNoLag } from './content/words.js';
 import { sketchOf } from './pack/course.js';
-import { endOf, faultsIn } from './pack/faults.js';
+import { endOf, faultsIn, outagesIn } from './pack/faults.js';
 import { crossingsIn } from './pack/laps.js';
 import { linesAround } from './pack/lines.js';
 import { partingsOf, type Story, storyOf } from './pack/parting.js';
@@ -106,6 +106,10 @@ async function detailOf(
       signals: signalsIn(recording),
       work: workIn(recording),
       faults: faultsIn(recording).map(({ atMs, text }) => [atMs / 1000, text]),
+      outages: outagesIn(recording).map(({ name, atMs, forMs }) => ({
+        name,
+        span: [atMs / 1000, (atMs + forMs) / 1000],
+      })),
       seconds: endOf(recording) / 1000,
       crossings: crossingsIn(recording),
       replay: replayOf(recording, findings),
@@ -153,7 +157,18 @@ async function scenarioFileOf(
 }
 
 function withoutReplay({ findings }: RideResult, problem: string): RideDetail {
-  return { findings, lines: [], signals: [], work: [], faults: [], seconds: 0, others: [], crossings: [], problem };
+  return {
+    findings,
+    lines: [],
+    signals: [],
+    work: [],
+    faults: [],
+    outages: [],
+    seconds: 0,
+    others: [],
+    crossings: [],
+    problem,
+  };
 }
 
 function summaryOf({ findings, recording: _recording, ...ride }: RideResult): ListedRide {

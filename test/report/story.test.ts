@@ -1,6 +1,7 @@
 // What a report works out about a failure: where it turns, and where it parts from the ride with no lag.
 import { expect, test } from 'vitest';
 import { edgesOf } from '../../harness/report/content/edges.js';
+import { outagesIn } from '../../harness/report/pack/faults.js';
 import { partingsOf, storyOf } from '../../harness/report/pack/parting.js';
 
 const frozen = (atMs, forMs, tps = 20) => ({ lag: { tps, latencyMs: 0, freezes: [{ atMs, forMs }] }, heading: 0 });
@@ -120,5 +121,16 @@ test('an edge is between rides of one thread order, and the orders have two side
   expect(told(edgesOf(inOrder(7, 1000), [...tried, held(inOrder(0, 900))]))).toEqual([
     'length of the freeze: held 500 | failed 1000',
     'thread order: held 0,9 | failed 7',
+  ]);
+});
+
+test('restarts, crashes and lost connections are marked, but not those that were due after the last step', () => {
+  const pauses = (forMs) => [4000, 9500].map((atMs) => ({ atMs, forMs }));
+  const header = { lag: { crashes: pauses(0), drops: pauses(700) }, scenario: { riders: [] } };
+  const steps = ['say: crash', 'restart'].map((text, index) => ({ t: index * 1000, type: 'step', index, text }));
+  expect(outagesIn({ header, entries: [...steps, end, chat(9900, 'Bye')] })).toEqual([
+    { name: 'restart', atMs: 1000, forMs: 0 },
+    { name: 'lost connection', atMs: 4000, forMs: 700 },
+    { name: 'crash', atMs: 4000, forMs: 0 },
   ]);
 });

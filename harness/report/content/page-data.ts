@@ -75,6 +75,8 @@ export interface RideDetail {
   work: ShownWork[];
   /** Those that are not told with the work that they delayed. */
   faults: [seconds: number, text: string][];
+  /** Restarts and crashes, which have no length, and lost connections. */
+  outages: { name: string; span: Span }[];
   /** When the recording ends. */
   seconds: number;
   /** Packets and log lines from around the findings, in time order. */

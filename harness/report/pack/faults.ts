@@ -12,6 +12,9 @@ import {
   type WorkReport,
 } from '../../model/index.js';
 
+/** These do not happen once every rider's steps are over. */
+const OUTAGES: FaultKind[] = ['drops', 'crashes'];
+
 export interface ToldFault extends Pause {
   text: string;
 }
@@ -37,6 +40,17 @@ export function faultsIn(recording: Recording): ToldFault[] {
   ].filter(({ atMs }) => atMs <= end);
 }
 
+/** When the server went down, by a step or a fault, and when the first rider's connection was lost. */
+export function outagesIn(recording: Recording): (Pause & { name: string })[] {
+  const steps = ridersOf(recording).flatMap((each) => entriesOf(each, 'step'));
+  return [
+    ...steps.flatMap(({ t, text }) =>
+      text === 'restart' || text === 'crash' ? { name: text, atMs: t, forMs: 0 } : [],
+    ),
+    ...OUTAGES.flatMap((kind) => pausesOf(kind, recording).map((pause) => ({ ...pause, name: FAULTS[kind].noun }))),
+  ];
+}
+
 /** Such as "this save takes 1.1 s". */
 export function delayWords({ kind, what, heldMs = 0 }: WorkReport): string {
   return kind === 'task' ? `this task starts ${seconds(heldMs)} late` : `this ${deedOf(what)} takes ${seconds(heldMs)}`;
@@ -49,11 +63,24 @@ export function endOf({ entries }: Recording): number {
 
 function planned(kind: FaultKind, recording: Recording): ToldFault[] {
   const { noun, delays } = FAULTS[kind];
-  const all = recording.header.lag[kind] ?? [];
+  const all = pausesOf(kind, recording);
   if (!delays) return told(noun, all);
   // The faults of a kind meet work in their own order.
   const met = entriesOf(recording, 'work').filter((work) => work.kind === delays && work.heldMs !== undefined);
   return told(noun, all.toSorted((a, b) => a.atMs - b.atMs).slice(met.length), ', which found nothing to delay');
+}
+
+function pausesOf(kind: FaultKind, recording: Recording): Pause[] {
+  const all = recording.header.lag[kind] ?? [];
+  if (all.length === 0 || !OUTAGES.includes(kind)) return all;
+  const stopOf = (each: Recording): number =>
+    entriesOf(each, 'mark').find(({ mark }) => mark === 'stop')?.t ?? endOf(each);
+  const over = Math.max(...ridersOf(recording).map(stopOf));
+  return all.filter(({ atMs }) => atMs < over);
+}
+
+function ridersOf(whole: Recording): Recording[] {
+  return [whole, ...otherRecordingsOf(whole).map(({ recording }) => recording)];
 }
 
 function told(noun: string, all: Pause[] = [], remark = ''): ToldFault[] {

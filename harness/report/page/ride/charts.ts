@@ -41,21 +41,24 @@ function axisOf({ scene, detail, span: [start, end], seek }: Omit<ChartsProps, '
     <span class=${className} style="left:${percent(from)}%;right:${100 - percent(to)}%">
       ${percent(to) - percent(from) >= WORDS_ROOM && text}
     </span>`;
-  const pauses = (className: string, name: string, list: Pause[] = []): Child[] =>
-    list.map(({ atMs, forMs }) => stretch(`band ${className}`, [atMs / 1000, (atMs + forMs) / 1000], name));
+  const pauses = (name: string, list: Pause[] = []): Child[] =>
+    list.map(({ atMs, forMs }) => stretch(`band ${name}`, [atMs / 1000, (atMs + forMs) / 1000], name));
   const bands = [
     ...scene.replay.freezes.map((freeze) => stretch('band', freeze, 'freeze')),
-    ...pauses('stall', 'stall', lag.stalls),
-    ...pauses('hitch', 'hitch', lag.hitches),
-    ...pauses('drop', 'lost connection', lag.drops),
+    ...pauses('stall', lag.stalls),
+    ...pauses('hitch', lag.hitches),
+    ...detail.outages.flatMap(({ name, span }) => (span[1] > span[0] ? [stretch('band drop', span, name)] : [])),
   ];
+  const downs = detail.outages.flatMap(({ name, span: [from, to] }) =>
+    from === to ? [html`<i class="down" data-name=${name} style="left:${percent(from)}%" />`] : [],
+  );
   const parted = (detail.unlagged?.partings ?? []).map(
     ({ seconds }) => html`<i class="parted" style="left:${percent(seconds)}%" />`,
   );
   const scrubbing = scrubber((share) => seek(start + share * (end - start)));
   const chart = (title: string, key: Child, content: Child): Child => html`<figure>
     <figcaption class="legend"><b>${title}</b>${key}</figcaption>
-    <div class="chart">${content}<div class="over" ...${scrubbing}>${bands}${parted}</div></div>
+    <div class="chart">${content}<div class="over" ...${scrubbing}>${bands}${downs}${parted}</div></div>
   </figure>`;
   return { percent, stretch, chart, hasBands: bands.length > 0, hasParted: parted.length > 0 };
 }

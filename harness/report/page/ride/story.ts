@@ -21,7 +21,7 @@ interface Row {
 }
 
 export function storyPanel(detail: RideDetail, go: (seconds: number) => void): Child {
-  const { signals, work, faults, findings, unlagged, replay } = detail;
+  const { signals, work, faults, findings, unlagged, replay, outages } = detail;
   const item = ({ seconds, label, content, isFault }: Row): Child =>
     goButton(html`<span class="severity ${isFault ? 'harm' : ''}">${label}</span>${content}`, seconds, go);
   const said = signals.map(([seconds, label, content]): Row => ({ seconds, label, content }));
@@ -29,7 +29,14 @@ export function storyPanel(detail: RideDetail, go: (seconds: number) => void): C
   const isAside = ({ seconds, label }: Row): boolean => label === 'log' || (label === 'event' && seconds < 0);
   const rows = [
     ...faults.map(([seconds, content]): Row => ({ seconds, label: 'fault', content, isFault: true })),
-    ...(replay?.steps ?? []).map(([seconds, content]): Row => ({ seconds, label: 'step', content })),
+    ...(replay?.steps ?? []).map(
+      ([seconds, content]): Row => ({
+        seconds,
+        label: 'step',
+        content,
+        isFault: outages.some(({ span }) => span[0] === seconds),
+      }),
+    ),
     ...workRows(work.filter(isInView), detail.seconds),
     ...said.filter((row) => !isAside(row)),
   ].sort((a, b) => a.seconds - b.seconds);

@@ -186,6 +186,8 @@ export interface Driver {
 export interface RouteProgress {
   /** The last place of the last lap has been passed. */
   readonly finished: boolean;
+  /** The boat is at that place. A plugin may move it from there, or take it away, before it has gone past. */
+  readonly isAtFinish: boolean;
   /** For so long the boat has got nowhere. */
   readonly stuckTicks: number;
   /** The index of the place that is next, or of the first to which no way leads. */

@@ -65,6 +65,7 @@ export const drive = defineStep(typed, {
     for (let spentMs = 0, onFootMs = 0; !progress.finished; spentMs += TICK_MS) {
       // One who has lost their connection goes on when they are back.
       onFootMs = rider.seated || !rider.session ? 0 : onFootMs + TICK_MS;
+      if (onFootMs > 0 && progress.isAtFinish) break;
       // Being put out of the boat is for the metrics to tell.
       if (onFootMs > ON_FOOT_MS + lagMs) return false;
       const isStuck = progress.stuckTicks * TICK_MS > STUCK_MS + lagMs;

@@ -19,6 +19,8 @@ const PUT_BLOCKS = { near: 16, same: 4 };
 const WAY_COUNTS = { back: 0.01, forward: 0.04 };
 /** Blocks. A place counts as passed only so far beyond it, so that a line through it has been crossed. */
 const BEYOND = 2;
+/** The last stretch of a route, which takes in its last place. */
+const FINISH_BLOCKS = 6;
 const TURNING_BLOCKS = 3;
 const STUCK = { blocks: 3, ticks: 100 };
 const TRAIL_TICKS = 2400;
@@ -54,6 +56,10 @@ export class Navigator implements RouteProgress {
     private readonly reachOn: (drag: number) => number,
   ) {}
 
+  get isAtFinish(): boolean {
+    return this.here.along >= this.finish - FINISH_BLOCKS;
+  }
+
   get next(): RouteProgress['next'] {
     const isBlocked = this.laid?.end === 'blocked';
     return { place: (isBlocked ? this.laid.lastLeg : this.leg) % this.route.places.length, isBlocked };
@@ -64,7 +70,8 @@ export class Navigator implements RouteProgress {
     const { position, velocity } = fix;
     const last = this.trail.at(-1);
     const jumped = last && horizontalDistance(last, position) > Math.hypot(velocity.x, velocity.z) * 2 + JUMP_BLOCKS;
-    if (jumped) this.leg = this.legNear(position);
+    if (jumped && this.isAtFinish) this.finished = true;
+    if (jumped && !this.finished) this.leg = this.legNear(position);
     const isNewGround = this.survey(fix);
     const isStuck = this.noteStuck(position);
     const isLost = jumped || isNewGround || isStuck || this.isAstray(position);

@@ -89,3 +89,19 @@ test('the driver goes round a boat that stands on their line', () => {
   );
   expect(Math.min(...gaps)).toBeGreaterThan(1.375);
 });
+
+test.each([
+  ['at the finish has finished', 0, true],
+  ['before it drives on', -15, false],
+])('a driver who is teleported %s', (_, z, finished) => {
+  const { kidney } = UNTUNED;
+  const world = worldOf(kidney, 'blue_ice');
+  const racer = racerOn(world, { places: kidney.places.map(([x, z]) => ({ x, z })), laps: 1, pace: 1 });
+  rideLaps(kidney, world, 2, (boat, tick) => {
+    const isThere = tick > 200 && boat.position.x < 5 && boat.position.z > z;
+    if (isThere) boat.position = { x: 0.5, y: 0, z: -25 };
+    const keys = racer.keysFor(boat, []);
+    return isThere ? undefined : keys;
+  });
+  expect(racer.navigator.finished).toBe(finished);
+});

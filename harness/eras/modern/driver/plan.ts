@@ -19,6 +19,8 @@ const STEP_SIZES = [1, 0.4, 0.12, 0.03];
 const DAMPING = { least: 0.01, first: 1, stuck: 10, most: 100 };
 /** A plan that is so many blocks inside a wall, and gets no better, loses that part and so many ticks before it. */
 const CAUGHT = { blocks: 0.7, ticks: 40, beforeEnd: 10 };
+/** Turning round takes no more spin than this. A plan that has more would pirouette, and small changes can't mend that. */
+const PIROUETTE = { spin: 17 * TURN_RADIANS, ticksToSpinUp: 25 };
 
 /** In blocks, radians and ticks. */
 export interface State extends Motion {
@@ -85,6 +87,8 @@ export class Plan {
     this.ticks--;
     const caughtAt = this.firstWithin(-CAUGHT.blocks);
     if (this.damping >= DAMPING.stuck && caughtAt <= this.ticks - CAUGHT.beforeEnd) this.cutTo(caughtAt - CAUGHT.ticks);
+    const spinsAt = this.path.findIndex(({ spin }) => Math.abs(spin) > PIROUETTE.spin);
+    if (spinsAt > 0 && spinsAt < this.ticks) this.cutTo(spinsAt - PIROUETTE.ticksToSpinUp);
   }
 
   /** Follows the plan from where the boat really is, and goes straight on until it has so many ticks. */

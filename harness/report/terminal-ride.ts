@@ -28,7 +28,7 @@ export function renderRide(recording: Recording, ride: RideResult): string {
   const { brand, version } = recording.header.server;
   return [
     `${colors.bold(plain(ride.id))}: ${outcomeOf(ride)}`,
-    plain(`${brand} ${version}, ${lagWords(ride.lag)}. Times count from the first step.`),
+    plain(`${brand}, Minecraft ${version}, ${lagWords(ride.lag)}. Times count from the first step.`),
     '',
     ...withoutRepeats(rideLog(recording, ride)).map(renderLine),
   ].join('\n');
@@ -64,9 +64,10 @@ function withoutRepeats(lines: LogLine[]): LogLine[] {
       Object.assign(run, { last: line, times: run.times + 1 });
     else runs.push({ first: line, last: line, times: 1 });
   }
-  return runs.map(({ first, last, times }) =>
-    times > 1 ? { ...first, text: `${first.text} (${times} times, until ${timeOf(last)})` } : first,
-  );
+  return runs.map(({ first, last, times }) => {
+    const until = timeOf(last) === timeOf(first) ? '' : `, until ${timeOf(last)}`;
+    return times > 1 ? { ...first, text: `${first.text} (${times} times${until})` } : first;
+  });
 }
 
 function renderLine(line: LogLine): string {

@@ -243,6 +243,13 @@ describe.skipIf(process.platform === 'win32')("with a stand-in for the build's w
     expect(exitCode).toBe(0);
   });
 
+  test('of a long chain of causes, the last is told', async () => {
+    const chain = ['Could not start.', ...Array(9).fill('> Cannot create a service of some type.'), '> It is locked.'];
+    const gradlew = `printf "* What went wrong:\\n${chain.join('\\n  ')}\\n"; exit 1`;
+    const { project } = await init(scratchFolder(gradle('', { gradlew })));
+    expect(project.build.unasked).toMatch(/said: Could not start\. > It is locked\.$/);
+  });
+
   test('a tool that is not installed is named', async () => {
     const cwd = scratchFolder(gradle(''));
     vi.stubEnv('PATH', cwd);

@@ -31,6 +31,8 @@ export async function ask(cwd: string, question: Question): Promise<string> {
     const cause = complaint
       .exec(lines.join('\n'))?.[1]
       ?.replace(/\s+/g, ' ')
+      // Of Gradle's chain of causes, the last is the one that can be mended.
+      .replace(/ > .* > /, ' > ')
       .replace(/ in any of the following sources:.*/, '.')
       .trim();
     if (cause)

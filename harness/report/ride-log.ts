@@ -24,7 +24,9 @@ export function rideLog(recording: Recording, ride: RideResult): LogLine[] {
   const end = endOf(recording);
   const lines = [
     ...faultsIn(recording).map(({ atMs, text }) => ({ t: atMs, label: 'lag', text })),
-    ...recording.entries.flatMap(entryLines),
+    ...recording.entries.filter(({ type }) => type !== 'work').flatMap(entryLines),
+    // Work is recorded before the step or the command of the same instant that brought it about.
+    ...recording.entries.filter(({ type }) => type === 'work').flatMap(entryLines),
     ...ride.findings.map((finding) => findingLine(finding, ride, end)),
   ];
   // A finding's time is rounded, and it must come after its cause.

@@ -33,7 +33,7 @@ if (!values.server || !values.plugin || values.only.some((part) => !(part in PAR
 const root = fileURLToPath(new URL('..', import.meta.url));
 const cwd = await mkdtemp(join(tmpdir(), 'wakeline-bench-'));
 const jar = join(cwd, basename(values.plugin));
-const water = { ride: [{ forward: '10s' }], lag: [{ tps: 20 }] };
+const water = { ride: [{ forward: '10s' }], lag: [{ tps: 20 }], expect: [{ atMost: { breaks: 0 } }] };
 const FILES = {
   'wakeline.json': {
     server: resolve(values.server),

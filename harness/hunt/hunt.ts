@@ -64,7 +64,9 @@ export async function carryOutHunt(
       const shareMs = (end - performance.now()) / (targets.length - index);
       const searchEnd = performance.now() + shareMs * (1 - SHRINKING_SHARE);
       const hunter = new Hunter(plan, target, folder, runner, signal);
-      await hunter.hunt(method, searchEnd, end);
+      const hunting = hunter.hunt(method, searchEnd, end);
+      warmSpareWorkers(plan, target, folder, runner);
+      await hunting;
       await folder.save();
     }
   } catch (error) {
@@ -75,6 +77,16 @@ export async function carryOutHunt(
   }
   const path = await folder.close().finally(folder.unlock);
   return { ...folder.hunt, folder: path, results: folder.results, exitStatus: huntStatus(folder.hunt) };
+}
+
+/** The search waits for the rides with no lag. The other workers would start their servers only then, and hold it up again. */
+function warmSpareWorkers({ settings }: HuntPlan, ride: PlannedRide, folder: HuntFolder, runner: RideRunner): void {
+  const { info, repeatable } = capabilitiesOf(settings.choice);
+  if (!info.real || !repeatable) return;
+  for (let worker = ride.scenario.start.headings.length; worker < settings.workers; worker++) {
+    // What goes wrong here goes wrong in the hunt's own ride too.
+    runner.ride({ ride, logFile: folder.logFileOf(`${ride.identity.id}/spare${worker}`) }).catch(() => {});
+  }
 }
 
 /** Hunts one scenario with one plugin, and files what comes of it. */

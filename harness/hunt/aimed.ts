@@ -119,14 +119,12 @@ export const slowWork: Tactic = (ground, turn) => {
   const own = faultsOf(ground.base.lag);
   const aims = aimsAtWork(ground);
   const aim = aims[turn];
-  if (aim) return fc.constant(attemptOf(ground, [...aim, ...own]));
+  if (aim) return fc.constant(attemptOf(ground, [aim, ...own]));
   if (aims.length === 0) return faultAnywhere(ground).map((fault) => attemptOf(ground, [fault, ...own]));
   const sized = fc
     .tuple(fc.constantFrom(...aims), share)
-    .map(([faults, size]) =>
-      faults.with(-1, drawFault((faults[0] as Fault).kind, (faults[0] as Fault).atMs, size, ground.ranges)),
-    );
-  return fc.array(sized, { minLength: 1, maxLength: 3 }).map((all) => attemptOf(ground, [...all.flat(), ...own]));
+    .map(([fault, size]) => ({ ...fault, ...drawFault(fault.kind, fault.atMs, size, ground.ranges) }));
+  return fc.array(sized, { minLength: 1, maxLength: 3 }).map((all) => attemptOf(ground, [...all, ...own]));
 };
 
 /**
@@ -155,8 +153,8 @@ export function provokedWork({ work, lag }: Trial, calm: Trial): [Fault, EntryOf
   });
 }
 
-/** For each piece of work, the faults that delay it. The tested plugin's comes first: what only this ride did, and then saves in the background. */
-export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base' | 'calm'>): Fault[][] {
+/** For each piece of work, the fault that delays it. The tested plugin's comes first: what only this ride did, and then saves in the background. */
+export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base' | 'calm'>): Fault[] {
   const usual = new Set(calm.work.map(({ site }) => site));
   const rankOf = ({ kind, thread, what, site, isOthers }: EntryOf<'work'>): number =>
     (isOthers ? 8 : 0) +
@@ -168,17 +166,13 @@ export function aimsAtWork({ ranges, base, calm }: Pick<Ground, 'ranges' | 'base
     return ofSites.flatMap((ofSite) =>
       ofSite.map((work, nth) => {
         const atMs = onTick(work.t);
-        // A fault meets the first piece in its tick, so those before this one get the shortest.
-        const before = all.slice(0, all.indexOf(work)).filter(({ t }) => t >= atMs);
-        const faults = [...before.map(() => 0), 1].map((size) => drawFault(kind, atMs, size, ranges));
-        return { faults, nth, rank: rankOf(work), isInReach: faults.length <= ranges[kind].most };
+        // Calls take no time, so many may come in one tick.
+        const skip = all.slice(0, all.indexOf(work)).filter(({ t }) => t >= atMs).length;
+        return { fault: { ...drawFault(kind, atMs, 1, ranges), skip }, nth, rank: rankOf(work) };
       }),
     );
   });
-  return aims
-    .filter(({ isInReach }) => isInReach)
-    .sort((a, b) => a.rank - b.rank || a.nth - b.nth)
-    .map(({ faults }) => faults);
+  return aims.sort((a, b) => a.rank - b.rank || a.nth - b.nth).map(({ fault }) => fault);
 }
 
 /** The orders of threads in turn, with no fault. The agent's first ones are the most unlike each other. */

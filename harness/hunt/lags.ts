@@ -38,7 +38,8 @@ export function lagOf({ tps, latencyMs, order = 0 }: Steady, faults: Fault[], ra
       // Two that touch would be one, and longer than the ranges allow. Two delays meet two pieces of work.
       const touches =
         !FAULTS[kind].delays && kept.some((other) => atMs <= other.atMs + other.forMs && other.atMs <= atMs + forMs);
-      if (!touches && kept.length < ranges[kind].most) kept.push({ atMs, forMs });
+      if (!touches && kept.length < ranges[kind].most)
+        kept.push({ atMs, forMs, ...(fault.skip && { skip: fault.skip }) });
     }
     if (kept.length > 0) lag[kind] = kept.sort((a, b) => a.atMs - b.atMs);
   }

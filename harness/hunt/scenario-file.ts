@@ -84,9 +84,10 @@ function asks(expectation: Expectation, { bound, metric, limit }: Check): boolea
 function typedLag(lag: Lag): Typed {
   const faults = FAULT_KINDS.map((kind) => [
     kind,
-    lag[kind]?.map(({ atMs, forMs }) => ({
+    lag[kind]?.map(({ atMs, forMs, skip }) => ({
       at: formatDuration(atMs),
       ...(forMs > 0 && { for: formatDuration(forMs) }),
+      ...(skip && { skip }),
     })),
   ]);
   return {

@@ -7,6 +7,7 @@ import {
   type ServerLag,
   TICK_MS,
   type TickSchedule,
+  type WorkDelay,
   type WorkLag,
 } from '../model/index.js';
 import type { Random } from './random.js';
@@ -47,7 +48,8 @@ export function scheduleTicks(lag: ServerLag & WorkLag, span: Span, random: Rand
     if (held) holds.push([span.origin + from - (follows ? FULL_SPEED_MS : 0), span.origin + end]);
     time = end;
   }
-  const timed = (all: Pause[] = []): [number, number][] => all.map(({ atMs, forMs }) => [span.origin + atMs, forMs]);
+  const timed = (all: Pause[] = []): WorkDelay[] =>
+    all.map(({ atMs, forMs, skip = 0 }) => [span.origin + atMs, forMs, skip]);
   const work = { storage: timed(lag.storage), tasks: timed(lag.tasks), threadOrder: lag.order ?? 0 };
   return { holds, entitiesEvery: lag.entitiesEvery ?? 1, work };
 }

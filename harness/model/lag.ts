@@ -7,6 +7,8 @@ export const TICK_MS = 50;
 export interface Pause {
   atMs: number;
   forMs: number;
+  /** Only in a delay of a plugin's work: so many pieces pass before the one that it meets. */
+  skip?: number;
 }
 
 export interface NetworkLag {
@@ -140,7 +142,8 @@ export function partsOf(lag: Lag): { kind: LagKind<unknown>; value: unknown }[] 
 }
 
 function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
-  const each = ({ atMs, forMs }: Pause): string => `${name}${forMs > 0 ? time(forMs) : ''}@${time(atMs)}`;
+  const each = ({ atMs, forMs, skip }: Pause): string =>
+    `${name}${forMs > 0 ? time(forMs) : ''}@${time(atMs)}${skip ? `skip${skip}` : ''}`;
   return {
     side,
     unset: [],
@@ -152,8 +155,8 @@ function pauses(side: Side, name: string, noun = name): LagKind<Pause[]> {
 
 /** With their times, which is all that tells two lags apart whose pauses have one length. */
 function pauseWords(all: Pause[], noun: string): string {
-  const each = ({ atMs, forMs }: Pause): string =>
-    `${forMs > 0 ? `${seconds(forMs)} ` : ''}${noun} at ${seconds(atMs)}`;
+  const each = ({ atMs, forMs, skip }: Pause): string =>
+    `${forMs > 0 ? `${seconds(forMs)} ` : ''}${noun} at ${seconds(atMs)}${skip ? ` (skipping ${skip})` : ''}`;
   if (all.length <= 3) return all.map(each).join(', ');
   const times = all.slice(0, MOST_TIMES).map(({ atMs }) => atMs / 1000);
   return `${all.length} ${noun.replace(/[cs]h$/, '$&e')}s at ${times.join(', ')} s${all.length > MOST_TIMES ? ' and later' : ''}`;
@@ -167,6 +170,8 @@ function seconds(ms: number): string {
   return `${Number((ms / 1000).toFixed(3))} s`;
 }
 
+export type WorkDelay = [at: number, forMs: number, skip: number];
+
 /** What a server's throttle follows, on the shared clock. */
 export interface TickSchedule {
   /**
@@ -176,6 +181,6 @@ export interface TickSchedule {
   holds: [from: number, until: number][];
   /** Boats and their riders are ticked only when the tick's number is a multiple of this. */
   entitiesEvery: number;
-  /** As a lag has them, each as a time and a length. Only a real server in simulated time gets any. */
-  work?: Record<'storage' | 'tasks', [at: number, forMs: number][]> & { threadOrder: number };
+  /** As a lag has them, each as a time, a length and a number to skip. Only a real server in simulated time gets any. */
+  work?: Record<'storage' | 'tasks', WorkDelay[]> & { threadOrder: number };
 }

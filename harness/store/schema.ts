@@ -10,7 +10,7 @@ const flag = z.boolean();
 const xz = z.tuple([number, number]);
 const xyz = z.tuple([number, number, number]);
 const spot = z.object({ x: number, z: number });
-const pauses = z.array(z.object({ atMs: number, forMs: number })).optional();
+const pauses = z.array(z.object({ atMs: number, forMs: number, skip: number.optional() })).optional();
 
 export const pointSchema = spot.extend({ y: number });
 export const obstacleSchema = z.object({ name: text, min: xyz, max: xyz });

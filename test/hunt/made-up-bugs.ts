@@ -55,9 +55,11 @@ export const twoFreezes = (leastMs, mostGapMs) => (lag) => {
 
 /** Entries for these pieces of work, `[t, kind, site, what]`, each with the fault of the lag that meets it. */
 export function workUnder(lag, pieces) {
-  const waiting = { storage: [...(lag.storage ?? [])], task: [...(lag.tasks ?? [])] };
+  const waiting = structuredClone({ storage: lag.storage ?? [], task: lag.tasks ?? [] });
   return pieces.map(([t, kind, site, what]) => {
-    const heldMs = waiting[kind][0]?.atMs <= t ? waiting[kind].shift().forMs : undefined;
+    const [next] = waiting[kind];
+    const isMet = next?.atMs <= t && !(next.skip-- > 0);
+    const heldMs = isMet ? waiting[kind].shift().forMs : undefined;
     return { type: 'work', t, kind, site, what, thread: 'pool', heldMs };
   });
 }

@@ -139,6 +139,8 @@ const PURSE = [
   [4020, 'task', 'Purse.java:38', 'Purse.onQuit'],
   [4020, 'storage', 'Purse.java:40', 'query a database'],
   [4020, 'storage', 'Purse.java:41', 'update a database'],
+  [4020, 'storage', 'Purse.java:42', 'query a database'],
+  [4020, 'storage', 'Purse.java:43', 'update a database'],
   [7000, 'storage', 'Purse.java:60', 'write Purse/all.yml'],
 ];
 const purse = (lag) => ({ work: workUnder(lag, PURSE), coverage: { reached: [], usesThreads: true } });
@@ -148,10 +150,8 @@ test.each([
   ['It fails if the save at Purse.java:60 takes over 1.1 s.', held('Purse.java:60', 1150)],
   ['It fails if the load at Purse.java:20 takes 0.05 s.', held('Purse.java:20', 1)],
   ['It fails if the task at Purse.java:38 starts over 0.3 s late.', held('Purse.java:38', 400)],
-  [
-    'It fails if the load at Purse.java:40 takes 0.05 s and the save at Purse.java:41 takes over 1.9 s.',
-    held('Purse.java:41', 2000),
-  ],
+  ['It fails if the save at Purse.java:41 takes over 1.9 s.', held('Purse.java:41', 2000)],
+  ['It fails if the save at Purse.java:43 takes over 1.9 s.', held('Purse.java:43', 2000)],
   ['Thread order 3 fails it.', ({ order }) => order % 5 === 3],
 ])('it finds, shrinks and says of a plugin that stores: %s', async (sentence, bug) => {
   const { words } = await huntBug(bug, { plugin: purse });

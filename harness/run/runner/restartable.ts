@@ -18,6 +18,7 @@ import type {
   SlowStart,
   TickSchedule,
   Watched,
+  WorkDelay,
   WorkKind,
 } from '../../model/index.js';
 import { Interrupted, RunError } from '../../support/errors.js';
@@ -193,8 +194,8 @@ export class RestartableServer implements Server {
     const { schedule, offset, held } = this;
     const { holds, work } = schedule;
     const now = this.clock.now();
-    const unmet = (faults: [number, number][], met: number): [number, number][] =>
-      faults.slice(met).map(([at, forMs]) => [at - offset, forMs]);
+    const unmet = (faults: WorkDelay[], met: number): WorkDelay[] =>
+      faults.slice(met).map(([at, ...rest]) => [at - offset, ...rest]);
     return {
       ...schedule,
       holds: holds.filter(([, until]) => until > now).map(([from, until]) => [from - offset, until - offset]),

@@ -32,6 +32,18 @@ export const pauses = refine(
   (all): Pause[] => all.map((each) => ({ atMs: each.at, forMs: each.for })).sort((a, b) => a.atMs - b.atMs),
 );
 
+const delays = refine(
+  list(
+    mapping({
+      at: moment.describe('From when, counted from the first step.'),
+      for: pause.describe('For how long.'),
+      skip: whole(0, 10_000).optional().describe('So many calls or tasks pass first. Default: 0.'),
+    }),
+  ),
+  (all): Pause[] =>
+    all.map(({ at, for: forMs, skip }) => ({ atMs: at, forMs, ...(skip && { skip }) })).sort((a, b) => a.atMs - b.atMs),
+);
+
 const instants = refine(list(mapping({ at: moment.describe('When, counted from the first step.') })), (all): Pause[] =>
   all.map(({ at }) => ({ atMs: at, forMs: 0 })).sort((a, b) => a.atMs - b.atMs),
 );
@@ -64,7 +76,7 @@ function lagKeys(folder: string) {
     tps: tps.describe(`Server ticks a second. Default: ${MAX_TPS}.`),
     latency: latency.describe("The rider's round trip."),
     jitter: latency.describe('How much the round trip varies, either way.'),
-    ...forEachFault(({ meaning }) => pauses.describe(meaning)),
+    ...forEachFault((type) => (type.delays ? delays : pauses).describe(type.meaning)),
     crashes: instants.describe(FAULTS.crashes.meaning),
     order: order.describe("The seed by which plugins' threads take turns. 0 is first come, first served."),
     entitiesEvery: whole(1, 100).describe('Tick entities only once in so many server ticks.'),

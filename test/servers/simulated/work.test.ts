@@ -23,7 +23,11 @@ describe.for(javas)('%s', ([, release, jdk]) => {
   }, 120_000);
 
   onJava('each file operation is told once, and a fault delays the first at or after its time', async () => {
-    const storage = [0, 300, 100, 50, 5000, 900];
+    const storage = [
+      [0, 300, 0],
+      [100, 50, 0],
+      [5000, 900, 0],
+    ];
     expect(await jvm.ride('plugin.Working.files', 1, { storage })).toBe('[written@300, done@350]');
     const [a, b] = ['a "b".txt', 'other.txt'];
     const deeds = [
@@ -44,10 +48,20 @@ describe.for(javas)('%s', ([, release, jdk]) => {
       { t: 350 },
     ]);
     expect(await jvm.ride('plugin.Working.files', 1, {})).toBe('[written@0, done@0]');
+    await jvm.ride('plugin.Working.files', 1, { storage: [[0, 70, 4]] });
+    expect(workOf(jvm).filter(({ heldMs }) => heldMs)).toMatchObject([{ what: `move ${b}`, t: 0, heldMs: 70 }]);
+    await jvm.ride('plugin.Machine.watchesFiles', 1, {});
+    expect(workOf(jvm).filter(({ what }) => what.startsWith('read '))).toEqual([]);
 
-    expect(await jvm.ride('plugin.Working.everyKindOfTask', 1, { tasks: [0, 10, 0, 20, 0, 500] })).toBe(
-      '[thread@10, timer@630]',
-    );
+    expect(
+      await jvm.ride('plugin.Working.everyKindOfTask', 1, {
+        tasks: [
+          [0, 10, 0],
+          [0, 20, 0],
+          [0, 500, 0],
+        ],
+      }),
+    ).toBe('[thread@10, timer@630]');
     expect(workOf(jvm).map(({ thread, what, heldMs }) => [thread, what, heldMs])).toEqual([
       ['Saver', 'Working.everyKindOfTask', 10],
       ['ForkJoinPool-worker', 'Working.everyKindOfTask', 20],
@@ -68,7 +82,7 @@ describe.for(javas)('%s', ([, release, jdk]) => {
       if (method === 'mapRace') expect(await resultsOf(method)).toEqual(results);
     }
     expect(new Set(await resultsOf('guarded'))).toEqual(new Set(['4']));
-    expect(new Set(await resultsOf('queue', { tasks: [0, 700] }))).toEqual(new Set(['[a@700, b@700, c@700]']));
+    expect(new Set(await resultsOf('queue', { tasks: [[0, 700, 0]] }))).toEqual(new Set(['[a@700, b@700, c@700]']));
   });
 
   onJava('a deadlock is told with both its places, and the JVM goes on', async () => {
@@ -120,7 +134,7 @@ describe.for(javas)('%s', ([, release, jdk]) => {
     `a database call is the plugin's, not its pool's or its driver's, ${withLibraries}`,
     async () => {
       for (const method of ['sqlitePool', 'h2Pool']) {
-        await jvm.ride(`plugin.Databases.${method}`, 1, { storage: [0, 200] });
+        await jvm.ride(`plugin.Databases.${method}`, 1, { storage: [[0, 200, 0]] });
         const calls = workOf(jvm).filter(({ kind }) => kind === 'storage');
         expect(new Set(calls.map(({ site }) => site.replace(/:\d+/, '')))).toEqual(new Set(['Databases.java']));
         expect(calls.filter(({ heldMs }) => heldMs)).toMatchObject([

@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
@@ -55,7 +56,7 @@ public final class Machine {
     }
 
     public static Object watchesFiles() throws Exception {
-        Path folder = Files.createTempDirectory("watched");
+        Path folder = Files.createTempDirectory(Paths.get("").toAbsolutePath(), "watched");
         Path file = folder.resolve("config.yml");
         List<String> notes = new ArrayList<>();
         long start = System.nanoTime();

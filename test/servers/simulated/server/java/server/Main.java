@@ -51,8 +51,8 @@ public final class Main {
     /** Such as `,0,500,20,100`. */
     private static double[][] faultsIn(String text) {
         double[] numbers = Arrays.stream(text.split(",")).skip(1).mapToDouble(Double::parseDouble).toArray();
-        double[][] faults = new double[numbers.length / 2][];
-        Arrays.setAll(faults, index -> Arrays.copyOfRange(numbers, 2 * index, 2 * index + 2));
+        double[][] faults = new double[numbers.length / 3][];
+        Arrays.setAll(faults, index -> Arrays.copyOfRange(numbers, 3 * index, 3 * index + 3));
         return faults;
     }
 

@@ -104,7 +104,7 @@ public final class Simulation {
         Coverage.clear();
     }
 
-    /** From now on plugins' work is told to the harness, and meets these faults: each a time and a length, in order. */
+    /** From now on plugins' work is told to the harness, and meets these faults: each a time, a length and a number to skip. */
     public static void watchWork(double[][] storage, double[][] tasks, int order) {
         Work.watch(storage, tasks);
         TurnLoss.follow(order);

@@ -12,10 +12,10 @@ public final class Storage {
     private static final Pattern DRIVER = Pattern.compile(
         "(?i).*\\.(hikari|sqlite|h2|mysql\\.(cj|jdbc)|mariadb\\.jdbc|postgresql|hsqldb|dbcp2?|c3p0)\\..*"
     );
-    /** The server may hold locks of its own at its own files. */
+    /** The server may hold locks of its own at its own files. A WatchService reads files only here, in simulation. */
     private static final Pattern SERVER = Pattern.compile(
         "(net\\.minecraft|org\\.bukkit\\.craftbukkit|org\\.spigotmc|io\\.papermc|com\\.destroystokyo|ca\\.spottedleaf" +
-            "|org\\.apache\\.logging|java\\.lang\\.ClassLoader|wakeline\\.probe).*"
+            "|org\\.apache\\.logging|java\\.lang\\.ClassLoader|wakeline\\.probe|wakeline\\.agent\\.files\\.WatchedFolder).*"
     );
     private static final String SERVER_FOLDER = new File("").getAbsolutePath() + File.separator;
 

@@ -36,7 +36,7 @@ public final class Work {
 
     private Work() {}
 
-    /** Each fault is a time on the harness's clock and a length, in order. */
+    /** Each fault is a time on the harness's clock, a length and how many pieces it lets pass first, in order. */
     public static void watch(double[][] storage, double[][] tasks) {
         stopWatching();
         STORAGE_FAULTS.addAll(Arrays.asList(storage));
@@ -73,7 +73,8 @@ public final class Work {
 
     private static void begin(String kind, Queue<double[]> faults, String className, String site, String what) {
         double now = Clocks.toRideMs(Scheduler.now());
-        Double heldMs = !faults.isEmpty() && faults.peek()[0] <= now ? faults.remove()[1] : null;
+        Double heldMs =
+            !faults.isEmpty() && faults.peek()[0] <= now && faults.peek()[2]-- <= 0 ? faults.remove()[1] : null;
         int earlier = TOLD_OF_SITE.getOrDefault(kind + site, 0);
         TOLD_OF_SITE.put(kind + site, earlier + 1);
         if (heldMs != null || (earlier < MOST_TOLD_OF_SITE && told++ < MOST_TOLD)) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.bukkit.Bukkit;
 import org.bukkit.Location;
 import org.bukkit.entity.Boat;
@@ -34,12 +36,24 @@ public final class TestedPlugin {
         path = jar;
         if (jar.isEmpty()) return;
         try (ZipFile zip = new ZipFile(jar)) {
-            zip.stream()
-                .map(ZipEntry::getName)
-                // Copies of the server's own classes, shaded in by mistake, are never the ones that run.
-                .filter(name -> name.endsWith(".class") && !name.matches("(org/bukkit|org/spigotmc|net/minecraft)/.*"))
-                .forEach(name -> classes.add(name.replaceAll("\\.class$", "").replace('/', '.')));
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                String name = entry.getName();
+                if (name.endsWith(".class") || !name.matches(".*\\.jar\\w*")) {
+                    add(name);
+                    continue;
+                }
+                // Some plugins keep most of their code in a jar inside their jar.
+                try (ZipInputStream inner = new ZipInputStream(zip.getInputStream(entry))) {
+                    for (ZipEntry each; (each = inner.getNextEntry()) != null; ) add(each.getName());
+                }
+            }
         }
+    }
+
+    private void add(String file) {
+        // Copies of the server's own classes, shaded in by mistake, are never the ones that run.
+        if (!file.endsWith(".class") || file.matches("(org/bukkit|org/spigotmc|net/minecraft)/.*")) return;
+        classes.add(file.replaceAll("\\.class$", "").replace('/', '.'));
     }
 
     /** Tells its classes by name, from any thread. Null if it has none. */

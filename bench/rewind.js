@@ -1,4 +1,4 @@
-// Times each shape, then three designs of rewinding on one scene. docs/figures.md gives the method.
+// Times each shape, then three designs of rewinding on one scene. bench/README.md gives the method.
 //   npm run bench:rewind
 import { cpus } from 'node:os';
 import RAPIER from '@dimforge/rapier3d-compat';

@@ -39,7 +39,8 @@ test('a lag that both held and failed is on neither side of an edge', () => {
 
 const signal = (kind) => (t, text) => ({ t, type: 'signal', kind, text });
 const [chat, event, bar] = ['chat', 'event', 'actionBar'].map(signal);
-const partings = (own, unlagged) => partingsOf(storyOf({ entries: own }), storyOf({ entries: unlagged }));
+const story = (entries, lag = {}) => storyOf({ header: { lag }, entries });
+const partings = (own, unlagged, lag) => partingsOf(story(own, lag), story(unlagged));
 const parting = (own, unlagged) => partings(own, unlagged)[0];
 
 test('rides do not part over later times, a timer, latency or what the server logs of its lag', () => {
@@ -133,4 +134,16 @@ test('restarts, crashes and lost connections are marked, but not those that were
     { name: 'lost connection', atMs: 4000, forMs: 700 },
     { name: 'crash', atMs: 4000, forMs: 0 },
   ]);
+});
+
+test('after a crash they part at what the plugin says, and not at its start or at the login', () => {
+  const crashed = [
+    chat(1000, 'New record'),
+    { t: 2000, type: 'log', line: '[12:00:02 INFO]: [Race] Enabling Race v1' },
+    event(3000, 'PlayerTeleportEvent'),
+    { t: 3500, type: 'mark', mark: 'online' },
+    chat(6000, 'New record'),
+  ];
+  const lag = { crashes: [{ atMs: 2000, forMs: 0 }] };
+  expect(partings(crashed, crashed.slice(0, 1), lag)).toMatchObject([{ seconds: 6 }]);
 });

@@ -42,7 +42,18 @@ export function storyOf(recording: Recording): Story {
   const work = entriesOf(recording, 'work')
     .map((each) => ({ ...each, t: each.t + (each.heldMs ?? 0) }))
     .filter(({ t, isOthers }) => !isOthers && t <= end);
-  return [...work.map(toldOfWork), ...recording.entries.flatMap(toldOf)].sort((a, b) => a.seconds - b.seconds);
+  // A crash or a lost connection always brings the lines of a start, and the events of a login.
+  const { crashes = [], drops = [] } = recording.header.lag;
+  const backs = entriesOf(recording, 'mark').filter(({ mark }) => mark === 'online');
+  const absences = [...crashes, ...drops].map(({ atMs }) => ({
+    from: atMs,
+    to: backs.find(({ t }) => t >= atMs)?.t ?? atMs,
+  }));
+  const isRoutine = (entry: Entry): boolean =>
+    (entry.type === 'log' || (entry.type === 'signal' && entry.kind === 'event')) &&
+    absences.some(({ from, to }) => from - 1 <= entry.t && entry.t <= to + 1);
+  const others = recording.entries.filter((entry) => !isRoutine(entry));
+  return [...work.map(toldOfWork), ...others.flatMap(toldOf)].sort((a, b) => a.seconds - b.seconds);
 }
 
 /**

@@ -28,7 +28,6 @@ export function storyPanel(detail: RideDetail, go: (seconds: number) => void): C
   // These are many, and seldom the point.
   const isAside = ({ seconds, label }: Row): boolean => label === 'log' || (label === 'event' && seconds < 0);
   const rows = [
-    ...faults.map(([seconds, content]): Row => ({ seconds, label: 'fault', content, isFault: true })),
     ...(replay?.steps ?? []).map(
       ([seconds, content]): Row => ({
         seconds,
@@ -39,6 +38,7 @@ export function storyPanel(detail: RideDetail, go: (seconds: number) => void): C
     ),
     ...workRows(work.filter(isInView), detail.seconds),
     ...said.filter((row) => !isAside(row)),
+    ...faults.map(([seconds, content]): Row => ({ seconds, label: 'fault', content, isFault: true })),
   ].sort((a, b) => a.seconds - b.seconds);
   const asides = {
     'The log, and the events of boarding': said.filter(isAside),

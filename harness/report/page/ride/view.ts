@@ -27,7 +27,7 @@ export function RideView({ ride, address: opened }: { ride: ListedRide; address:
   const { detail, related, plugins, span } = useMemo(() => prepare(ride), []);
   const [chosen, choose] = useState<Pick<Address, 'over' | 'rider'>>({ over: opened.over, rider: opened.rider });
   // The packets that are listed stay those around the last thing chosen, while the replay moves on.
-  const [moment, setMoment] = useState(opened.t ?? tellingMoment(ride, detail.findings));
+  const [moment, setMoment] = useState(opened.t ?? tellingMoment(ride, detail));
   const player = usePlayer(span, moment);
   const address = { ...opened, ...chosen, t: player.asked };
   const settled = player.playing ? Math.floor(player.asked) : player.asked;
@@ -72,10 +72,10 @@ function spanOf({ findings, unlagged, work }: RideDetail, last: number): Span {
   return [Math.floor(Math.min(0, last - 1, ...moments)), Math.max(last, ...moments)];
 }
 
-/** Where the replay opens: at the first thing that went wrong, or else at what was checked, or at the first of note. */
-function tellingMoment({ signalChecks = [] }: RideSummary, findings: Finding[]): number {
+/** Where the replay opens: at the first thing that went wrong or otherwise, or else at what was checked or is of note. */
+function tellingMoment({ signalChecks = [] }: RideSummary, { findings, unlagged }: RideDetail): number {
   const timed = findings.filter(({ seconds }) => seconds !== undefined);
   const first = (wanted: string): Finding | undefined => timed.find(({ severity }) => severity === wanted);
   const checked = signalChecks.find(({ seconds }) => seconds !== undefined);
-  return (first('failure') ?? checked ?? first('harm') ?? timed[0])?.seconds ?? 0;
+  return (first('failure') ?? unlagged?.partings.at(-1) ?? checked ?? first('harm') ?? timed[0])?.seconds ?? 0;
 }

@@ -33,7 +33,8 @@ export function migrateResults(results: Results): Results {
   fillInFacts(results.server, results.rides);
   results.clock ??= results.server.real ? 'wall' : 'simulated';
   // A metric that is younger than the run was not measured in it.
-  for (const { metrics } of results.rides) for (const name of METRIC_NAMES) metrics[name] ??= null;
+  const riders = results.rides.flatMap((ride) => [ride, ...(ride.riders ?? [])]);
+  for (const { metrics } of riders) for (const name of METRIC_NAMES) metrics[name] ??= null;
   return results;
 }
 

@@ -35,8 +35,6 @@ import wakeline.agent.work.Work;
 /** All that the probe asks of the agent. It calls by reflection, so only the JDK's types appear here. */
 public final class Simulation {
 
-    private static final long COMPILERS_NANOS = 300_000_000;
-
     static Instrumentation instrumentation;
 
     private Simulation() {}
@@ -173,11 +171,6 @@ public final class Simulation {
     /** What refers to the classes of a plugin, in words. Null if that can't be told. */
     public static String holderOfPlugins() {
         return Holders.find(instrumentation.getAllLoadedClasses());
-    }
-
-    /** Lets the wall clock go on for Java's compilers. The watchdog would take a sleep for an escape. */
-    public static void yieldToCompilers() {
-        for (long from = System.nanoTime(); System.nanoTime() - from < COMPILERS_NANOS; ) Thread.yield();
     }
 
     /** Those whose static fields have their values. */

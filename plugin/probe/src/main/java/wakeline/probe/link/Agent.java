@@ -75,10 +75,6 @@ public final class Agent {
         return call("holderOfPlugins");
     }
 
-    public static void yieldToCompilers() {
-        call("yieldToCompilers");
-    }
-
     public static List<Class<?>> initialisedClasses() {
         return call("initialisedClasses");
     }

@@ -21,12 +21,14 @@ final class RidePlugins {
 
     private static final Path FOLDER = Paths.get("plugins");
     private static final int MOST_COLLECTIONS = 3;
-    private static final int MOST_WAITS = 5;
+    private static final int MOST_UNTRACED = 30;
     private static final String STILL_HELD = "a plugin's classes are still held";
 
     private final Map<Path, byte[]> files = new TreeMap<>();
     private final List<Plugin> loaded = new ArrayList<>();
     private final List<WeakReference<ClassLoader>> unloaded = new ArrayList<>();
+    /** How many class loaders have outlived their plugin, though no object refers to them. */
+    private int untraced;
 
     /** A file as the harness sends it. */
     static final class Sent {
@@ -81,12 +83,15 @@ final class RidePlugins {
         for (int left = MOST_COLLECTIONS; left > 0; left--) if (areCollected()) return null;
         String holder = Agent.holderOfPlugins();
         if (holder != null) return STILL_HELD + " by " + holder;
-        // Java's compilers hold the classes of the method that they are working on, and no object shows that.
-        for (int left = MOST_WAITS; left > 0; left--) {
-            if (areCollected()) return null;
-            Agent.yieldToCompilers();
-        }
-        return STILL_HELD;
+        // Compiled code that is running holds classes too, as does a compiler at work. That only costs memory.
+        untraced += unloaded.size();
+        unloaded.clear();
+        return untraced > MOST_UNTRACED ? STILL_HELD : null;
+    }
+
+    /** Whether classes that no object holds may be piling up. */
+    boolean mayLeak() {
+        return untraced > 0 && unloaded.size() > MOST_UNTRACED;
     }
 
     private boolean areCollected() {

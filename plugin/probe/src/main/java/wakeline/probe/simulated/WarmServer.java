@@ -234,7 +234,8 @@ public final class WarmServer implements Listener {
                 checkpoints.restoreObjects(0, false);
                 plugins.forget();
                 leftover = checkpoints.restoreFiles(0);
-                if (leftover == null && request.get("searchesMemory", boolean.class)) leftover = plugins.leftover();
+                boolean searches = request.get("searchesMemory", boolean.class) || plugins.mayLeak();
+                if (leftover == null && searches) leftover = plugins.leftover();
             }
         } catch (IOException e) {
             leftover = "a file could not be put back: " + e;

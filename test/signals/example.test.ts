@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { eraOf } from '../../harness/eras/index.js';
 import { readResults } from '../../harness/index.js';
 import { loadScenarios } from '../../harness/scenario/load.js';
 import { packageRoot } from '../../harness/support/paths.js';
@@ -22,10 +23,10 @@ const applyFix = (cwd) => execa('git', ['apply', 'fix.patch'], { cwd });
 test("the example's scenarios load, its fix applies, and the manual shows them as they are", async () => {
   const cwd = copyOfExample();
   const page = readFileSync(join(packageRoot, 'docs', 'your-plugin.md'), 'utf8');
-  for (const name of ['wakeline.yaml', 'scenarios/fair-start.yaml', 'scenarios/menu.scenario.ts']) {
+  for (const name of ['wakeline.yaml', 'scenarios/fair-start.yaml', 'scenarios/record.scenario.ts']) {
     expect(page).toContain(readFileSync(join(cwd, name), 'utf8'));
   }
-  expect(await loadScenarios([], { cwd, pluginNames: ['race'] })).toHaveLength(3);
+  expect(await loadScenarios([], { cwd, pluginNames: ['race'], era: eraOf('26.1.2') })).toHaveLength(5);
   expect(readFileSync(join(cwd, 'fix.patch'), 'utf8')).toContain(/```diff\n([^`]+)```/.exec(page)[1]);
   await applyFix(cwd);
 });
@@ -45,7 +46,7 @@ onEveryRealServer(({ server, clock }) => {
     const { exitCode, all, rides } = await rideAll(copyOfExample());
     expect(exitCode, all).toBe(1);
     for (const { scenario, lag, status, reason } of rides) {
-      const meetsBug = scenario !== 'false-start' && (lag.tps < 20 || lag.freezes !== undefined);
+      const meetsBug = ['fair-start', 'menu'].includes(scenario) && (lag.tps < 20 || lag.freezes !== undefined);
       expect(status, all).toBe(meetsBug ? 'failed' : 'passed');
       if (meetsBug) expect(reason).toContain('False start! You are out.');
     }

@@ -1,17 +1,14 @@
-description: A racer who waits for "Go!" gets to finish.
+description: A racer who waits for "Go!" gets away.
 rider: { name: Alex }
 ride:
   - say: /race start
   - until: { title: Go! }
   - forward: 1s
-  - until: { chat: Finished, within: 20s }
+  - until: { chat: Lap 1, within: 10s }
 lag:
   - { tps: 20 }
   - { tps: 10 }
   - { freezes: [{ at: 1s, for: 3s }] }
 expect:
   - never: { chat: False start }
-    sees:
-      - { chat: '/Finished in \d+ ms/', times: 1 }
-      - { event: RaceFinishEvent }
-      - { item: gold_ingot, count: 1 }
+    sees: { chat: Lap 1 of 3, times: 1 }

@@ -1,11 +1,11 @@
-description: A racer who does not wait is out, and wins nothing.
+description: A racer who does not wait is out.
 ride:
   - say: /race start
   - forward: 1s
-  - until: { near: [0.5, 35] }
+  - until: { near: [0.5, 10] }
 lag:
   - { tps: 20 }
   - { tps: 10 }
 expect:
   - sees: { chat: False start }
-    never: [{ event: RaceFinishEvent }, { item: gold_ingot }]
+    never: { chat: Lap 1 }

@@ -4,5 +4,5 @@ main: race.RacePlugin
 api-version: "1.13"
 commands:
   race:
-    description: Opens the menu of races, or starts one at once.
-    usage: /race [start]
+    description: Opens the menu of races, starts one at once, or tells your best lap.
+    usage: /race [start|record]

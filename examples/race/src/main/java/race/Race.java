@@ -2,24 +2,36 @@ package race;
 
 import org.bukkit.Bukkit;
 import org.bukkit.ChatColor;
+import org.bukkit.Location;
 import org.bukkit.Material;
 import org.bukkit.entity.Player;
 import org.bukkit.inventory.ItemStack;
 
-/** One player's sprint along z, after a countdown. */
+/** One player's laps of the circuit, after a countdown. */
 final class Race {
 
     private static final int COUNTDOWN_SECONDS = 5;
+    private static final int LAPS = 3;
+    /** The start line is at this z, and reaches so far to either side of x = 0. */
     private static final double START_LINE = 2;
-    private static final double FINISH_LINE = 30;
+    private static final double HALF_WIDTH = 8;
+    /** A lap counts only if the boat has been beyond this x, at the far end of the circuit. */
+    private static final double FAR_END = -100;
 
     private final Player player;
+    private final Records records;
     private final long goAt = System.currentTimeMillis() + COUNTDOWN_SECONDS * 1000;
     private int ticks;
     private long shown = -1;
+    private double lastZ;
+    private int lap;
+    private long lapBegan;
+    private boolean wasAtFarEnd;
 
-    Race(Player player) {
+    Race(Player player, Records records) {
         this.player = player;
+        this.records = records;
+        lastZ = player.getVehicle().getLocation().getZ();
     }
 
     /** Returns whether the race goes on. */
@@ -30,14 +42,16 @@ final class Race {
             player.sendMessage(ChatColor.RED + "You left your boat.");
             return false;
         }
-        double z = player.getVehicle().getLocation().getZ();
-        if (z > START_LINE && !hasBegun()) {
+        Location at = player.getVehicle().getLocation();
+        boolean crossed = lastZ <= START_LINE && at.getZ() > START_LINE && Math.abs(at.getX()) < HALF_WIDTH;
+        lastZ = at.getZ();
+        wasAtFarEnd |= at.getX() < FAR_END;
+        if (crossed && !hasBegun()) {
             player.sendMessage(ChatColor.RED + "False start! You are out.");
             return false;
         }
-        if (z < FINISH_LINE) return true;
-        finish();
-        return false;
+        if (crossed && (lap == 0 || wasAtFarEnd)) nextLap();
+        return lap <= LAPS;
     }
 
     private boolean hasBegun() {
@@ -49,6 +63,18 @@ final class Race {
         long seconds = Math.max(0, (goAt - System.currentTimeMillis() + 999) / 1000);
         if (seconds != shown) player.sendTitle(seconds > 0 ? "" + seconds : ChatColor.GREEN + "Go!", "");
         shown = seconds;
+    }
+
+    private void nextLap() {
+        long now = System.currentTimeMillis();
+        if (lap > 0) {
+            boolean isRecord = records.offer(player, now - lapBegan);
+            player.sendMessage("Lap took " + (now - lapBegan) + " ms" + (isRecord ? ", your record" : ""));
+        }
+        lapBegan = now;
+        wasAtFarEnd = false;
+        if (++lap <= LAPS) player.sendMessage("Lap " + lap + " of " + LAPS);
+        else finish();
     }
 
     private void finish() {

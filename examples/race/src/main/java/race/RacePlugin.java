@@ -1,5 +1,6 @@
 package race;
 
+import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import org.bukkit.command.Command;
@@ -14,9 +15,11 @@ import org.bukkit.plugin.java.JavaPlugin;
 public final class RacePlugin extends JavaPlugin implements Listener {
 
     private final Map<Player, Race> races = new HashMap<>();
+    private Records records;
 
     @Override
     public void onEnable() {
+        records = new Records(new File(getDataFolder(), "records.yml"));
         getServer().getPluginManager().registerEvents(this, this);
         getServer()
             .getScheduler()
@@ -29,6 +32,7 @@ public final class RacePlugin extends JavaPlugin implements Listener {
         Player player = (Player) sender;
         if (args.length == 0) player.openInventory(new Menu().getInventory());
         else if (args[0].equals("start")) start(player);
+        else if (args[0].equals("record")) player.sendMessage(records.tell(player));
         else return false;
         return true;
     }
@@ -56,6 +60,6 @@ public final class RacePlugin extends JavaPlugin implements Listener {
             return;
         }
         player.sendMessage("Get ready, " + player.getName() + ".");
-        races.put(player, new Race(player));
+        races.put(player, new Race(player, records));
     }
 }

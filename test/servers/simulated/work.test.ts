@@ -69,6 +69,10 @@ describe.for(javas)('%s', ([, release, jdk]) => {
     ]);
   });
 
+  onJava("a call into a plugin under somebody else's monitor is not delayed", async () => {
+    expect(await jvm.ride('plugin.Working.calledUnderMonitor', 1, { tasks: [0, 400, 0] })).toBe('[called@0, task@400]');
+  });
+
   onJava('an order of threads finds races, repeats, and wrongs neither a lock nor a pool of one thread', async () => {
     const resultsOf = async (method, more = {}) => {
       const results = [];

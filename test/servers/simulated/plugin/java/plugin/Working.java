@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -77,6 +78,22 @@ public final class Working {
             100
         );
         Thread.sleep(2000);
+        return NOTES;
+    }
+
+    /** Java's own monitor stands for one of the server's. */
+    public static Object calledUnderMonitor() throws Exception {
+        Object word = new Object() {
+            @Override
+            public String toString() {
+                note("called");
+                return "";
+            }
+        };
+        ExecutorService one = Executors.newSingleThreadExecutor();
+        CompletableFuture.completedFuture(word).thenAcceptAsync(new StringBuffer()::append, one);
+        one.submit(() -> note("task")).get();
+        one.shutdown();
         return NOTES;
     }
 

@@ -13,6 +13,7 @@ import wakeline.agent.given.PluginClasses;
 import wakeline.agent.link.Json;
 import wakeline.agent.link.Link;
 import wakeline.agent.reset.Initialisers;
+import wakeline.agent.time.BlockedThreads;
 import wakeline.agent.time.Clocks;
 import wakeline.agent.time.Delays;
 import wakeline.agent.time.LeftThreads;
@@ -73,8 +74,10 @@ public final class Work {
 
     private static void begin(String kind, Queue<double[]> faults, String className, String site, String what) {
         double now = Clocks.toRideMs(Scheduler.now());
-        Double heldMs =
-            !faults.isEmpty() && faults.peek()[0] <= now && faults.peek()[2]-- <= 0 ? faults.remove()[1] : null;
+        boolean isDue = !faults.isEmpty() && faults.peek()[0] <= now && faults.peek()[2]-- <= 0;
+        // A task of the server's that calls a plugin under a monitor of its own has started already.
+        boolean hasStarted = isDue && faults == TASK_FAULTS && BlockedThreads.holdsUnknownMonitor(Scheduler.current());
+        Double heldMs = isDue && !hasStarted ? faults.remove()[1] : null;
         int earlier = TOLD_OF_SITE.getOrDefault(kind + site, 0);
         TOLD_OF_SITE.put(kind + site, earlier + 1);
         if (heldMs != null || (earlier < MOST_TOLD_OF_SITE && told++ < MOST_TOLD)) {

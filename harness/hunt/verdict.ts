@@ -88,7 +88,9 @@ function tellNotFound({ pursuit: { end, unrepeated, calms }, trials, ranges, met
   const unjudged = searched.filter(({ outcome }) => outcome === 'unjudged');
   const rides = `${counted(judged.length, 'ride')}${(end && ENDS[end]) ?? ''}`;
   const reach = trials.coverage.reach();
+  const cutShort = judged.filter(({ result }) => result.findings.some(({ kind }) => kind === 'cut-short')).length;
   const coverage = [
+    cutShort > 0 && `In ${cutShort} of them a fault cut the steps short, so that not all could be checked.`,
     tellCoverage(judged, ranges),
     ...(reach ? tellReach(reach) : []),
     unjudged[0] && `${unjudged.length} more could not be judged. The first: ${unjudged[0].result.reason}`,
@@ -101,7 +103,7 @@ function tellNotFound({ pursuit: { end, unrepeated, calms }, trials, ranges, met
   const isSure =
     end !== 'interrupted' &&
     end !== 'unjudged' &&
-    judged.length > calms.length &&
+    judged.length - cutShort > calms.length &&
     unjudged.length <= searched.length * MOST_UNJUDGED_SHARE &&
     (metric ? trials.worst !== undefined : checked);
   const first = checked ? `Nothing failed in ${rides}.` : `Nothing was checked but exceptions, in ${rides}.`;

@@ -15,7 +15,11 @@ vi.mock('../../harness/hunt/outcome.js', () => ({
       escapes: [],
       status: 'passed',
       reason: 'Why. And so.',
-      findings: ['Why.', 'And so.'].map((message) => ({ severity: 'failure', message })),
+      findings: ['Why.', 'And so.'].map((message) => ({
+        severity: 'failure',
+        message,
+        kind: recording.header.lag.drops && 'cut-short',
+      })),
     },
   }),
 }));
@@ -236,4 +240,15 @@ test('work that only a fault brings about is delayed wherever that fault comes',
   for (const seed of [1, 2, 3]) {
     expect((await huntBug(bug, { plugin, seed, rides: 80, shrinks: false })).verdict).toBe('found');
   }
+});
+
+test('rides that their own faults cut short are counted, and alone prove nothing', async () => {
+  const dropped = (atMs) => ({ lag: { tps: 20, latencyMs: 0, drops: [{ atMs, forMs: 100 }] }, heading: 0 });
+  const huntOf = (...round) => huntBug(() => false, { candidates: () => [round] });
+  expect((await huntOf(dropped(0), dropped(50))).verdict).toBe('unsure');
+  const { verdict, words } = await huntOf(dropped(0), { lag: { tps: 10, latencyMs: 0 }, heading: 0 });
+  expect([verdict, words[1]]).toEqual([
+    'nothing found',
+    expect.stringMatching(/^In 1 of them a fault cut the steps short/),
+  ]);
 });

@@ -7,7 +7,10 @@ const recording = (clock, { escapes = [], error } = {}) => ({
   entries: error ? [{ type: 'fault', fault: 'error', message: error }] : [],
 });
 const plugin = {};
-const order = (more, name = 'one') => ({ ride: { plugin, scenario: { name, course: {} } }, ...more });
+const order = (more, name = 'one', lag = {}) => ({
+  ride: { plugin, identity: { lag }, scenario: { name, course: {} } },
+  ...more,
+});
 const runner = (ride) => ({ ride, close: async () => {} });
 
 test.each([
@@ -72,4 +75,18 @@ test('rides that fail to start alike try the wall clock once between them', asyn
   );
   const rides = await Promise.all(['one', 'one', 'other'].map((name) => fallback.ride(order({}, name))));
   expect([tries, ...rides.map(({ header }) => header.clock)]).toEqual([1, 'simulated', 'simulated', 'simulated']);
+});
+
+test('a ride with a fault that the wall clock lacks stays where it is, and its escape moves no other', async () => {
+  const fallback = new FallbackRunner(
+    runner(async ({ ride, isNeedless }) =>
+      isNeedless?.() ? undefined : recording('simulated', { escapes: ride.identity.lag.order ? ['Out.'] : [] }),
+    ),
+    async () => runner(async () => recording('wall')),
+  );
+  expect((await fallback.ride(order({}, 'one', { order: 3 }))).header).toEqual({
+    clock: 'simulated',
+    escapes: ['Out.'],
+  });
+  expect((await fallback.ride(order())).header).toEqual({ clock: 'simulated', escapes: [] });
 });

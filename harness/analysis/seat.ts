@@ -47,11 +47,9 @@ export function readSeat(timeline: Timeline): Reading<Names> {
 }
 
 /** Of a rider who never boarded. The boats that they placed are still counted. */
-export function readNoBoat({ recording }: Timeline): Reading<'boatsLeft'> {
-  return {
-    metrics: { boatsLeft: boatsLeftIn(recording) },
-    findings: [{ kind: 'no-boat', severity: 'note', message: 'The rider was on foot for the whole ride.' }],
-  };
+export function readNoBoat({ recording, moments }: Timeline): Reading<'boatsLeft'> {
+  const onFoot: Finding = { kind: 'no-boat', severity: 'note', message: 'The rider was on foot for the whole ride.' };
+  return { metrics: { boatsLeft: boatsLeftIn(recording) }, findings: moments.length > 0 ? [onFoot] : [] };
 }
 
 function boatsLeftIn(recording: Recording): number | null {

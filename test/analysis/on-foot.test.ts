@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { ride, swimming } from './made-up-ride.js';
+import { judge } from '../../harness/analysis/judge.js';
+import { recording, ride, swimming } from './made-up-ride.js';
 
 const start = { at: [0, 0], headings: [0], board: { by: 'none' } };
 
@@ -13,6 +14,11 @@ test('a rider who never boards has none of the metrics of a boat, and a check on
   const measured = Object.keys(metrics).filter((name) => metrics[name] !== null);
   expect(measured).toEqual(['boatsLeft', 'achievedTps']);
   expect(reason).toMatch(/jumps .* does not apply: the rider never boarded a boat/);
+});
+
+test('a ride that never began is not said to have been on foot', () => {
+  const { header } = recording({ header: { scenario: { start } } });
+  expect(judge({ header, entries: [] }).findings.map(({ kind }) => kind)).not.toContain('no-boat');
 });
 
 test('for a rider who starts on foot, the ride is measured from their boarding', () => {

@@ -65,6 +65,14 @@ test('a slow plugin is named in the terminal and the summary, with the speed tha
   }
 });
 
+test.each([
+  ['simulated', /achievedTps: 19 \} with --clock wall\./],
+  ['wall', /more lag than their names say.*achievedTps: 19 \}\./s],
+])('the advice on a slow plugin is one that would catch it, where the clock was %s', (clock, advice) => {
+  const findings = [{ kind: 'slow-plugin', severity: 'harm', message: 'The plugin held the server up for 204 ms.' }];
+  expect(renderMarkdown(run([ride({ clock, findings })])).replaceAll('\\', '')).toMatch(advice);
+});
+
 describe('the clock', () => {
   const escaped = ride({ tps: 5, clock: 'wall', repeatable: false, escapes: ['A thread slept.'] });
 

@@ -39,10 +39,13 @@ function slowPlugins({ rides }: Results): Notice {
       own.length > 1 && `This plugin slowed ${counted(own.length - 1, 'more ride')}.`,
     ];
   });
+  const toFail = 'To fail such a ride, expect atLeast: { achievedTps: 19 }';
   return {
     title: 'A slow plugin held the server up',
     items: items.map((sentences) => sentences.filter(Boolean).join(' ')),
-    advice: 'These rides had more lag than their names say. To fail such a ride, expect atLeast: { achievedTps: 19 }.',
+    advice: slowed.some(({ clock }) => clock === 'simulated')
+      ? `On a live server that is lag, but computing takes no simulated time. ${toFail} with --clock wall.`
+      : `These rides had more lag than their names say. ${toFail}.`,
   };
 }
 

@@ -58,7 +58,8 @@ function setUpMistake(causes: string, java: string): string | undefined {
 function linesToAdd(places: string[]): string {
   const list = `[${places.join(', ')}]`;
   return [
-    `The sealed server refused its connection to ${places.join(' and ')}. Add one line to its set-up in wakeline.yaml:`,
+    `Meanwhile the sealed server refused connections to ${places.join(' and ')}. The log says which plugin asked.`,
+    'If this one needs any of them, add one line to its set-up in wakeline.yaml:',
     `  prepare: { reach: ${list} }   if it downloads something once, such as its libraries`,
     `  reach: ${list}   if it needs that in every ride, as with a database`,
   ].join('\n');

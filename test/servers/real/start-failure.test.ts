@@ -70,3 +70,14 @@ test('two plugins that fail are each named with their own error', () => {
     'Mine failed to start: java.io.IOException: no vault. dev failed too: java.lang.IllegalStateException: no bank.',
   );
 });
+
+test("refused connections are offered as a possible cause, since they may be another plugin's", () => {
+  const { message } = startFailure({
+    ...{ missing: { name: 'Mine', file: 'Mine.jar' }, name: 'dev', isTested: true, faults: [], java: '21.0.4' },
+    refused: ['updates.invalid:443'],
+    log: logOf(NO_LOAD, 'java.lang.ClassNotFoundException: a.B'),
+  });
+  expect(message).toMatch(
+    /ClassNotFoundException: a.B.\nMeanwhile .*\nIf this one needs any of them.*\n.*updates.invalid/,
+  );
+});

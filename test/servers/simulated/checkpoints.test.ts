@@ -9,7 +9,7 @@ describe.for(javas)('%s', ([, , jdk]) => {
     await using saving = await startJvm({ jdk, options: ['-Dsaves=true'] });
     const [alone] = (await straight.ride('server.Main.checkpoints')).split('\n');
     const [refusal, longer, ...rest] = (await saving.ride('server.Main.checkpoints')).split('\n');
-    expect(alone).toMatch(/^\[SaverSaver, \[started, rode], 700, 2, 1, \[late], 3, true] /);
+    expect(alone).toMatch(/^\[SaverSaver, \[started, rode], 700, 2, 1, \[late], 3, true, \[1, 1, \[call]]] /);
     expect(longer).toMatch(/^\[SaverSaverSaver, \[started, rode], 1000, /);
     expect([refusal, ...rest]).toEqual([
       'null',

@@ -25,6 +25,7 @@ public final class Running {
     private static final StringBuilder TOLD = new StringBuilder();
     private static final List<String> REGISTERED = new ArrayList<>();
     private static final Running EARLY = new Running();
+    private static final Bridge BRIDGE = new Bridge();
     private static ScheduledExecutorService pool;
     private static long startedAt;
     private static Object held;
@@ -41,7 +42,23 @@ public final class Running {
 
     private static final class Counter {
 
+        static NotInstalled listener;
         static int count;
+    }
+
+    private interface NotInstalled {}
+
+    private static final class Bridge {
+
+        static long calls;
+        NotInstalled other;
+        short rides;
+        final List<String> sent = new ArrayList<>();
+
+        Object call() {
+            sent.add("call");
+            return Arrays.asList(++calls, ++rides, sent);
+        }
     }
 
     private enum Single {
@@ -65,7 +82,7 @@ public final class Running {
         Single.ONE.seen.add(new Running());
         boolean isFinal = Modifier.isFinal(Late.class.getDeclaredField("DRAWN").getModifiers());
         pool.shutdown();
-        return Arrays.asList(TOLD, NOTES.get(), Late.FIRST_USED / 1_000_000, Late.DRAWN.size(), Counter.count, REGISTERED, Single.ONE.seen.size(), isFinal).toString() +
+        return Arrays.asList(TOLD, NOTES.get(), Late.FIRST_USED / 1_000_000, Late.DRAWN.size(), Counter.count, REGISTERED, Single.ONE.seen.size(), isFinal, BRIDGE.call()).toString() +
             " " + Arrays.asList(Late.DRAWN.get(0), new Running().hashCode(), EARLY.hashCode(), UUID.randomUUID());
     }
 

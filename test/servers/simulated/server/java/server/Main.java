@@ -150,7 +150,14 @@ public final class Main {
     /** A ride straight after the plugin's start, then two from its checkpoint, and what keeps it from having one. */
     public static Object checkpoints() throws Exception {
         Simulation.addCheckpoint(new ArrayList<>(), type -> false);
-        Class<?> plugin = new URLClassLoader(new URL[] { new File("plugins/Plugin.jar").toURI().toURL() }).loadClass("plugin.Running");
+        ClassLoader loader = new URLClassLoader(new URL[] { new File("plugins/Plugin.jar").toURI().toURL() }) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                if (name.endsWith("$NotInstalled")) throw new ClassNotFoundException(name);
+                return super.findClass(name);
+            }
+        };
+        Class<?> plugin = loader.loadClass("plugin.Running");
         plugin.getMethod("start").invoke(null);
         Simulation.comeToRest();
         List<Object> results = new ArrayList<>();

@@ -37,7 +37,9 @@ public final class CheckpointHooks {
         boolean mayBeOpened =
             (real & (Modifier.STATIC | Modifier.FINAL)) == Modifier.STATIC &&
             field.getDeclaringClass().getClassLoader() != null;
-        return mayBeOpened && Statics.isFinalInNameOnly(field) ? real | Modifier.FINAL : real;
+        return mayBeOpened && Statics.isFinalInNameOnly(field.getDeclaringClass(), field.getName())
+            ? real | Modifier.FINAL
+            : real;
     }
 
     public static void initialising() {

@@ -6,11 +6,14 @@ import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 import wakeline.agent.given.PluginClasses;
 
 /** The fields that a snapshot saves of an object, or of a class, by their offsets. */
 final class Shape {
+
+    private static final Field[] HIDDEN = {};
 
     long[] references = {};
     /** References that nothing can change: those of records, of lambdas, and static final ones. */
@@ -29,22 +32,14 @@ final class Shape {
         Shape shape = new Shape();
         boolean isConstant = type.getName().contains("/") || isRecord(type);
         for (Class<?> owner = type; owner != null && isOpen.test(owner); owner = owner.getSuperclass()) {
-            for (Field field : fieldsOf(owner)) {
-                // The others are the garbage collector's.
-                if (owner == Reference.class && !field.getName().equals("referent")) continue;
-                if (!Modifier.isStatic(field.getModifiers())) shape.add(field, isConstant);
-            }
+            shape.addFields(owner, false, isConstant);
         }
         return shape;
     }
 
     static Shape ofStatics(Class<?> type) {
         Shape shape = new Shape();
-        for (Field field : fieldsOf(type)) {
-            if (!Modifier.isStatic(field.getModifiers())) continue;
-            shape.staticBase = Memory.baseOf(field);
-            shape.add(field, Modifier.isFinal(field.getModifiers()) && !Statics.isFinalInNameOnly(field));
-        }
+        shape.addFields(type, true, false);
         return shape;
     }
 
@@ -60,9 +55,32 @@ final class Shape {
         for (long offset : bytes) UNSAFE.putByte(staticBase, offset, (byte) 0);
     }
 
-    private void add(Field field, boolean isConstant) {
-        Class<?> type = field.getType();
-        long offset = Memory.offsetOf(field);
+    private void addFields(Class<?> owner, boolean areStatic, boolean areConstant) {
+        Field[] reflected = fieldsOf(owner);
+        for (Field field : reflected) {
+            int modifiers = field.getModifiers();
+            if (Modifier.isStatic(modifiers) != areStatic) continue;
+            // The others are the garbage collector's.
+            if (owner == Reference.class && !areStatic && !field.getName().equals("referent")) continue;
+            if (areStatic) staticBase = Memory.baseOf(field);
+            add(field.getType(), Memory.offsetOf(field), areConstant || isFixed(owner, field.getName(), modifiers));
+        }
+        if (reflected != HIDDEN || !PluginClasses.has(owner)) return;
+        List<DeclaredField> declared = DeclaredField.of(owner);
+        if (declared == null) throw new Unsavable(owner.getName() + " has a field of a type that is missing");
+        for (DeclaredField field : declared) {
+            Class<?> type = Modifier.isStatic(field.modifiers) == areStatic ? field.typeIn(owner) : null;
+            if (type == null) continue;
+            if (areStatic) staticBase = owner;
+            add(type, field.offsetIn(owner, type), areConstant || isFixed(owner, field.name, field.modifiers));
+        }
+    }
+
+    private static boolean isFixed(Class<?> owner, String field, int modifiers) {
+        return Modifier.isStatic(modifiers) && Modifier.isFinal(modifiers) && !Statics.isFinalInNameOnly(owner, field);
+    }
+
+    private void add(Class<?> type, long offset, boolean isConstant) {
         if (isConstant) constants = type.isPrimitive() ? constants : with(constants, offset);
         else if (!type.isPrimitive()) references = with(references, offset);
         else if (type == long.class || type == double.class) longs = with(longs, offset);
@@ -81,14 +99,12 @@ final class Shape {
         return type.getSuperclass() != null && type.getSuperclass().getName().equals("java.lang.Record");
     }
 
-    /** One of a server's has none if a field's type is from an optional library. */
+    /** None if the type of one is missing, as that of an optional library may be. */
     static Field[] fieldsOf(Class<?> owner) {
         try {
             return owner.getDeclaredFields();
         } catch (NoClassDefFoundError e) {
-            if (!PluginClasses.has(owner)) return new Field[0];
-            String missing = String.valueOf(e.getMessage()).replaceAll("^L|;$", "").replace('/', '.');
-            throw new Unsavable(owner.getName() + " has a field of the missing type " + missing);
+            return HIDDEN;
         }
     }
 }

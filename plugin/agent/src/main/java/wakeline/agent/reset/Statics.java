@@ -3,7 +3,6 @@ package wakeline.agent.reset;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
@@ -73,8 +72,8 @@ public final class Statics {
     }
 
     /** For any thread. */
-    public static boolean isFinalInNameOnly(Field field) {
-        return NO_LONGER_FINAL.contains(field.getDeclaringClass().getName() + '.' + field.getName());
+    public static boolean isFinalInNameOnly(Class<?> owner, String field) {
+        return NO_LONGER_FINAL.contains(owner.getName() + '.' + field);
     }
 
     /** For any thread: no checkpoint can be taken or gone back to, until the plugins are loaded again. */

@@ -102,7 +102,7 @@ class Edits {
 
     void noteSource(String fileName) {}
 
-    int accessOfField(String name, int access, boolean hasConstantValue) {
+    int accessOfField(String name, String descriptor, int access, boolean hasConstantValue) {
         return access;
     }
 

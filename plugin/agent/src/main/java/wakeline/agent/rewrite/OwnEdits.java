@@ -66,7 +66,7 @@ final class OwnEdits extends Edits {
     }
 
     @Override
-    int accessOfField(String name, int access, boolean hasConstantValue) {
+    int accessOfField(String name, String descriptor, int access, boolean hasConstantValue) {
         if (!Modifier.isVolatile(access)) unsharedFields.add(name);
         return access;
     }

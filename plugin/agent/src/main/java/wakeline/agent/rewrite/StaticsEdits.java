@@ -1,7 +1,10 @@
 package wakeline.agent.rewrite;
 
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import wakeline.agent.hooks.CheckpointHooks;
+import wakeline.agent.reset.DeclaredField;
 import wakeline.agent.reset.Statics;
 
 /** Makes one of a plugin's classes fit for `Statics`: its initialiser can run again, and each use of a class is told. */
@@ -13,6 +16,8 @@ final class StaticsEdits extends Edits {
     private static final Hook MAKING_CONSTANTS = Hook.of(CheckpointHooks.class, "makingConstants");
     private static final Hook MADE_CONSTANTS = Hook.of(CheckpointHooks.class, "madeConstants");
     private static final String[] NEVER_PLUGINS = { "java/", "org/bukkit/", "net/minecraft/" };
+
+    final List<DeclaredField> fields = new ArrayList<>();
 
     private String className;
     private String parent;
@@ -35,7 +40,8 @@ final class StaticsEdits extends Edits {
     }
 
     @Override
-    int accessOfField(String name, int access, boolean hasConstantValue) {
+    int accessOfField(String name, String descriptor, int access, boolean hasConstantValue) {
+        fields.add(new DeclaredField(name, descriptor, access));
         if (
             keepsConstants || hasConstantValue || !Modifier.isStatic(access) || !Modifier.isFinal(access)
         ) return access;

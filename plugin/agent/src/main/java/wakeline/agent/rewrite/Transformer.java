@@ -16,6 +16,7 @@ import wakeline.agent.chance.IdentityHashes;
 import wakeline.agent.given.OwnCode;
 import wakeline.agent.given.PluginClasses;
 import wakeline.agent.hooks.EventHooks;
+import wakeline.agent.reset.DeclaredField;
 import wakeline.agent.reset.Statics;
 import wakeline.agent.watch.Escapes;
 import wakeline.agent.work.Coverage;
@@ -28,8 +29,21 @@ public final class Transformer implements ClassFileTransformer {
     private final boolean keepsTime;
     private final Rules rules = new Rules();
     private final ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-    /** Plugins' classes are loaded again for each ride. By name: the class as it was, and as it became. */
-    private final Map<String, byte[][]> rewritten = new ConcurrentHashMap<>();
+    /** Plugins' classes are loaded again for each ride. By name. */
+    private final Map<String, Rewritten> rewritten = new ConcurrentHashMap<>();
+
+    private static final class Rewritten {
+
+        final byte[] original;
+        final byte[] edited;
+        final List<DeclaredField> fields;
+
+        Rewritten(byte[] original, byte[] edited, List<DeclaredField> fields) {
+            this.original = original;
+            this.edited = edited;
+            this.fields = fields;
+        }
+    }
 
     private Transformer(boolean keepsTime) {
         this.keepsTime = keepsTime;
@@ -71,7 +85,11 @@ public final class Transformer implements ClassFileTransformer {
         try {
             if (loader == null || loader == platform) return rewrite(bytes, rules.forJdk(name), false);
             String dotted = name.replace('/', '.');
-            if (PluginClasses.note(dotted, loader, domain)) return rewritePlugins(name, bytes);
+            if (PluginClasses.note(dotted, loader, domain)) {
+                Rewritten plugins = rewritePlugins(name, bytes);
+                if (plugins.fields != null) DeclaredField.note(loader, dotted, plugins.fields);
+                return plugins.edited;
+            }
             return rewrite(bytes, rules.forApplication(name, false), keepsTime && IdentityHashes.covers(dotted));
         } catch (RuntimeException | LinkageError e) {
             // The JVM would ignore this, and run the class as it is.
@@ -83,9 +101,9 @@ public final class Transformer implements ClassFileTransformer {
         }
     }
 
-    private byte[] rewritePlugins(String name, byte[] bytes) {
-        byte[][] known = rewritten.get(name);
-        if (known != null && Arrays.equals(known[0], bytes)) return known[1];
+    private Rewritten rewritePlugins(String name, byte[] bytes) {
+        Rewritten known = rewritten.get(name);
+        if (known != null && Arrays.equals(known.original, bytes)) return known;
         List<Edits> usual = rules.forApplication(name, true);
         // SQLite's driver keeps its native library in its static fields.
         boolean keepsStatics = keepsTime && !name.contains("/sqlite/");
@@ -95,13 +113,15 @@ public final class Transformer implements ClassFileTransformer {
                 byte[] edited = isOwn ? further(bytes, new OwnEdits(Coverage::add)) : bytes;
                 byte[] general = rewrite(edited, usual, keepsTime);
                 if (general != null) edited = general;
-                if (keepsStatics) edited = further(edited, new StaticsEdits());
-                rewritten.put(name, new byte[][] { bytes, edited });
-                return edited;
+                StaticsEdits statics = new StaticsEdits();
+                if (keepsStatics) edited = further(edited, statics);
+                known = new Rewritten(bytes, edited, keepsStatics ? statics.fields : null);
+                rewritten.put(name, known);
+                return known;
             } catch (RuntimeException tooLarge) {
                 if (isOwn) continue;
                 Statics.giveUp(name.replace('/', '.') + " has a method that is too large to follow");
-                return rewrite(bytes, usual, keepsTime);
+                return new Rewritten(bytes, rewrite(bytes, usual, keepsTime), null);
             }
         }
     }

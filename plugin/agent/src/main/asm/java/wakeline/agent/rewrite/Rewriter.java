@@ -59,7 +59,7 @@ final class Rewriter extends ClassVisitor {
 
     @Override
     public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
-        int edited = edits.accessOfField(name, access, value != null);
+        int edited = edits.accessOfField(name, descriptor, access, value != null);
         hasChanged |= edited != access;
         return super.visitField(edited, name, descriptor, signature, value);
     }

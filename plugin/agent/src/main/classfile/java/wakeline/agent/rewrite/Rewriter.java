@@ -86,7 +86,8 @@ final class Rewriter implements ClassTransform {
 
     private void editField(ClassBuilder builder, FieldModel field) {
         boolean hasValue = field.findAttribute(Attributes.constantValue()).isPresent();
-        int access = edits.accessOfField(field.fieldName().stringValue(), field.flags().flagsMask(), hasValue);
+        String name = field.fieldName().stringValue();
+        int access = edits.accessOfField(name, field.fieldType().stringValue(), field.flags().flagsMask(), hasValue);
         hasChanged |= access != field.flags().flagsMask();
         builder.transformField(field, (edited, part) -> {
             if (part instanceof AccessFlags) edited.withFlags(access);

@@ -108,7 +108,8 @@ async function measure(cwd, plugins) {
     setup = { ...setup, prepare: { reach: values.reach } };
     alone = await ride(setup, one);
   }
-  if (alone.rides[0].status === 'error') return [alone.rides[0].reason.split('\n')[0]];
+  const [{ status, reason = '' }] = alone.rides;
+  if (status === 'error' || reason.includes(' failed to start: ')) return [reason.split('\n')[0]];
   const { folder, rides, slowStarts, endedAt } = await ride(setup, { repeatEach: RIDES });
   const last = rides.at(-1);
   const recordings = [join(folder, last.recording), join(alone.folder, last.recording)];

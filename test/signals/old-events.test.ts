@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { inRange } from '../../harness/support/versions.js';
 import { expectPassed, ride } from '../plugin/helpers.js';
-import { buildFor, onEveryRealServer } from './real.js';
+import { buildFor, onEachEra, onEveryRealServer } from './real.js';
 
 const DOORMAN = fileURLToPath(new URL('doorman', import.meta.url));
 /** The versions of Paper that have no other event for it, and fire this one whoever listens. */
@@ -29,5 +29,16 @@ onEveryRealServer(({ server, clock }) => {
     expect(rides[1].replies.join('\n').split('\n').filter(Boolean)).toEqual(
       Object.keys(HARMLESS).filter((name) => inRange(version, HARMLESS[name])),
     );
+  });
+});
+
+onEachEra(({ server }) => {
+  test('what the server says once about a listener to logins, it says in every ride', async () => {
+    const { jar } = await buildFor(server, 'Doorman.jar', DOORMAN);
+    const visit = { lag: { tps: 20 }, serverFiles: { 'hear-logins': jar }, ride: [{ coast: '1s' }] };
+    const rides = await ride(visit, { setUp: { jar }, server, repeatEach: 3 });
+    expectPassed(rides);
+    const [first, ...later] = rides.map(({ entries }) => entries.filter(({ type }) => type === 'log').length);
+    expect(later).toEqual([first, first]);
   });
 });

@@ -68,8 +68,10 @@ final class ServerState {
         List<Object> shared = new ArrayList<>(savedLists);
         shared.add(Reflect.invoke(log4j, "getConfiguration"));
         roots.addAll(shared);
-        // It numbers the entities, and an empty world of 1.8 has not needed it yet.
+        // Only initialised classes are saved, and an empty server has not needed these two yet. One numbers the entities,
+        // and the other warns once of plugins that listen to logins.
         ServerClasses.entity();
+        ServerClasses.find("io.papermc.paper.connection.HorriblePlayerLoginEventHack");
         for (Class<?> type : Agent.initialisedClasses()) {
             boolean isRoot = SERVERS_OWN.matcher(type.getName()).find() && !REGISTERS.matcher(type.getName()).find();
             if (isRoot && !LEFT_ALONE.matcher(type.getName()).find()) roots.add(type);

@@ -70,11 +70,14 @@ export class Trials {
 
   /** An attempt that was ridden before is not ridden again. */
   async *each(attempts: Attempt[], phase: Trial['phase']): AsyncGenerator<Trial> {
+    const { workers } = this.options;
+    // Most of a search's rides hold, so a worker that is quicker than the others is not made to wait for them.
+    const ahead = phase === 'search' ? 2 * workers - 1 : workers;
     for (const [index, attempt] of attempts.entries()) {
       const key = keyOf(attempt);
       if (!this.known.has(key)) {
         if (performance.now() >= this.deadline) throw new Stopped('time');
-        for (const next of attempts.slice(index, index + this.options.workers)) this.order(next);
+        for (const next of attempts.slice(index, index + ahead)) this.order(next);
         const recording = await this.underWay.get(key);
         this.underWay.delete(key);
         this.known.set(key, this.note(recording, phase));

@@ -35,7 +35,7 @@ function serve(orders: Readable, events: Writable): void {
 
 function keep({ door, ...keeping }: Keeping & { door: string }): void {
   const events = harness?.events;
-  const confirm = (): void => void events?.write(`${JSON.stringify({ kept: true })}\n`);
+  const confirm = (): void => void events?.write(`${JSON.stringify({ kept: [...running.keys()][0]?.pid })}\n`);
   const onCall = (caller: Readable & Writable): void => {
     if (harness || ending) return void caller.destroy();
     clearTimeout(kept?.timer);

@@ -40,7 +40,7 @@ export interface Keeping {
 }
 
 export type ReaperOrder = { run: Program } | { undo: Program } | { keep: Keeping & { door: string } };
-export type ReaperEvent = Exit | { line: string } | { kept: true };
+export type ReaperEvent = Exit | { line: string } | { kept: number };
 
 export class ScratchSpace {
   readonly folder: string;
@@ -48,7 +48,7 @@ export class ScratchSpace {
   readonly #gone: Promise<Exit>;
   readonly #letGo: () => void;
   #listener: ((event: Exit | { line: string }) => void) | undefined;
-  #onKept = (): void => {};
+  #onKept = (_pid: number): void => {};
 
   /** With the folder of one that was kept, it takes that one over. */
   constructor(kept?: string) {
@@ -62,7 +62,7 @@ export class ScratchSpace {
       .on('line', (line) => {
         // The reaper's last line may be cut short by its exit.
         const event: ReaperEvent | undefined = line.endsWith('}') ? JSON.parse(line) : undefined;
-        if (event && 'kept' in event) this.#onKept();
+        if (event && 'kept' in event) this.#onKept(event.kept);
         else if (event) this.#listener?.(event);
       });
     try {
@@ -87,12 +87,13 @@ export class ScratchSpace {
     return Promise.race([exit, this.#gone]);
   }
 
-  /** Leaves its program running, for another harness to take over. */
-  async keep(keeping: Keeping): Promise<void> {
+  /** Leaves its program running, for another harness to take over. Gives its process id. */
+  async keep(keeping: Keeping): Promise<number> {
     this.#send({ keep: { ...keeping, door: doorOf(this.folder) } });
-    const failure = await Promise.race([new Promise<void>((resolve) => (this.#onKept = resolve)), this.#gone]);
-    if (failure) throw new RunError(`The server ${failure.how}.`);
+    const kept = await Promise.race([new Promise<number>((resolve) => (this.#onKept = resolve)), this.#gone]);
+    if (typeof kept !== 'number') throw new RunError(`The server ${kept.how}.`);
     this.#letGo();
+    return kept;
   }
 
   /** For a program that should end by itself. If it does not, the scratch space is closed. */

@@ -73,13 +73,21 @@ const FOR_A_LARGE_SERVER = [
   '-XX:CompileThresholdScaling=0.5',
 ];
 
+/** Eight times the usual counts and more, or the optimising compiler would work on all that only a start runs. */
+const FOR_A_KEPT_SERVER = [
+  '-XX:Tier4InvocationThreshold=40000',
+  '-XX:Tier4MinInvocationThreshold=5000',
+  '-XX:Tier4CompileThreshold=120000',
+  '-XX:Tier4BackEdgeThreshold=1000000',
+];
+
 export function jvmOptions({ agent, version, isSimulated, debugPort, keep }: JvmPlan): string[] {
   const heap = inRange(version, '>=1.14') ? FOR_A_LARGE_SERVER : ['-Xms256M'];
   return [
     `-javaagent:${agent}${debugPort ? '=debug' : ''}`,
     ...FOR_ANY_CLOCK,
     // The optimising compiler takes some hundred rides to repay its own work.
-    ...(keep ? [] : ['-XX:TieredStopAtLevel=1']),
+    ...(keep ? FOR_A_KEPT_SERVER : ['-XX:TieredStopAtLevel=1']),
     ...(isSimulated ? [...FOR_SIMULATED_TIME, ...heap] : FOR_THE_WALL_CLOCK),
     ...(debugPort ? [`-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=${LOOPBACK}:${debugPort}`] : []),
   ];

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Launcher, PlannedRide, Recording } from '../../model/index.js';
 import type { ServerChoice } from '../../servers/choice.js';
+import { shareOutCores } from '../../support/cores.js';
 import type { RideOrder, RideRunner, Waiting } from './runner.js';
 import { ForkedWorker, LocalWorker, type RideWorker } from './worker.js';
 
@@ -26,9 +27,7 @@ export class PoolRunner implements RideRunner {
         .get(key)
         ?.push({ ...order, resolve, reject });
       if (this.busy.size >= this.workers) return;
-      const worker =
-        this.idle.pop() ??
-        (this.workers > 1 ? new ForkedWorker(this.choice) : new LocalWorker(this.launcher, this.choice));
+      const worker = this.idle.pop() ?? this.newWorker();
       this.busy.set(worker, this.work(worker));
     });
   }
@@ -38,6 +37,14 @@ export class PoolRunner implements RideRunner {
     const workers = [...this.idle, ...this.busy.keys()];
     // The launcher too, or a ride whose server is still starting would be waited for.
     await Promise.all([...workers.map((worker) => worker.stop()), this.launcher.close(), ...this.busy.values()]);
+  }
+
+  private newWorker(): RideWorker {
+    if (this.workers === 1) return new LocalWorker(this.launcher, this.choice);
+    const hasJvmsBeside = this.choice.server.kind === 'jar' || this.choice.server.kind === 'paper';
+    if (hasJvmsBeside && this.busy.size === this.workers - 1)
+      void setImmediate().then(() => shareOutCores([...this.busy.keys()].flatMap(({ pid }) => pid ?? [])));
+    return new ForkedWorker(this.choice);
   }
 
   private async work(worker: RideWorker): Promise<void> {

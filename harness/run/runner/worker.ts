@@ -8,6 +8,8 @@ import type { RideOrder } from './runner.js';
 import { ServerSlot } from './server-slot.js';
 
 export interface RideWorker {
+  /** Of its own process, once it has been given a ride. */
+  readonly pid?: number;
   ride(order: RideOrder): Promise<Recording>;
   /** Ends the ride that is under way too. */
   stop(): Promise<void>;
@@ -46,6 +48,10 @@ export class ForkedWorker implements RideWorker {
 
   constructor(private readonly choice: ServerChoice) {}
 
+  get pid(): number | undefined {
+    return this.process?.child.pid;
+  }
+
   ride(order: RideOrder): Promise<Recording> {
     this.process ??= this.start();
     this.process.child.send({ order, choice: this.choice });
@@ -67,7 +73,8 @@ export class ForkedWorker implements RideWorker {
   private start(): { child: ChildProcess; exited: Promise<void> } {
     // In a process group of its own, so that Ctrl-C reaches only the run, which knows what to keep.
     const child = fork(builtScript('run', 'runner', 'worker-process.js'), {
-      execArgv: [],
+      // Most of what a ride makes is then garbage before the first collection.
+      execArgv: ['--min-semi-space-size=16', '--max-semi-space-size=64'],
       detached: process.platform !== 'win32',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -21,9 +21,12 @@ export interface Patience {
 export interface KeptProcess {
   /** Its scratch space's folder. */
   place: string;
+  pid: number;
   port: number;
   secret: string;
 }
+
+type Door = Pick<KeptProcess, 'port' | 'secret'>;
 
 export type NewProcess = (logFile: string, kept?: KeptProcess) => ServerProcess;
 
@@ -55,7 +58,7 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
   readonly #patience: Patience;
   readonly #guarded = new Set<(error: RunError) => void>();
   #link: ProbeLink | undefined;
-  #door: Omit<KeptProcess, 'place'> | undefined;
+  #door: Door | undefined;
   #watch: NodeJS.Timeout | undefined;
   #failure: RunError | undefined;
   #hasTicked = false;
@@ -104,10 +107,10 @@ export class ServerProcess extends EventEmitter<{ news: [News]; down: [RunError]
   async keep(leave: () => Promise<void>, keeping: Keeping): Promise<KeptProcess> {
     this.#end(new RunError('The server was kept for another command.'));
     await leave();
-    await this.#place.keep(keeping);
+    const pid = await this.#place.keep(keeping);
     this.log.close();
     this.emit('stopped');
-    return { place: this.#place.folder, ...(this.#door as Omit<KeptProcess, 'place'>) };
+    return { place: this.#place.folder, pid, ...(this.#door as Door) };
   }
 
   /** The same promise, but rejected as soon as the server is down or stopped. */

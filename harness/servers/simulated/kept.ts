@@ -2,7 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, stat, unlink } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { pid } from 'node:process';
 import { ScratchSpace } from '../../java/scratch-space.js';
+import { confine, coresOf } from '../../support/cores.js';
 import { writeAtomically } from '../../support/files.js';
 import { cacheFolder } from '../../support/paths.js';
 import type { Host } from '../real/host.js';
@@ -50,7 +52,11 @@ export async function takeKeptJvm(
     const process = newProcess(wanted.plan.logFile, kept);
     const link = process.takeOver(kept, SimulatedLink);
     const reset = await process.guard(link.takeOver()).catch(() => undefined);
-    if (reset && !reset.leftover) return new WarmJvm(process, kept.fitness, link);
+    if (reset && !reset.leftover) {
+      // It may still be confined to the core of its last worker.
+      await confine(kept.pid, await coresOf(pid));
+      return new WarmJvm(process, kept.fitness, link);
+    }
     if (reset?.leftover) onUnfit(reset.leftover);
     await process.stop();
   }

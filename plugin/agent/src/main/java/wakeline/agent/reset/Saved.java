@@ -16,9 +16,10 @@ final class Saved {
     private static final long TIME_RANGE_NANOS = 86_400_000_000_000L;
 
     private final long takenAt = Scheduler.now();
+    /** Null for an array. All is in the order in which it was met, which is about its order in memory. */
     private Shape[] shapes = new Shape[16];
     private int count;
-    /** Each object, and after it its references. */
+    /** Each object, and after it its references. After an array of numbers comes its copy, whose length is a number. */
     private Object[] references = new Object[16];
     private int referenceCount;
     private long[] numbers = new long[16];
@@ -26,12 +27,10 @@ final class Saved {
     /** Where in `numbers` the times are. */
     private final List<Integer> times = new ArrayList<>();
     private long shiftedTo = takenAt;
-    /** Each array, and after it its copy. */
-    private final List<Object> arrays = new ArrayList<>();
 
     void add(Object target, Shape shape) {
         if (shape.references.length + shape.numberCount() == 0) return;
-        makeRoomFor(shape);
+        makeRoomFor(shape.references.length, shape.numberCount());
         shapes[count++] = shape;
         references[referenceCount++] = target;
         for (long offset : shape.references) references[referenceCount++] = Memory.reference(target, offset);
@@ -47,10 +46,18 @@ final class Saved {
     void addArray(Object array) {
         int length = Array.getLength(array);
         if (length == 0) return;
+        makeRoomFor(array instanceof Object[] ? length : 1, 1);
+        shapes[count++] = null;
+        references[referenceCount++] = array;
+        if (array instanceof Object[]) {
+            System.arraycopy(array, 0, references, referenceCount, length);
+            referenceCount += length;
+            return;
+        }
         Object copy = Array.newInstance(array.getClass().getComponentType(), length);
         System.arraycopy(array, 0, copy, 0, length);
-        arrays.add(array);
-        arrays.add(copy);
+        references[referenceCount++] = copy;
+        numbers[numberCount++] = length;
     }
 
     /** Writes only what has changed, since each write costs the processor's cache and the garbage collector. */
@@ -59,11 +66,14 @@ final class Saved {
         shiftedTo = Scheduler.now();
         for (int i = 0, reference = 0, number = 0; i < count; i++) {
             Shape shape = shapes[i];
-            restore(references[reference], shape, reference + 1, number);
-            reference += 1 + shape.references.length;
-            number += shape.numberCount();
+            Object target = references[reference++];
+            if (shape != null) {
+                restore(target, shape, reference, number);
+                reference += shape.references.length;
+                number += shape.numberCount();
+            } else if (target instanceof Object[]) reference = restoreElements((Object[]) target, reference);
+            else System.arraycopy(references[reference++], 0, target, 0, (int) numbers[number++]);
         }
-        for (int i = 0; i < arrays.size(); i += 2) restoreArray(arrays.get(i), arrays.get(i + 1));
     }
 
     private void restore(Object target, Shape shape, int firstReference, int firstNumber) {
@@ -87,21 +97,18 @@ final class Saved {
         }
     }
 
-    private static void restoreArray(Object array, Object copy) {
-        if (!(array instanceof Object[])) {
-            System.arraycopy(copy, 0, array, 0, Array.getLength(array));
-            return;
-        }
-        Object[] present = (Object[]) array;
-        Object[] saved = (Object[]) copy;
-        for (int i = 0; i < saved.length; i++) if (present[i] != saved[i]) present[i] = saved[i];
+    /** Gives the place after the last. */
+    private int restoreElements(Object[] array, int first) {
+        Object[] saved = references;
+        for (int i = 0; i < array.length; i++) if (array[i] != saved[first + i]) array[i] = saved[first + i];
+        return first + array.length;
     }
 
-    private void makeRoomFor(Shape shape) {
+    private void makeRoomFor(int moreReferences, int moreNumbers) {
         if (count == shapes.length) shapes = Arrays.copyOf(shapes, 2 * count);
-        int needed = referenceCount + 1 + shape.references.length;
+        int needed = referenceCount + 1 + moreReferences;
         if (needed > references.length) references = Arrays.copyOf(references, 2 * needed);
-        needed = numberCount + shape.numberCount();
+        needed = numberCount + moreNumbers;
         if (needed > numbers.length) numbers = Arrays.copyOf(numbers, 2 * needed);
     }
 

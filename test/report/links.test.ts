@@ -145,7 +145,8 @@ describe.skipIf(!chromiumPath)('index.html (needs Chromium on PATH or in CHROMIU
     await page.waitForSelector('.player');
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await page.goBack();
-    await expect.poll(() => page.evaluate(() => window.place())).toBeCloseTo(clicked.at, 0);
+    // Cards have fractional heights, and the browser scrolls by whole pixels, on the way there and on the way back.
+    await expect.poll(() => page.evaluate((at) => Math.abs(window.place() - at), clicked.at)).toBeLessThan(2);
   });
 
   test('on a phone Play is on the first screen, the slider is wide, and no label covers another', async () => {

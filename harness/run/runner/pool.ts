@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Launcher, PlannedRide, Recording } from '../../model/index.js';
-import type { ServerChoice } from '../../servers/choice.js';
+import { capabilitiesOf, type ServerChoice } from '../../servers/choice.js';
 import { shareOutCores } from '../../support/cores.js';
 import type { RideOrder, RideRunner, Waiting } from './runner.js';
 import { ForkedWorker, LocalWorker, type RideWorker } from './worker.js';
@@ -41,7 +41,7 @@ export class PoolRunner implements RideRunner {
 
   private newWorker(): RideWorker {
     if (this.workers === 1) return new LocalWorker(this.launcher, this.choice);
-    const hasJvmsBeside = this.choice.server.kind === 'jar' || this.choice.server.kind === 'paper';
+    const hasJvmsBeside = capabilitiesOf(this.choice).info.kind === 'jar';
     if (hasJvmsBeside && this.busy.size === this.workers - 1)
       void setImmediate().then(() => shareOutCores([...this.busy.keys()].flatMap(({ pid }) => pid ?? [])));
     return new ForkedWorker(this.choice);
